@@ -1,0 +1,91 @@
+//! Results, errors and exit statuses.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::process::ExitCode;
+
+use engine::{Explain, Message, msg};
+use serde::Serialize;
+
+use crate::i18n::translate;
+
+/// How a command that could do its work ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// Status 0.
+    Done,
+    /// Status 1: not solved, unsolvable, or some rows unread.
+    No,
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Status 2: bad input or usage.
+    Error(Message),
+    /// Status 1, with the reason on standard error.
+    No(Message),
+    /// The reader has seen enough, which is no error.
+    ClosedPipe,
+}
+
+impl<E: Explain> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Error(error.message())
+    }
+}
+
+impl Failure {
+    pub fn writing(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Error(msg!("Cannot write the result: {cause}", cause = error)),
+        }
+    }
+}
+
+/// Buffered standard output that, unlike `println!`, never panics.
+pub struct Output(BufWriter<StdoutLock<'static>>);
+
+impl Default for Output {
+    fn default() -> Self {
+        Self(BufWriter::new(io::stdout().lock()))
+    }
+}
+
+impl Output {
+    pub fn line(&mut self, text: impl Display) -> Result<(), Failure> {
+        writeln!(self.0, "{text}").map_err(Failure::writing)
+    }
+
+    /// One line of JSON.
+    pub fn json(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+        serde_json::to_writer(&mut self.0, value)
+            .map_err(|error| Failure::writing(error.into()))?;
+        self.line("")
+    }
+
+    /// For output that is not lines. Pass its errors to [`Failure::writing`].
+    pub fn stream(&mut self) -> &mut impl Write {
+        &mut self.0
+    }
+
+    pub fn finish(mut self, result: Result<Answer, Failure>) -> ExitCode {
+        let flushed = match self.0.flush().map_err(Failure::writing) {
+            Err(Failure::ClosedPipe) => Ok(()),
+            other => other,
+        };
+        let (status, reason) = match result.and_then(|answer| flushed.map(|()| answer)) {
+            Ok(Answer::Done) | Err(Failure::ClosedPipe) => (0, None),
+            Ok(Answer::No) => (1, None),
+            Err(Failure::No(reason)) => (1, Some(reason)),
+            Err(Failure::Error(reason)) => (2, Some(reason)),
+        };
+        reason.iter().for_each(warn);
+        ExitCode::from(status)
+    }
+}
+
+/// Writes a warning or progress to standard error.
+pub fn warn(subject: &impl Explain) {
+    _ = writeln!(io::stderr(), "quinze: {}", translate(subject));
+}

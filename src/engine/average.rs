@@ -1,0 +1,1 @@
+//! Trimmed averages of solves.

@@ -1,0 +1,33 @@
+//! The game clock.
+
+/// Milliseconds: a span of time, or a moment on a monotonic clock of the caller's choice.
+pub type Millis = u64;
+
+/// A stopwatch that never runs backwards, even if events arrive with their times out of order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Clock {
+    counted: Millis,
+    counted_until: Option<Millis>,
+}
+
+impl Clock {
+    pub fn stopped_at(elapsed: Millis) -> Self {
+        Self { counted: elapsed, counted_until: None }
+    }
+
+    pub fn elapsed(&self, now: Millis) -> Millis {
+        let uncounted = self.counted_until.map_or(0, |until| now.saturating_sub(until));
+        self.counted.saturating_add(uncounted)
+    }
+
+    /// Starts the clock if it stands, and takes a reading that no later one will undercut.
+    pub fn run(&mut self, now: Millis) -> Millis {
+        self.counted = self.elapsed(now);
+        self.counted_until = self.counted_until.max(Some(now));
+        self.counted
+    }
+
+    pub fn stop(&mut self, now: Millis) {
+        *self = Self::stopped_at(self.elapsed(now));
+    }
+}

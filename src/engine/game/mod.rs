@@ -1,0 +1,253 @@
+//! A game in progress.
+
+mod save;
+mod setup;
+
+use std::iter;
+
+use rand::Rng;
+pub use save::SaveError;
+pub use setup::{Missing, Setup};
+
+use crate::clock::Clock;
+use crate::{Board, Goal, GoalError, Marks, Millis, Push, Recording, Solve, TimedMove};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    /// Shuffled, and waiting for the first move.
+    #[default]
+    Ready,
+    Running,
+    Paused,
+    Solved,
+}
+
+/// What came of a push or a Check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Refused,
+    Moved(Push),
+    /// One puzzle of a challenge is done, and the next is on the board.
+    NextPuzzle,
+    Solved,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    setup: Setup,
+    /// Never empty. Those after `current` have no moves yet.
+    puzzles: Vec<Recording>,
+    current: usize,
+    board: Board,
+    goal: Goal,
+    undoable: Vec<Push>,
+    clock: Clock,
+    phase: Phase,
+    marks: Marks,
+    peeking: bool,
+}
+
+impl Game {
+    /// A shuffled game. `day` counts from 1970-01-01 and picks the daily puzzle.
+    pub fn deal(setup: Setup, day: i64, rng: &mut impl Rng) -> Self {
+        let first = setup.shuffle(setup.size, day, rng);
+        Self::starting_with(setup, first, day, rng)
+    }
+
+    /// A practice game from a given position, whose size replaces the setup's.
+    pub fn from_position(
+        mut setup: Setup,
+        position: Board,
+        rng: &mut impl Rng,
+    ) -> Result<Self, GoalError> {
+        if *Goal::reachable_from(setup.game_type, &position)?.board() == position {
+            return Err(GoalError::AlreadySolved);
+        }
+        setup.size = position.size();
+        let mut game = Self::starting_with(setup, position, 0, rng);
+        game.mark_practice();
+        Ok(game)
+    }
+
+    /// The same shuffle from the start. It is practice once the player has moved.
+    #[must_use]
+    pub fn again(&self) -> Self {
+        let starts = self.puzzles.iter().map(|puzzle| Recording::unplayed(puzzle.start().clone()));
+        let mut game = Self::at_puzzle(self.setup.clone(), starts.collect(), 0);
+        game.marks.random_missing = self.marks.random_missing;
+        game.marks.practice = self.marks.practice || self.phase != Phase::Ready;
+        game
+    }
+
+    fn starting_with(setup: Setup, first: Board, day: i64, rng: &mut impl Rng) -> Self {
+        let later_sizes = setup.mode.sizes(setup.size).into_iter().skip(1);
+        let starts = iter::once(first).chain(later_sizes.map(|size| setup.shuffle(size, day, rng)));
+        let puzzles = starts.map(Recording::unplayed).collect();
+        let mut game = Self::at_puzzle(setup, puzzles, 0);
+        game.marks.random_missing = game.setup.missing == Missing::Random;
+        game
+    }
+
+    fn at_puzzle(setup: Setup, puzzles: Vec<Recording>, current: usize) -> Self {
+        let board = puzzles[current].end();
+        Self {
+            goal: Goal::of(setup.game_type, &board),
+            setup,
+            puzzles,
+            current,
+            board,
+            undoable: Vec::new(),
+            clock: Clock::default(),
+            phase: Phase::Ready,
+            marks: Marks::default(),
+            peeking: false,
+        }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.marks
+    }
+
+    pub fn puzzles(&self) -> &[Recording] {
+        &self.puzzles
+    }
+
+    /// The index in [`Game::puzzles`] of the one on the board.
+    pub fn current_puzzle(&self) -> usize {
+        self.current
+    }
+
+    pub fn moves(&self) -> u32 {
+        self.puzzles.iter().map(|puzzle| puzzle.moves().len() as u32).sum()
+    }
+
+    pub fn elapsed(&self, now: Millis) -> Millis {
+        self.clock.elapsed(now)
+    }
+
+    /// Whether numbers, colours and pictures may show.
+    pub fn shows_tiles(&self) -> bool {
+        match self.phase {
+            Phase::Ready | Phase::Solved => true,
+            Phase::Running => self.peeking || !self.setup.mode.is_blind(),
+            Phase::Paused => false,
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.phase == Phase::Running && !self.undoable.is_empty()
+    }
+
+    /// The result, once the game is over.
+    pub fn solve(&self) -> Option<Solve> {
+        (self.phase == Phase::Solved).then(|| Solve {
+            category: self.setup.category(),
+            time: self.clock.elapsed(0),
+            moves: self.moves(),
+            marks: self.marks,
+            puzzles: self.puzzles.clone(),
+        })
+    }
+
+    pub fn push(&mut self, push: Push, now: Millis) -> Outcome {
+        if !matches!(self.phase, Phase::Ready | Phase::Running) || !self.board.push(push) {
+            return Outcome::Refused;
+        }
+        self.phase = Phase::Running;
+        self.marks.peeked |= self.peeking;
+        self.undoable.push(push);
+        self.record(push, now);
+        if self.setup.mode.is_blind() || !self.is_at_goal() {
+            return Outcome::Moved(push);
+        }
+        self.finish_puzzle(now)
+    }
+
+    /// Takes back the last push. On the clock, that counts as moves like any other push.
+    pub fn undo(&mut self, now: Millis) -> Outcome {
+        let Some(last) = self.undoable.pop_if(|_| self.phase == Phase::Running) else {
+            return Outcome::Refused;
+        };
+        let back = last.reversed();
+        self.board.push(back);
+        if self.setup.mode.is_timed() {
+            self.record(back, now);
+        } else {
+            let moves = &mut self.puzzles[self.current].moves;
+            moves.truncate(moves.len().saturating_sub(last.tiles.into()));
+        }
+        Outcome::Moved(back)
+    }
+
+    /// Ends a blind game if the board is solved.
+    pub fn check(&mut self, now: Millis) -> Outcome {
+        if self.phase == Phase::Running && self.is_at_goal() {
+            self.finish_puzzle(now)
+        } else {
+            Outcome::Refused
+        }
+    }
+
+    pub fn pause(&mut self, now: Millis) {
+        if self.phase == Phase::Running {
+            self.clock.stop(now);
+            self.phase = Phase::Paused;
+            self.marks.paused = true;
+            self.peeking = false;
+        }
+    }
+
+    pub fn resume(&mut self, now: Millis) {
+        if self.phase == Phase::Paused {
+            self.clock.run(now);
+            self.phase = Phase::Running;
+        }
+    }
+
+    pub fn set_peeking(&mut self, peeking: bool) {
+        self.peeking = peeking && self.setup.mode.is_blind() && self.phase != Phase::Paused;
+        self.marks.peeked |= self.peeking && self.phase == Phase::Running;
+    }
+
+    pub fn mark_practice(&mut self) {
+        self.marks.practice = true;
+    }
+
+    fn is_at_goal(&self) -> bool {
+        self.board == *self.goal.board()
+    }
+
+    fn record(&mut self, push: Push, now: Millis) {
+        let step = TimedMove { direction: push.direction, at: self.clock.run(now) };
+        self.puzzles[self.current].moves.extend(iter::repeat_n(step, push.tiles.into()));
+    }
+
+    fn finish_puzzle(&mut self, now: Millis) -> Outcome {
+        self.undoable.clear();
+        let Some(next) = self.puzzles.get(self.current + 1) else {
+            self.clock.stop(now);
+            self.phase = Phase::Solved;
+            return Outcome::Solved;
+        };
+        self.board = next.start().clone();
+        self.goal = Goal::of(self.setup.game_type, &self.board);
+        self.current += 1;
+        Outcome::NextPuzzle
+    }
+}

@@ -1,0 +1,125 @@
+//! An unfinished game as JSON. Loading replays its moves, so a save cannot hold a wrong board.
+
+use serde::{Deserialize, Serialize};
+
+use crate::clock::Clock;
+use crate::{
+    Explain, Game, Goal, Marks, Message, Millis, Missing, Phase, Push, Recording, Registry, Setup,
+    TimedMove, UnknownId, msg,
+};
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
+pub enum SaveError {
+    Syntax(#[from] serde_json::Error),
+    Newer,
+    Unknown(#[from] UnknownId),
+    Inconsistent,
+}
+
+impl Explain for SaveError {
+    fn message(&self) -> Message {
+        match self {
+            Self::Syntax(error) => msg!("The file is damaged: {cause}", cause = error),
+            Self::Newer => msg!("The file comes from a newer release of Quinze"),
+            Self::Unknown(error) => error.message(),
+            Self::Inconsistent => msg!("The file’s puzzles do not make up a game"),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Save {
+    version: u32,
+    #[serde(rename = "type")]
+    game_type: String,
+    mode: String,
+    random_missing: bool,
+    picture: Option<String>,
+    started: bool,
+    elapsed_ms: Millis,
+    marks: Marks,
+    current: usize,
+    puzzles: Vec<Recording>,
+}
+
+impl Game {
+    pub fn to_json(&self, now: Millis) -> Result<String, SaveError> {
+        Ok(serde_json::to_string(&Save {
+            version: VERSION,
+            game_type: self.setup.game_type.id().to_owned(),
+            mode: self.setup.mode.id().to_owned(),
+            random_missing: self.setup.missing == Missing::Random,
+            picture: self.setup.picture.clone(),
+            started: self.phase != Phase::Ready,
+            elapsed_ms: self.elapsed(now),
+            marks: self.marks,
+            current: self.current,
+            puzzles: self.puzzles.clone(),
+        })?)
+    }
+
+    /// A game that was under way comes back paused.
+    pub fn from_json(json: &[u8], registry: &Registry) -> Result<Self, SaveError> {
+        if serde_json::from_slice::<Header>(json)?.version > VERSION {
+            return Err(SaveError::Newer);
+        }
+        let save: Save = serde_json::from_slice(json)?;
+        let setup = Setup {
+            game_type: registry.game_type(&save.game_type)?,
+            mode: registry.mode(&save.mode)?,
+            size: save.puzzles.first().ok_or(SaveError::Inconsistent)?.start().size(),
+            missing: if save.random_missing { Missing::Random } else { Missing::Last },
+            picture: save.picture.clone(),
+        };
+        if !save.is_consistent(&setup) {
+            return Err(SaveError::Inconsistent);
+        }
+        let mut game = Self::at_puzzle(setup, save.puzzles, save.current);
+        game.marks = save.marks;
+        if save.started {
+            game.undoable =
+                undoable_pushes(game.puzzles[game.current].moves(), game.setup.mode.is_timed());
+            game.clock = Clock::stopped_at(save.elapsed_ms);
+            game.phase = Phase::Paused;
+            game.marks.paused = true;
+        }
+        Ok(game)
+    }
+}
+
+impl Save {
+    fn is_consistent(&self, setup: &Setup) -> bool {
+        let sizes = self.puzzles.iter().map(|puzzle| puzzle.start().size());
+        let puzzle_fits = |(index, puzzle): (usize, &Recording)| {
+            Goal::reachable_from(setup.game_type, puzzle.start()).is_ok_and(|goal| {
+                let may_have_moves = self.started && index <= self.current;
+                (may_have_moves || puzzle.moves().is_empty())
+                    && (index >= self.current || puzzle.end() == *goal.board())
+                    && puzzle.end_time() <= self.elapsed_ms
+            })
+        };
+        self.current < self.puzzles.len()
+            && sizes.eq(setup.mode.sizes(setup.size))
+            && self.puzzles.iter().enumerate().all(puzzle_fits)
+    }
+}
+
+/// Regroups a log into pushes. Where undo is logged, a push and its reversal cancel out.
+fn undoable_pushes(moves: &[TimedMove], undo_is_logged: bool) -> Vec<Push> {
+    let mut pushes: Vec<Push> = Vec::new();
+    for run in moves.chunk_by(PartialEq::eq) {
+        let push = Push { direction: run[0].direction, tiles: run.len() as u8 };
+        if pushes.pop_if(|last| undo_is_logged && *last == push.reversed()).is_none() {
+            pushes.push(push);
+        }
+    }
+    pushes
+}

@@ -1,0 +1,141 @@
+//! The position to reach, and the positions from which it can be reached.
+
+use rand::Rng;
+
+use crate::{Board, Cell, Explain, GameTypeRef, Message, Size, Tile, msg};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Goal {
+    board: Board,
+    /// By [`Tile::index`]. The missing number's entry is the gap's home.
+    homes: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
+pub enum GoalError {
+    NoSuchTile { number: u16, last: usize },
+    Unsolvable(GameTypeRef),
+    AlreadySolved,
+}
+
+impl Explain for GoalError {
+    fn message(&self) -> Message {
+        match self {
+            Self::NoSuchTile { number, last } => msg!(
+                "There is no tile {number}: this board’s numbers run from 1 to {last}",
+                number = number,
+                last = last
+            ),
+            Self::Unsolvable(game_type) => msg!(
+                "This position cannot be solved (type: {name}); swapping any two tiles would make it solvable"
+            )
+            .nest("name", game_type.name()),
+            Self::AlreadySolved => msg!("This position is already solved"),
+        }
+    }
+}
+
+impl Goal {
+    /// The usual goal, in which the last number is missing.
+    pub fn new(game_type: GameTypeRef, size: Size) -> Self {
+        Self::lacking(game_type, size, size.area() as u16)
+    }
+
+    pub fn with_missing(
+        game_type: GameTypeRef,
+        size: Size,
+        number: u16,
+    ) -> Result<Self, GoalError> {
+        let last = size.area();
+        if (1..=last).contains(&number.into()) {
+            Ok(Self::lacking(game_type, size, number))
+        } else {
+            Err(GoalError::NoSuchTile { number, last })
+        }
+    }
+
+    pub fn with_random_missing(game_type: GameTypeRef, size: Size, rng: &mut impl Rng) -> Self {
+        Self::lacking(game_type, size, rng.random_range(1..=size.area() as u16))
+    }
+
+    /// The goal that a position tells by the number it lacks. It may be out of reach.
+    pub fn of(game_type: GameTypeRef, position: &Board) -> Self {
+        Self::lacking(game_type, position.size(), position.missing_number())
+    }
+
+    /// Like [`Goal::of`], but refuses a position that cannot be solved.
+    pub fn reachable_from(game_type: GameTypeRef, position: &Board) -> Result<Self, GoalError> {
+        let goal = Self::of(game_type, position);
+        if goal.is_reachable_from(position) {
+            Ok(goal)
+        } else {
+            Err(GoalError::Unsolvable(game_type))
+        }
+    }
+
+    fn lacking(game_type: GameTypeRef, size: Size, missing: u16) -> Self {
+        let homes = game_type.order(size);
+        let mut cells = vec![None; size.area()];
+        for (number, &home) in (1..).zip(&homes).filter(|(number, _)| *number != missing) {
+            cells[size.index(home)] = Tile::new(number);
+        }
+        Self { board: Board::from_cells(size, cells), homes }
+    }
+
+    /// The solved position.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    /// Where `tile` belongs.
+    pub fn home(&self, tile: Tile) -> Cell {
+        self.homes.get(tile.index()).copied().unwrap_or(self.board.gap())
+    }
+
+    /// Every move swaps the gap with a tile and takes the gap one step, so the parity of the
+    /// permutation and the parity of the gap's distance from home change together.
+    pub fn is_reachable_from(&self, position: &Board) -> bool {
+        let size = self.size();
+        if position.size() != size || position.missing_number() != self.board.missing_number() {
+            return false;
+        }
+        let mut targets: Vec<usize> = (position.cells().iter())
+            .map(|tile| size.index(tile.map_or(self.board.gap(), |tile| self.home(tile))))
+            .collect();
+        let mut swaps = 0;
+        for index in 0..targets.len() {
+            while targets[index] != index {
+                let target = targets[index];
+                targets.swap(index, target);
+                swaps += 1;
+            }
+        }
+        swaps % 2 == u32::from(position.gap().distance(self.board.gap()) % 2)
+    }
+
+    /// A position drawn uniformly from all the solvable, unsolved ones.
+    pub fn shuffle(&self, rng: &mut impl Rng) -> Board {
+        self.shuffle_by(|bound| rng.random_range(0..bound))
+    }
+
+    /// Like [`Goal::shuffle`], with `below(n)` drawing uniformly from `0..n`.
+    ///
+    /// The daily puzzle depends on the exact order of the draws.
+    pub(crate) fn shuffle_by(&self, mut below: impl FnMut(usize) -> usize) -> Board {
+        loop {
+            let mut cells = self.board.cells().to_vec();
+            for last in (1..cells.len()).rev() {
+                cells.swap(last, below(last + 1));
+            }
+            let position = Board::from_cells(self.size(), cells);
+            if position != self.board && self.is_reachable_from(&position) {
+                return position;
+            }
+        }
+    }
+}

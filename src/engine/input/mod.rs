@@ -1,0 +1,212 @@
+//! Turns presses, motions and keys into pushes.
+//!
+//! The machine only interprets: it is told where the gap is, and answers with the pushes to play.
+//! It knows no toolkit, so every gesture has a plain unit test.
+
+mod path;
+mod press;
+
+use std::mem;
+
+pub use path::Point;
+use press::{Press, Verdict};
+
+use crate::{Board, Cell, Direction, Millis, Push, Size};
+
+/// Fast fingers land out of order: an impossible tap waits this long for the one it overtook.
+const OVERTAKING_WINDOW: Millis = 100;
+
+/// Tells fingers, and the mouse, apart.
+pub type ContactId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Press(ContactId, Point),
+    Motion(ContactId, Point),
+    Release(ContactId, Point),
+    Cancel(ContactId),
+    /// The pointer moved with no button held. Sent only if the player wants pointer hover.
+    Hover(Point),
+    /// Pointer hover rests until the pointer next enters the gap.
+    Disarm,
+    Key {
+        direction: Direction,
+        whole_line: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Options {
+    /// The desktop's drag threshold, in tiles.
+    pub drag_threshold: f64,
+    pub move_on_press: bool,
+}
+
+/// A line of tiles that is following a finger.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drag {
+    pub push: Push,
+    /// From 0 (at rest) to 1 (a whole cell further).
+    pub progress: f64,
+}
+
+#[derive(Debug, Default)]
+pub struct Machine {
+    /// At most one press is undecided, since the next finger to land settles it.
+    press: Option<(ContactId, Press)>,
+    /// Contacts that began on the gap, and where each was last seen.
+    strokes: Vec<(ContactId, Point)>,
+    /// Impossible taps, with the times of their presses.
+    early_taps: Vec<(Cell, Millis)>,
+    pointer: Option<Point>,
+    pointer_armed: bool,
+}
+
+/// The pushes that one event leads to, and where they leave the gap.
+struct Plan {
+    size: Size,
+    gap: Cell,
+    pushes: Vec<Push>,
+}
+
+impl Plan {
+    fn push_from(&mut self, cell: Cell) -> bool {
+        let Some(push) = Push::from_cell(cell, self.gap) else {
+            return false;
+        };
+        self.pushes.push(push);
+        self.gap = cell;
+        true
+    }
+}
+
+impl Machine {
+    /// The pushes to play on `board`, in order, for an event that happened at `now`.
+    pub fn handle(
+        &mut self,
+        event: Event,
+        now: Millis,
+        board: &Board,
+        options: Options,
+    ) -> Vec<Push> {
+        let mut plan = Plan { size: board.size(), gap: board.gap(), pushes: Vec::new() };
+        match event {
+            Event::Press(contact, point) => {
+                self.settle(now, options, &mut plan);
+                self.land(contact, point, now, options, &mut plan);
+            }
+            Event::Motion(contact, point) => {
+                if self.follow(contact, point, &mut plan).is_some_and(Press::has_crossed_a_tile) {
+                    self.settle(now, options, &mut plan);
+                }
+            }
+            Event::Release(contact, point) => {
+                if self.follow(contact, point, &mut plan).is_some() {
+                    self.settle(now, options, &mut plan);
+                }
+                self.forget(contact);
+            }
+            Event::Cancel(contact) => self.forget(contact),
+            Event::Hover(point) => self.hover(point, &mut plan),
+            Event::Disarm => self.disarm(),
+            Event::Key { direction, whole_line } => {
+                self.settle(now, options, &mut plan);
+                self.disarm();
+                let reach = if whole_line { Size::MAX_SIDE } else { 1 };
+                let line = (1..=reach)
+                    .map_while(|tiles| plan.size.step(plan.gap, direction.opposite(), tiles));
+                if let Some(cell) = line.last() {
+                    plan.push_from(cell);
+                }
+            }
+        }
+        plan.pushes
+    }
+
+    /// The tiles to draw out of place, if a finger is dragging any.
+    pub fn drag(&self, board: &Board) -> Option<Drag> {
+        self.press.as_ref()?.1.drag(board.gap()).filter(|drag| drag.progress > 0.0)
+    }
+
+    /// Drops every gesture under way: for a new game, a pause, or a board that has moved on screen.
+    pub fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    fn land(
+        &mut self,
+        contact: ContactId,
+        point: Point,
+        now: Millis,
+        options: Options,
+        plan: &mut Plan,
+    ) {
+        self.forget(contact);
+        self.pointer = None;
+        match point.cell(plan.size) {
+            Some(cell) if cell == plan.gap => self.strokes.push((contact, point)),
+            Some(cell) if options.move_on_press => self.tap(cell, now, plan),
+            Some(cell) => self.press = Some((contact, Press::new(cell, point, now))),
+            None => {}
+        }
+    }
+
+    /// Moves a contact on, and returns its press if that is the undecided one.
+    fn follow(&mut self, contact: ContactId, point: Point, plan: &mut Plan) -> Option<&Press> {
+        if let Some((_, last)) = self.strokes.iter_mut().find(|(id, _)| *id == contact) {
+            for cell in path::cells_entered(mem::replace(last, point), point, plan.size) {
+                plan.push_from(cell);
+            }
+        }
+        let (_, press) = self.press.as_mut().filter(|(id, _)| *id == contact)?;
+        press.move_to(point);
+        Some(press)
+    }
+
+    fn settle(&mut self, now: Millis, options: Options, plan: &mut Plan) {
+        let Some((_, press)) = self.press.take() else {
+            return;
+        };
+        match press.verdict(now, plan.gap, options.drag_threshold) {
+            Verdict::Tap => self.tap(press.cell, press.began, plan),
+            Verdict::Complete => _ = plan.push_from(press.cell),
+            Verdict::SlideBack => {}
+        }
+    }
+
+    fn tap(&mut self, cell: Cell, pressed: Millis, plan: &mut Plan) {
+        self.early_taps.retain(|&(_, at)| pressed.saturating_sub(at) <= OVERTAKING_WINDOW);
+        if !plan.push_from(cell) {
+            self.early_taps.push((cell, pressed));
+            return;
+        }
+        while let Some(index) = self.early_taps.iter().position(|&(early, _)| plan.push_from(early))
+        {
+            self.early_taps.remove(index);
+        }
+    }
+
+    fn hover(&mut self, point: Point, plan: &mut Plan) {
+        if self.press.is_some() || !self.strokes.is_empty() {
+            return;
+        }
+        let last = self.pointer.replace(point).unwrap_or(point);
+        self.pointer_armed |= last.cell(plan.size) == Some(plan.gap);
+        for cell in path::cells_entered(last, point, plan.size) {
+            if self.pointer_armed {
+                plan.push_from(cell);
+            }
+            self.pointer_armed |= cell == plan.gap;
+        }
+    }
+
+    fn disarm(&mut self) {
+        self.pointer = None;
+        self.pointer_armed = false;
+    }
+
+    fn forget(&mut self, contact: ContactId) {
+        self.press.take_if(|(id, _)| *id == contact);
+        self.strokes.retain(|(id, _)| *id != contact);
+    }
+}

@@ -1,0 +1,36 @@
+//! The rules of the sliding puzzle, without GTK, files or clocks.
+//!
+//! Time and randomness are always arguments, so everything here is repeatable.
+
+pub mod average;
+pub mod input;
+pub mod link;
+pub mod notation;
+
+mod board;
+mod clock;
+mod coloring;
+mod game;
+mod game_type;
+mod geometry;
+mod goal;
+mod message;
+mod mode;
+mod recording;
+mod registry;
+mod solve;
+mod time_format;
+
+pub use board::{Board, Push, Tile};
+pub use clock::Millis;
+pub use coloring::{ColorScheme, Tint};
+pub use game::{Game, Missing, Outcome, Phase, SaveError, Setup};
+pub use game_type::{Classic, GameType, GameTypeRef, Snake, Spiral};
+pub use geometry::{Cell, Direction, Size, SizeError};
+pub use goal::{Goal, GoalError};
+pub use message::{Explain, Message};
+pub use mode::{Easy, Hard, Mode, ModeRef};
+pub use recording::{Recording, RecordingError, TimedMove};
+pub use registry::{Registry, UnknownId};
+pub use solve::{Category, Marks, Solve, tps};
+pub use time_format::TimeFormat;

@@ -1,0 +1,1 @@
+//! Replay links in the forms that slidysim uses.

@@ -1,0 +1,11 @@
+use std::process::ExitCode;
+
+use quinze::{cli, i18n, ui};
+
+fn main() -> ExitCode {
+    i18n::init();
+    match cli::run() {
+        cli::Next::Exit(status) => status,
+        cli::Next::OpenWindow => ui::run(),
+    }
+}

@@ -1,0 +1,1 @@
+//! GObjects and list models over the engine, the solver and the store.

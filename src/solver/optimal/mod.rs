@@ -1,0 +1,1 @@
+//! Fewest-move solutions for boards of up to 16 cells.

@@ -1,0 +1,3 @@
+//! The history of solves: SQLite, import and export.
+
+pub mod formats;
