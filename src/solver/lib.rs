@@ -1,7 +1,10 @@
 //! Optimal solutions, hints with reasons, and analysis of solves.
 
+pub mod analysis;
 pub mod optimal;
 
 mod budget;
+mod method;
 
 pub use budget::{Budget, Cancel};
+pub use method::{Hint, Reason, Step, hint, steps};
