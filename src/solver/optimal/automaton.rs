@@ -1,0 +1,136 @@
+//! Tells which moves are worth trying after the moves so far.
+//!
+//! Two paths of the gap often have the same effect: half-way round a 2×2 block one way, or the
+//! other. A search need only follow the first. This automaton remembers just enough of a path to
+//! refuse the last move of any stretch that has a shorter or earlier twin (Taylor and Korf, 1993).
+
+use std::collections::HashSet;
+
+use engine::Size;
+
+use super::grid::{members, neighbours};
+
+/// Paths are compared, shortest first, until there are this many.
+const PATHS: usize = 30_000;
+
+pub type State = u16;
+
+/// The gap goes to `cell`.
+#[derive(Clone, Copy, Default)]
+pub struct Move {
+    pub cell: u8,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Moves {
+    count: u8,
+    list: [Move; 4],
+}
+
+pub struct Automaton(Vec<Moves>);
+
+impl Automaton {
+    pub fn new(size: Size) -> Self {
+        let paths = distinct_paths(size);
+        let mut states = vec![0; paths.len()];
+        let mut count = 0;
+        for (index, path) in paths.iter().enumerate() {
+            states[index] = if path.is_remembered { count } else { states[path.tail] };
+            count += State::from(path.is_remembered);
+        }
+        let moves = paths.iter().filter(|path| path.is_remembered).map(|path| {
+            let mut moves = Moves::default();
+            for longer in path.longer.clone() {
+                moves.list[usize::from(moves.count)] =
+                    Move { cell: paths[longer].gap, state: states[longer] };
+                moves.count += 1;
+            }
+            moves
+        });
+        Self(moves.collect())
+    }
+
+    pub fn start(gap: u8) -> State {
+        gap.into()
+    }
+
+    #[inline]
+    pub fn moves(&self, state: State) -> &[Move] {
+        let moves = &self.0[usize::from(state)];
+        &moves.list[..usize::from(moves.count)]
+    }
+}
+
+/// A path without a shorter or earlier twin. It refers to others by their index.
+struct Path {
+    start: u8,
+    gap: u8,
+    /// What the path makes of a board whose cells hold their own numbers, four bits each.
+    board: u64,
+    /// This path without its last move.
+    head: usize,
+    /// This path without its first move.
+    tail: usize,
+    longer: std::ops::Range<usize>,
+    /// Whether it begins a path that is refused although its tail is not.
+    is_remembered: bool,
+}
+
+/// Shortest first, beginning with the empty path from each cell.
+fn distinct_paths(size: Size) -> Vec<Path> {
+    const UNMOVED: u64 = 0xfedc_ba98_7654_3210;
+    let (area, neighbours) = (size.area(), neighbours(size));
+    let empty = |cell: usize| Path {
+        start: cell as u8,
+        gap: cell as u8,
+        board: UNMOVED,
+        head: cell,
+        tail: cell,
+        longer: 0..0,
+        is_remembered: true,
+    };
+    let mut paths: Vec<Path> = (0..area).map(empty).collect();
+    let mut effects = HashSet::with_capacity(PATHS);
+    effects.extend(paths.iter().map(|path| (path.start, path.board)));
+
+    let mut index = 0;
+    while index < paths.len() && paths.len() < PATHS {
+        let Path { start, gap, board, tail, .. } = paths[index];
+        let first = paths.len();
+        for cell in members(neighbours[usize::from(gap)]) {
+            let tail = if index < area {
+                Some(usize::from(cell))
+            } else {
+                paths[tail].longer.clone().find(|&longer| paths[longer].gap == cell)
+            };
+            let Some(tail) = tail else { continue };
+            let change = (board >> (4 * cell) ^ board >> (4 * gap)) & 0xf;
+            let board = board ^ change << (4 * cell) ^ change << (4 * gap);
+            if effects.insert((start, board)) {
+                let (longer, is_remembered) = (0..0, false);
+                paths.push(Path {
+                    start,
+                    gap: cell,
+                    board,
+                    head: index,
+                    tail,
+                    longer,
+                    is_remembered,
+                });
+            } else {
+                remember(&mut paths, index);
+            }
+        }
+        paths[index].longer = first..paths.len();
+        index += 1;
+    }
+    paths
+}
+
+fn remember(paths: &mut [Path], mut index: usize) {
+    while !paths[index].is_remembered {
+        paths[index].is_remembered = true;
+        index = paths[index].head;
+    }
+}

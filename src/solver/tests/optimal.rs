@@ -1,0 +1,288 @@
+//! The optimal search against a breadth-first one, and how it treats its cache and its budget.
+
+#![allow(clippy::expect_used, clippy::unwrap_used)]
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Barrier, Mutex};
+use std::time::Duration;
+
+use engine::{Board, Classic, Direction, Goal, Registry, Size, Spiral};
+use quinze_solver::Budget;
+use quinze_solver::optimal::{Search, Searcher, lower_bound, shortest_within};
+use rand::seq::IndexedRandom;
+use rand::{SeedableRng, rngs::StdRng};
+
+fn size(text: &str) -> Size {
+    text.parse().unwrap()
+}
+
+fn classic(text: &str) -> Goal {
+    Goal::new(&Classic, size(text))
+}
+
+fn rng() -> StdRng {
+    StdRng::seed_from_u64(15)
+}
+
+fn spent() -> Budget {
+    Budget::lasting(Duration::ZERO)
+}
+
+/// Checks that `moves` lead to `goal`, and counts them.
+fn length(position: &Board, moves: Vec<Direction>, goal: &Board) -> u32 {
+    let (mut board, length) = (position.clone(), moves.len());
+    board.play(moves).unwrap();
+    assert_eq!(&board, goal, "from {position}");
+    length as u32
+}
+
+fn solve(searcher: &Searcher, position: &Board, goal: &Board) -> u32 {
+    match searcher.solve(position, goal, &Budget::default()) {
+        Search::Solved(moves) => length(position, moves, goal),
+        stopped => panic!("{position}: {stopped:?}"),
+    }
+}
+
+fn wander(from: &Board, steps: usize, rng: &mut StdRng) -> Board {
+    let (mut board, mut back) = (from.clone(), None);
+    for _ in 0..steps {
+        let mut ways = std::iter::repeat_with(|| *Direction::ALL.choose(rng).unwrap());
+        back = ways.find(|&way| Some(way) != back && board.slide(way)).map(Direction::opposite);
+    }
+    board
+}
+
+/// A breadth-first search: the ways from `goal` to all positions, by their length.
+fn layers(goal: &Board) -> Vec<Vec<Vec<Direction>>> {
+    let mut seen = HashSet::from([goal.clone()]);
+    let mut layer = vec![(goal.clone(), Vec::new())];
+    let mut layers = Vec::new();
+    while !layer.is_empty() {
+        let mut next = Vec::new();
+        for (board, way) in &layer {
+            for direction in Direction::ALL {
+                let mut board = board.clone();
+                if board.slide(direction) && seen.insert(board.clone()) {
+                    next.push((board, [&way[..], &[direction]].concat()));
+                }
+            }
+        }
+        // A few of each length, spread over the layer, keep the test quick.
+        let sample = layer.iter().step_by(layer.len().div_ceil(40));
+        layers.push(sample.map(|(_, way)| way.clone()).collect());
+        layer = next;
+    }
+    layers
+}
+
+#[test]
+fn agrees_with_breadth_first_search_on_small_boards() {
+    let searcher = Searcher::new(None);
+    for size in ["2x2", "2x3", "3x2", "2x4", "4x2", "3x3"].map(size) {
+        // Distances depend on the gap's home alone, not on the names of the tiles.
+        let mut by_home = HashMap::new();
+        for &game_type in Registry::default().game_types() {
+            for missing in 1..=size.area() as u16 {
+                let goal = Goal::with_missing(game_type, size, missing).unwrap();
+                let goal = goal.board();
+                let layers = by_home.entry(goal.gap()).or_insert_with(|| layers(goal));
+                for way in layers.iter().flatten() {
+                    let mut position = goal.clone();
+                    position.play(way.iter().copied()).unwrap();
+                    assert_eq!(solve(&searcher, &position, goal), way.len() as u32, "{position}");
+                    assert!(lower_bound(&position, goal) <= way.len() as u32, "{position}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn agrees_with_the_table_free_search_on_larger_boards() {
+    let (searcher, mut rng) = (Searcher::new(None), rng());
+    let every_tile = ["5x2", "4x3", "4x4"].map(|text| (text, 1..=size(text).area() as u16));
+    for (text, missing) in every_tile.into_iter().chain([("5x3", 15..=15), ("8x2", 1..=1)]) {
+        for missing in missing {
+            let goal = Goal::with_missing(&Spiral, size(text), missing).unwrap();
+            let goal = goal.board();
+            for steps in [1, 12, 25, 36] {
+                let position = wander(goal, steps, &mut rng);
+                let fewest = solve(&searcher, &position, goal);
+                let within = |limit| shortest_within(&position, goal, limit, &Budget::default());
+                assert_eq!(length(&position, within(100).unwrap(), goal), fewest, "{position}");
+                assert!(within(fewest).is_some());
+                assert!(fewest == 0 || within(fewest - 1).is_none());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_table_free_search_joins_any_two_boards_of_any_size() {
+    let mut rng = rng();
+    for text in ["20x20", "2x20", "20x3", "7x5"] {
+        let from = classic(text).shuffle(&mut rng);
+        let to = wander(&from, 16, &mut rng);
+        let moves = shortest_within(&from, &to, 16, &Budget::default()).unwrap();
+        assert!((lower_bound(&from, &to)..=16).contains(&length(&from, moves, &to)));
+        assert_eq!(shortest_within(&from, &from, 0, &Budget::default()), Some(Vec::new()));
+    }
+}
+
+#[test]
+fn the_lower_bound_counts_tiles_that_must_pass_each_other() {
+    let bound = |text: &str| lower_bound(&text.parse().unwrap(), classic("3x3").board());
+    assert_eq!(bound("1 2 3/4 5 6/7 0 8"), 1);
+    assert_eq!(bound("2 3 1/4 5 6/7 8 0"), 4 + 2);
+    assert_eq!(bound("3 2 1/4 5 6/7 8 0"), 4 + 4);
+    assert_eq!(bound("7 2 3/4 5 6/1 8 0"), 4 + 4);
+}
+
+#[test]
+fn hopeless_positions_stop_at_once() {
+    let (searcher, budget) = (Searcher::new(None), Budget::default());
+    let goal = classic("3x3");
+    for (position, lower_bound) in
+        [("2 1 3/4 5 6/7 8 0", 4), ("1 2 3/4 5 6/7 9 0", 0), ("1 2/3 0", 0)]
+    {
+        let position = position.parse().unwrap();
+        assert_eq!(
+            searcher.solve(&position, goal.board(), &budget),
+            Search::Stopped { lower_bound }
+        );
+        assert_eq!(shortest_within(&position, goal.board(), u32::MAX, &budget), None);
+    }
+
+    let goal = classic("6x3");
+    let position = goal.shuffle(&mut rng());
+    let lower_bound = lower_bound(&position, goal.board());
+    assert_eq!(searcher.solve(&position, goal.board(), &budget), Search::Stopped { lower_bound });
+    assert!(!searcher.prepare(goal.board(), &budget, &|_| ()));
+    assert!(!searcher.is_ready(goal.board()));
+}
+
+/// The progress that a new searcher reports; there is none unless it builds.
+fn prepare(folder: &Path, goal: &Goal) -> Vec<f64> {
+    let (searcher, reports) = (Searcher::new(Some(folder.into())), Mutex::new(Vec::new()));
+    let report = |done| reports.lock().unwrap().push(done);
+    assert!(searcher.prepare(goal.board(), &Budget::default(), &report));
+    assert!(searcher.is_ready(goal.board()));
+    solve(&searcher, &goal.shuffle(&mut rng()), goal.board());
+    reports.into_inner().unwrap()
+}
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+fn tables_are_built_once_and_serve_symmetric_goals() {
+    let folder = tempfile::tempdir().unwrap();
+    let is_ready = |goal: &Goal| Searcher::new(Some(folder.path().into())).is_ready(goal.board());
+    assert!(!is_ready(&classic("4x3")));
+
+    let progress = prepare(folder.path(), &classic("4x3"));
+    assert!(progress.len() > 10 && progress.is_sorted());
+    assert_eq!(progress.last(), Some(&1.0));
+
+    let turned = Goal::with_missing(&Spiral, size("3x4"), 1).unwrap();
+    assert!(is_ready(&turned));
+    assert!(prepare(folder.path(), &turned).is_empty());
+    assert!(!is_ready(&Goal::new(&Spiral, size("4x3"))));
+}
+
+#[test]
+fn damaged_tables_are_rebuilt() {
+    let (folder, goal) = (tempfile::tempdir().unwrap(), classic("3x3"));
+    prepare(folder.path(), &goal);
+    let [file] = files(folder.path()).try_into().unwrap();
+    let sound = fs::read(&file).unwrap();
+
+    let places = (0..40).chain([sound.len() / 2, sound.len() - 1]);
+    let flipped = places.map(|at| [&sound[..at], &[sound[at] ^ 1], &sound[at + 1..]].concat());
+    let cut = [0, 10, sound.len() / 2, sound.len() - 1].map(|length| sound[..length].to_vec());
+    for damaged in flipped.chain(cut).chain([sound.repeat(2)]) {
+        fs::write(&file, damaged).unwrap();
+        assert!(!prepare(folder.path(), &goal).is_empty());
+        assert!(fs::read(&file).unwrap() == sound);
+        assert_eq!(files(folder.path()).len(), 1);
+    }
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_only_costs_a_build() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    for _ in 0..2 {
+        assert!(!prepare(&not_a_folder.path().join("tables"), &classic("3x3")).is_empty());
+    }
+}
+
+#[test]
+fn a_cancelled_build_leaves_nothing_behind() {
+    let (folder, goal) = (tempfile::tempdir().unwrap(), classic("4x3"));
+    let (searcher, budget) = (Searcher::new(Some(folder.path().into())), Budget::default());
+    let cancel_half_way = |done: f64| {
+        assert!(!budget.is_spent(), "the build went on");
+        if done > 0.5 {
+            budget.cancel.cancel();
+        }
+    };
+    assert!(!searcher.prepare(goal.board(), &budget, &cancel_half_way));
+    assert!(!searcher.is_ready(goal.board()));
+    assert_eq!(files(folder.path()).len(), 0);
+    solve(&searcher, &goal.shuffle(&mut rng()), goal.board());
+}
+
+#[test]
+fn a_build_blocks_no_other_caller_beyond_its_budget() {
+    let (searcher, goal, meeting) = (Searcher::new(None), classic("3x3"), Barrier::new(2));
+    let stall_at_the_end = |done: f64| {
+        if done == 1.0 {
+            meeting.wait();
+            meeting.wait();
+        }
+    };
+    let answers = std::thread::scope(|scope| {
+        scope.spawn(|| searcher.prepare(goal.board(), &Budget::default(), &stall_at_the_end));
+        meeting.wait();
+        let brief = Budget::lasting(Duration::from_millis(5));
+        let answers =
+            [searcher.is_ready(goal.board()), searcher.prepare(goal.board(), &brief, &|_| ())];
+        meeting.wait();
+        answers
+    });
+    assert_eq!(answers, [false, false]);
+    assert!(searcher.is_ready(goal.board()));
+}
+
+#[test]
+fn a_search_that_is_cut_short_gives_a_sound_bound() {
+    // One of the positions that take 80 moves, the most on a 4×4.
+    let hardest = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1".parse().unwrap();
+    let (searcher, goal) = (Searcher::new(None), classic("4x4"));
+    let bound = |budget: Budget| match searcher.solve(&hardest, goal.board(), &budget) {
+        Search::Stopped { lower_bound } => lower_bound,
+        Search::Solved(moves) => length(&hardest, moves, goal.board()),
+    };
+    let without_tables = lower_bound(&hardest, goal.board());
+    assert_eq!(bound(spent()), without_tables);
+
+    assert!(searcher.prepare(goal.board(), &Budget::default(), &|_| ()));
+    let at_once = bound(spent());
+    assert!((without_tables + 1..80).contains(&at_once));
+    assert!((at_once..=80).contains(&bound(Budget::lasting(Duration::from_millis(20)))));
+}
+
+#[test]
+fn endless_searches_can_be_cancelled() {
+    let (goal, budget) = (classic("10x10"), Budget::default());
+    let position = goal.shuffle(&mut rng());
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| shortest_within(&position, goal.board(), u32::MAX, &budget));
+        std::thread::sleep(Duration::from_millis(10));
+        budget.cancel.cancel();
+        assert_eq!(search.join().unwrap(), None);
+    });
+}
