@@ -5,6 +5,8 @@ pub mod optimal;
 
 mod budget;
 mod method;
+mod solve;
 
 pub use budget::{Budget, Cancel};
 pub use method::{Hint, Reason, Step, hint, steps};
+pub use solve::{Solution, SolveError, Solver, quick};
