@@ -4,6 +4,7 @@ libatspi caches what it reads, and binds a process to one bus for life. Here eve
 several desktops can be open at once, and a whole level of the tree takes one round trip.
 """
 
+import contextlib
 import re
 from itertools import compress
 from typing import NamedTuple
@@ -77,7 +78,15 @@ def property_of(nodes, name, interface="Accessible"):
 
 
 def names_of(nodes):
-    return [str(name) for name in property_of(nodes, "Name")]
+    """Like a screen reader, takes the name of what has none from the label that it points to."""
+    names = dict(zip(nodes, property_of(nodes, "Name"), strict=True))
+    nameless = [node for node in nodes if not names[node]]
+    relations = call_each(nameless, ATSPI + "Accessible", "GetRelationSet", optional=True)
+    for node, targets in zip(nameless, relations, strict=True):
+        labels = dict(targets or []).get(int(Atspi.RelationType.LABELLED_BY), [])
+        with contextlib.suppress(NotYet):  # It may point to something without text.
+            names[node] = " ".join(Node(node.desktop, *label).text for label in labels)
+    return [str(names[node]) for node in nodes]
 
 
 def roles_of(nodes):
@@ -206,11 +215,12 @@ class Node:
         level = [self]
         while level:
             families = children_of(level)
-            found = [child for family in families for child in family]
-            showing = showing_among(found)
+            unlisted = showing_among([child for family in families for child in family])
             for parent, family in zip(level, families, strict=True):
-                below[parent] = [child for child in family if child in showing]
-            level = [node for node in found if node in showing]
+                below[parent] = [child for child in family if child in unlisted]
+                # Libadwaita 1.9 lists the page in front under the hidden pages too.
+                unlisted -= set(family)
+            level = [child for parent in level for child in below[parent]]
 
         def flatten(node):
             for child in below[node]:

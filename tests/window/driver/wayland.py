@@ -6,10 +6,13 @@ Wayland tells no one where a window is, so the app runs maximised and the monito
 import contextlib
 import re
 import signal
+import subprocess
 
 import dbus
 from dbus.lowlevel import MethodCallMessage
+from PIL import Image
 
+from . import processes
 from .accessible import Rect
 from .desktop import Desktop, Pointer, keysym
 from .waiting import wait_for
@@ -159,6 +162,29 @@ class WaylandDesktop(Desktop):
     def flush_input(self, _window):
         """Returns once Mutter has taken all input so far; the app may be a frame behind."""
         self._session_id()
+
+    def screenshot(self, rect=None):
+        """A Pillow image of the screen, or of a part of it, in the monitor's pixels."""
+        path = self.folder / "screenshot.raw"
+        pipeline = "pipewiresrc client-name=camera num-buffers=1 ! video/x-raw,format=BGRx"
+        command = ["gst-launch-1.0", *pipeline.split(), "!", "filesink", f"location={path}"]
+        camera = processes.start(command, self.log, env=self.environment)
+
+        def taken():
+            # No session manager runs, so nothing else would connect the two.
+            link = ["pw-link", "mutter", "camera"]
+            subprocess.run(link, env=self.environment, capture_output=True, check=False)
+            return camera.poll() is not None
+
+        try:
+            wait_for(taken, "a screenshot", first_pause=0.05)
+        finally:
+            processes.stop(camera)
+        size = [side * self.scale for side in self.size]
+        image = Image.frombytes("RGB", size, path.read_bytes(), "raw", "BGRX")
+        path.unlink()
+        x, y, width, height = (side * self.scale for side in rect or (0, 0, *self.size))
+        return image.crop((x, y, x + width, y + height))
 
     @contextlib.contextmanager
     def counting_frames(self, app):
