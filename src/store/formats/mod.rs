@@ -1,11 +1,42 @@
 //! Reads other programs' history files, recognised by their content.
+//!
+//! A file is read twice: first to learn how it writes its dates and times, which no single row
+//! can tell, and then to turn its rows into solves.
 
 pub mod names;
 
+mod android;
+mod cells;
+mod cstimer;
+mod dates;
+mod encoding;
+mod error;
+mod fifteen_puzzle_uk;
+mod layout;
+mod numbers;
+mod records;
+mod sheet;
+mod text;
+mod times;
+
 use chrono::{NaiveDate, NaiveTime};
-use engine::{Category, Easy, Explain, Hard, Message, Millis, Recording, Registry, Size, msg};
+use engine::{Category, Message, Millis, Recording, Registry, msg};
+
+use cells::{Cells, Conventions};
+use dates::DateSurvey;
+pub use error::ReadError;
+use error::RowError;
+use layout::Column;
+use sheet::Sheet;
+use times::TimeSurvey;
 
 pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
+
+/// Past this, the reasons would fill memory and nobody would read them.
+const MAX_UNREAD_ROWS: usize = 100_000;
+
+/// The part of the work that the first pass takes.
+const SURVEY_SHARE: f64 = 0.3;
 
 /// The order of day, month and year in a file's dates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,27 +117,6 @@ pub struct DateGuess {
     pub readings: Vec<(DateOrder, NaiveDate)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.message())]
-pub enum ReadError {
-    /// Read again with [`ReadOptions::board`].
-    NeedsBoard,
-    Cancelled,
-    TooLarge,
-    Unrecognised,
-}
-
-impl Explain for ReadError {
-    fn message(&self) -> Message {
-        match self {
-            Self::NeedsBoard => msg!("The file does not say which board its solves were made on"),
-            Self::Cancelled => msg!("Cancelled"),
-            Self::TooLarge => msg!("The file is larger than the limit of 256 MiB"),
-            Self::Unrecognised => msg!("The file holds no table of solves"),
-        }
-    }
-}
-
 /// Reads a whole file. `progress` gets the share done, and cancels by returning false.
 pub fn read(
     bytes: &[u8],
@@ -117,42 +127,52 @@ pub fn read(
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge);
     }
-    let text = String::from_utf8_lossy(bytes);
-    let mut lines = (1..).zip(text.lines());
-    let source = match lines.next().and_then(|(_, header)| header.rsplit(';').next()) {
-        Some("date") => Source::AndroidRecords,
-        Some("tps") => Source::AndroidSession,
-        _ => return Err(ReadError::Unrecognised),
-    };
-    let pattern = match options.date_order.unwrap_or(options.fallback_date_order) {
-        DateOrder::DayMonthYear => "%d/%m/%y",
-        DateOrder::MonthDayYear => "%m/%d/%y",
-        DateOrder::YearMonthDay => "%y/%m/%d",
-    };
-    let row = |text: &str| {
-        let cells: [&str; 7] = text.split(';').collect::<Vec<_>>().try_into().ok()?;
-        let [game_type, hard, width, height, time, moves, date] = cells;
-        let day = date.parse().or_else(|_| NaiveDate::parse_from_str(date, pattern));
-        Some(Row {
-            category: Category {
-                game_type: registry.game_type(game_type).ok()?,
-                mode: if hard == "1" { &Hard } else { &Easy },
-                size: Size::new(width.parse().ok()?, height.parse().ok()?).ok()?,
-                picture: false,
-            },
-            time: time.replace('.', "").parse().ok()?,
-            moves: Some(moves.parse().ok()?),
-            day: if source == Source::AndroidRecords { Some(day.ok()?) } else { None },
-            time_of_day: None,
-            puzzles: Vec::new(),
-        })
-    };
-    let mut table = Table { source, rows: Vec::new(), unread: Vec::new(), date_guess: None };
-    for (line, text) in lines {
-        match row(text) {
-            Some(row) => table.rows.push(row),
-            None => table.unread.push(Unread { line, reason: msg!("The row is not a solve") }),
+    let text = encoding::decode(bytes)?;
+    let sheet = Sheet::find(&text, registry)?;
+
+    let mut row_count = 0;
+    let mut times = TimeSurvey::default();
+    let mut dates = DateSurvey::new(options.today);
+    sheet.for_each_row(&mut |done| progress(done * SURVEY_SHARE), |record, layout| {
+        row_count += usize::from(times.add(layout.cell(record, Column::Time)));
+        dates.add(layout.cell(record, Column::Date));
+        Ok(())
+    })?;
+    let (dates, date_guess) = dates.decide(options);
+    let conventions = Conventions { times, dates };
+
+    let source = sheet.source();
+    let (mut rows, mut unread) = (Vec::with_capacity(row_count), Vec::new());
+    let mut progress = |done| progress(SURVEY_SHARE + done * (1.0 - SURVEY_SHARE));
+    sheet.for_each_row(&mut progress, |record, layout| {
+        let cells = Cells { record, layout, conventions: &conventions };
+        match read_row(&cells, source, options, registry) {
+            Ok(row) => rows.push(row),
+            Err(_) if sheet.is_remark(record, layout) => {}
+            Err(RowError::NeedsBoard) => return Err(ReadError::NeedsBoard),
+            Err(RowError::Unreadable(reason)) => unread.push(Unread { line: record.line, reason }),
         }
+        if unread.len() > MAX_UNREAD_ROWS {
+            return Err(ReadError::TooManyUnread(unread.swap_remove(0)));
+        }
+        Ok(())
+    })?;
+    Ok(Table { source, rows, unread, date_guess })
+}
+
+fn read_row(
+    cells: &Cells,
+    source: Source,
+    options: &ReadOptions,
+    registry: &Registry,
+) -> Result<Row, RowError> {
+    if cells.layout.source != source {
+        return Err(msg!("The row belongs to another kind of table; import that separately").into());
     }
-    if progress(1.0) { Ok(table) } else { Err(ReadError::Cancelled) }
+    cells.check_count()?;
+    match source {
+        Source::AndroidRecords | Source::AndroidSession => Ok(android::read_row(cells, registry)?),
+        Source::FifteenPuzzleUk => fifteen_puzzle_uk::read_row(cells, options.board, registry),
+        Source::CsTimer => cstimer::read_row(cells, options.board),
+    }
 }

@@ -2,7 +2,7 @@
 
 use engine::GameTypeRef;
 
-const RUSSIAN_TYPES: [(&str, &str); 3] =
+pub(super) const RUSSIAN_TYPES: [(&str, &str); 3] =
     [("classic", "классика"), ("snake", "змейка"), ("spiral", "спираль")];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,0 +1,82 @@
+//! The values in one row, read by the conventions of its file.
+
+use chrono::{NaiveDate, NaiveTime};
+use engine::notation::excerpt;
+use engine::{Message, Millis, msg, nmsg};
+
+use super::dates::Dates;
+use super::layout::{Column, Layout};
+use super::numbers;
+use super::records::Record;
+use super::text::starts_with_digit;
+use super::times::TimeSurvey;
+
+pub struct Conventions {
+    pub times: TimeSurvey,
+    pub dates: Dates,
+}
+
+pub struct Cells<'a> {
+    pub record: &'a Record<'a>,
+    pub layout: &'a Layout,
+    pub conventions: &'a Conventions,
+}
+
+impl<'a> Cells<'a> {
+    /// Refuses a row that is cut short, or whose cells an unquoted decimal comma has shifted.
+    pub fn check_count(&self) -> Result<(), Message> {
+        let (cells, layout) = (&self.record.cells, self.layout);
+        let is_shifted = layout.separator == b','
+            && cells.iter().skip(layout.width).any(|cell| starts_with_digit(cell));
+        if cells.len() < layout.needed_width || is_shifted {
+            return Err(nmsg!(
+                "The row has {n} cell instead of {expected}",
+                "The row has {n} cells instead of {expected}",
+                cells.len(),
+                expected = layout.width
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn text(&self, column: Column) -> &'a str {
+        self.layout.cell(self.record, column)
+    }
+
+    pub fn required(&self, column: Column) -> Result<&'a str, Message> {
+        match self.text(column) {
+            "" => Err(msg!("The column “{name}” is empty", name = column.name())),
+            text => Ok(text),
+        }
+    }
+
+    /// The reason to give when a cell makes no sense.
+    pub fn invalid(&self, column: Column) -> Message {
+        let text = excerpt(self.text(column));
+        msg!("“{text}” is not valid in the column “{name}”", text = text, name = column.name())
+    }
+
+    pub fn count(&self, column: Column) -> Result<u32, Message> {
+        numbers::count(self.required(column)?, self.conventions.times.decimal_mark())
+            .ok_or_else(|| self.invalid(column))
+    }
+
+    pub fn moves(&self) -> Result<u32, Message> {
+        match self.count(Column::Moves)? {
+            0 => Err(self.invalid(Column::Moves)),
+            moves => Ok(moves),
+        }
+    }
+
+    pub fn time(&self) -> Result<Millis, Message> {
+        self.conventions.times.read(self.required(Column::Time)?)
+    }
+
+    /// A solve may have no date. csTimer writes `N/A` then.
+    pub fn date(&self) -> Result<(Option<NaiveDate>, Option<NaiveTime>), Message> {
+        match self.text(Column::Date) {
+            "" | "N/A" => Ok((None, None)),
+            text => self.conventions.dates.read(text).map(|(day, time)| (Some(day), time)),
+        }
+    }
+}

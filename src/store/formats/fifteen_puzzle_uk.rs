@@ -1,0 +1,79 @@
+//! 15puzzle.uk's games. Its positions and moves are in our notation: a letter is the way a tile
+//! goes. A marathon joins those of its puzzles with `;`.
+
+use engine::notation::parse_moves;
+use engine::{
+    Board, Category, Classic, Direction, Easy, Explain, Goal, Message, Millis, ModeRef, Recording,
+    Registry, msg,
+};
+
+use super::Row;
+use super::cells::Cells;
+use super::error::RowError;
+use super::layout::Column;
+
+pub fn read_row(
+    cells: &Cells,
+    board: Option<Category>,
+    registry: &Registry,
+) -> Result<Row, RowError> {
+    let (time, moves) = (cells.time()?, cells.moves()?);
+    // The site dates every game, so this is no game but, say, a row of sums.
+    cells.required(Column::Date)?;
+    let (day, time_of_day) = cells.date()?;
+    let starts = puzzles_in(cells.text(Column::Scramble)).map(position);
+    let starts = starts.collect::<Result<Vec<Board>, Message>>()?;
+    let category = match starts.first().map(Board::size) {
+        None => board.ok_or(RowError::NeedsBoard)?,
+        Some(size) if starts.iter().any(|start| start.size() != size) => {
+            return Err(cells.invalid(Column::Scramble).into());
+        }
+        Some(size) => {
+            let mode = mode(starts.len(), registry)?;
+            Category { game_type: &Classic, mode, size, picture: false }
+        }
+    };
+    let puzzles = recordings(starts, cells.text(Column::SolvePath), moves, time);
+    Ok(Row {
+        category,
+        time,
+        moves: Some(moves),
+        day,
+        time_of_day,
+        puzzles: puzzles.unwrap_or_default(),
+    })
+}
+
+fn puzzles_in(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split(';').map(str::trim).filter(|puzzle| !puzzle.is_empty())
+}
+
+fn position(scramble: &str) -> Result<Board, Message> {
+    // The site misplaces the slashes in some marathons, and all its boards are square.
+    (scramble.parse::<Board>())
+        .or_else(|error| scramble.replace('/', " ").parse().map_err(|_| error.message()))
+}
+
+fn mode(puzzles: usize, registry: &Registry) -> Result<ModeRef, Message> {
+    if puzzles == 1 {
+        return Ok(&Easy);
+    }
+    (registry.mode(&format!("marathon-{puzzles}")))
+        .map_err(|_| msg!("There is no mode “Marathon of {puzzles}”", puzzles = puzzles))
+}
+
+/// The puzzles with their moves spread evenly over `time`, if these are as many as the row says
+/// and solve them all.
+fn recordings(starts: Vec<Board>, paths: &str, moves: u32, time: Millis) -> Option<Vec<Recording>> {
+    let goal = Goal::new(&Classic, starts.first()?.size());
+    let intervals = u64::from(moves - 1).max(1);
+    let mut times = (0..u64::from(moves)).map(|index| time * index / intervals);
+    let mut paths = puzzles_in(paths);
+    let recordings = starts.into_iter().map(|start| {
+        let path: Vec<Direction> = parse_moves(paths.next()?).ok()?;
+        let times: Vec<Millis> = times.by_ref().take(path.len()).collect();
+        Recording::new(start, &path, &times).ok().filter(|played| played.end() == *goal.board())
+    });
+    let recordings = recordings.collect::<Option<_>>()?;
+    (times.next().is_none() && paths.next().is_none()).then_some(recordings)
+}

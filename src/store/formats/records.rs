@@ -1,0 +1,146 @@
+//! Splits text into rows and cells.
+//!
+//! The `csv` crate lets a stray quote swallow the rows after it, and csTimer writes such quotes.
+//! Here a quote counts only where it properly encloses a cell.
+
+use super::text::trim;
+
+/// No spreadsheet has more columns. What lies beyond stays in the last cell.
+const MAX_CELLS: usize = 16_384;
+
+/// One row. Quotes inside a cell stay doubled: no value that is read contains any.
+#[derive(Debug, Default)]
+pub struct Record<'a> {
+    /// Where it starts, counted from 1.
+    pub line: u64,
+    pub text: &'a str,
+    pub cells: Vec<&'a str>,
+}
+
+impl<'a> Record<'a> {
+    pub fn filled_cells(&self) -> impl Iterator<Item = &'a str> {
+        self.cells.iter().copied().filter(|cell| !cell.is_empty())
+    }
+}
+
+pub struct Records<'a> {
+    text: &'a str,
+    position: usize,
+    line: u64,
+    /// An ASCII character.
+    pub separator: u8,
+    /// The number of cells in a full row, once known.
+    pub width: usize,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, separator: u8) -> Self {
+        Self { text, position: 0, line: 1, separator, width: MAX_CELLS }
+    }
+
+    /// The number of bytes read so far.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    /// Refills `record`, to save an allocation for each row. Returns false at the end.
+    pub fn read(&mut self, record: &mut Record<'a>) -> bool {
+        if self.position == self.text.len() {
+            return false;
+        }
+        record.line = self.line;
+        record.text = self.split_row(&mut record.cells);
+        // A spreadsheet that expected another separator takes the row for one cell, and quotes it.
+        if let [whole] = record.cells[..] {
+            Self::new(whole, self.separator).split_quoted_row(&mut record.cells);
+        }
+        true
+    }
+
+    fn split_quoted_row(mut self, cells: &mut Vec<&'a str>) {
+        if !self.text.contains(['\r', '\n']) {
+            self.split_row(cells);
+        }
+    }
+
+    fn split_row(&mut self, cells: &mut Vec<&'a str>) -> &'a str {
+        let (bytes, start) = (self.text.as_bytes(), self.position);
+        cells.clear();
+        loop {
+            let cell = if cells.len() == MAX_CELLS {
+                self.take_until(is_line_end)
+            } else {
+                let separator = self.separator;
+                self.quoted_cell().unwrap_or_else(|| {
+                    self.take_until(|byte| byte == separator || is_line_end(byte))
+                })
+            };
+            cells.push(trim(cell));
+            if bytes.get(self.position) != Some(&self.separator) {
+                break;
+            }
+            self.position += 1;
+        }
+        let row = &self.text[start..self.position];
+        self.position += match bytes[self.position..] {
+            [] => 0,
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
+        self.line += 1;
+        row
+    }
+
+    fn take_until(&mut self, ends: impl Fn(u8) -> bool) -> &'a str {
+        let rest = &self.text[self.position..];
+        let length = rest.bytes().position(ends).unwrap_or(rest.len());
+        self.position += length;
+        &rest[..length]
+    }
+
+    #[inline]
+    fn quoted_cell(&mut self) -> Option<&'a str> {
+        if self.text.as_bytes().get(self.position)?.is_ascii_alphanumeric() {
+            return None;
+        }
+        let rest = self.text[self.position..].trim_start_matches([' ', '\u{feff}']);
+        let (cell, after) = split_at_closing_quote(rest.strip_prefix('"')?)?;
+        let after = after.trim_start_matches(' ');
+        if !after.bytes().next().is_none_or(|byte| byte == self.separator || is_line_end(byte)) {
+            return None;
+        }
+        if let Some(line_end) = cell.bytes().position(is_line_end) {
+            if self.runs_into_next_row(&rest[1..], line_end) {
+                return None;
+            }
+            self.line += (cell.matches(['\r', '\n']).count() - cell.matches("\r\n").count()) as u64;
+        }
+        self.position = self.text.len() - after.len();
+        Some(cell)
+    }
+
+    /// Tells a stray quote in each of two rows from one cell of several lines.
+    fn runs_into_next_row(&self, after_quote: &str, line_end: usize) -> bool {
+        let (own_line, rest) = after_quote.as_bytes().split_at(line_end);
+        let next_line = rest.iter().skip_while(|&&byte| is_line_end(byte));
+        let separators = (next_line.take_while(|&&byte| !is_line_end(byte)))
+            .filter(|&&byte| byte == self.separator);
+        own_line.contains(&self.separator) && separators.count() + 1 >= self.width
+    }
+}
+
+fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
+    let mut searched = 0;
+    loop {
+        let quote = searched + text[searched..].find('"')?;
+        let after = &text[quote + 1..];
+        if !after.starts_with('"') {
+            return Some((&text[..quote], after));
+        }
+        searched = quote + 2;
+    }
+}
