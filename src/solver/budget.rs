@@ -30,6 +30,21 @@ impl Budget {
         Self { deadline: Instant::now().checked_add(limit), cancel: Cancel::default() }
     }
 
+    /// The first `fraction` of the time that is left. Cancelling either budget cancels both.
+    #[must_use]
+    pub fn share(&self, fraction: f64) -> Self {
+        let now = Instant::now();
+        let deadline = self.deadline.map(|end| now + (end - now).mul_f64(fraction.clamp(0.0, 1.0)));
+        Self { deadline, cancel: self.cancel.clone() }
+    }
+
+    /// The same budget, but over after `limit` at the latest.
+    #[must_use]
+    pub fn at_most(self, limit: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        Self { deadline, ..self }
+    }
+
     pub fn is_spent(&self) -> bool {
         self.cancel.is_cancelled()
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

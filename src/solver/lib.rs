@@ -5,6 +5,7 @@ pub mod optimal;
 
 mod budget;
 mod method;
+mod shorten;
 mod solve;
 
 pub use budget::{Budget, Cancel};

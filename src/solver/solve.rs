@@ -1,12 +1,17 @@
 //! The shortest solution that the time allows.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use engine::{Board, Direction, Explain, Goal, Message, msg};
 
 use crate::Budget;
 use crate::method::{Steps, plan::LayerOrder};
 use crate::optimal::{self, Search, Searcher};
+use crate::shorten::shorten;
+
+/// With a higher lower bound, a search without tables is unlikely to end in time.
+const PLAIN_REACH: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -20,6 +25,10 @@ pub struct Solution {
 impl Solution {
     fn new(moves: Vec<Direction>, lower_bound: usize) -> Self {
         Self { optimal: moves.len() == lower_bound, moves, lower_bound }
+    }
+
+    fn proved(moves: Vec<Direction>) -> Self {
+        Self { optimal: true, lower_bound: moves.len(), moves }
     }
 }
 
@@ -78,19 +87,44 @@ impl Solver {
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Solution, SolveError> {
         let mut best = quick(position, goal)?;
-        if !best.optimal
-            && goal.size().area() <= optimal::MAX_CELLS
-            && self.searcher.prepare(goal.board(), budget, progress)
-        {
-            best = match self.searcher.solve(position, goal.board(), budget) {
-                Search::Solved(moves) => {
-                    Solution { lower_bound: moves.len(), optimal: true, moves }
-                }
-                Search::Stopped { lower_bound } => {
-                    Solution::new(best.moves, best.lower_bound.max(lower_bound as usize))
-                }
-            };
+        if !best.optimal {
+            best = self.try_to_prove(best, position, goal.board(), budget, progress);
+        }
+        if !best.optimal {
+            let moves = shorten(position, goal, best.moves, best.lower_bound, budget);
+            best = Solution::new(moves, best.lower_bound);
         }
         if budget.cancel.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(best) }
+    }
+
+    /// An optimal solution, or else `known` with the best bound reached. Leaves some time over.
+    fn try_to_prove(
+        &self,
+        known: Solution,
+        position: &Board,
+        goal: &Board,
+        budget: &Budget,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Solution {
+        let is_small = goal.size().area() <= optimal::MAX_CELLS;
+        if known.lower_bound <= PLAIN_REACH && !self.searcher.is_ready(goal) {
+            // On a small board this only spares easy positions the wait for tables.
+            let limit = Duration::from_millis(if is_small { 50 } else { 2000 });
+            let budget = budget.share(0.25).at_most(limit);
+            let max_moves = known.moves.len() as u32;
+            if let Some(moves) = optimal::shortest_within(position, goal, max_moves, &budget) {
+                return Solution::proved(moves);
+            }
+        }
+        let budget = budget.share(0.9);
+        if !is_small || !self.searcher.prepare(goal, &budget, progress) {
+            return known;
+        }
+        match self.searcher.solve(position, goal, &budget) {
+            Search::Solved(moves) => Solution::proved(moves),
+            Search::Stopped { lower_bound } => {
+                Solution::new(known.moves, known.lower_bound.max(lower_bound as usize))
+            }
+        }
     }
 }

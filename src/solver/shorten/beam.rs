@@ -1,0 +1,242 @@
+//! Beam search: many positions advance together, and only the most promising ones go on.
+
+use std::mem;
+
+use engine::{Board, Direction, Goal, Size};
+
+use super::grid::{Grid, Index, MOVE, Weights};
+use super::pace::Pace;
+use super::seen::{Seen, mix};
+use super::stage;
+use super::trail::{Archive, Trail};
+use crate::method::plan::Task;
+use crate::method::route::Area;
+
+/// The score for each move that the current task is expected to take.
+const TASK_WEIGHT: i32 = MOVE * 7 / 4;
+/// How many generations the others get to catch up, once a node has done the task.
+const GRACE: u32 = 12;
+
+/// How the next generation is chosen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Selection {
+    /// The best scores.
+    Best,
+    /// Only one node for each placing of the gap and the task's tiles. Otherwise, endless small
+    /// changes elsewhere could keep the beam from a task that needs a detour.
+    Varied,
+    /// Only nodes that have done the task.
+    Done,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    trail: Trail,
+    gap: Index,
+    /// Where the current task's tiles are.
+    focus: [Index; 2],
+    /// The moves that the current task is expected to take.
+    estimate: u32,
+    disorder: i32,
+    /// Zero for the goal.
+    hash: u64,
+}
+
+/// A node of the next generation, before it is known to be worth making.
+#[derive(Clone, Copy)]
+struct Candidate {
+    score: i32,
+    disorder: i32,
+    estimate: u16,
+    parent: u32,
+    /// `None` waits, with the task done, for the other nodes.
+    slide: Option<Direction>,
+}
+
+pub(super) struct Beam<'a> {
+    goal: &'a Goal,
+    size: Size,
+    grid: Grid,
+    /// By cell and direction: the tile that would slide into a gap there.
+    sources: Vec<[Option<Index>; 4]>,
+    area: Area,
+    nodes: Vec<Node>,
+    /// The tiles of all nodes, end to end.
+    tiles: Vec<Index>,
+    spare: (Vec<Node>, Vec<Index>),
+    candidates: Vec<Candidate>,
+    archive: Archive,
+    seen: Seen,
+    pace: &'a mut Pace,
+    /// Only solutions shorter than this are of interest.
+    limit: u32,
+}
+
+impl<'a> Beam<'a> {
+    pub fn new(position: &Board, goal: &'a Goal, limit: usize, pace: &'a mut Pace) -> Self {
+        let size = goal.size();
+        let grid = Grid::new(goal, Weights::beside_a_task(size));
+        let tiles = grid.encode(position, goal);
+        let (gap, blank) = (grid.index(position.gap()), grid.index(goal.board().gap()));
+        let placed = (0..).zip(&tiles).filter(|&(_, &tile)| tile != blank);
+        let hash = placed.fold(0, |hash, (cell, &tile)| hash ^ key(tile, cell) ^ key(tile, tile));
+        Self {
+            goal,
+            size,
+            grid,
+            sources: Vec::new(),
+            area: Area::whole(size),
+            nodes: vec![Node { gap, hash, ..Node::default() }],
+            tiles,
+            spare: Default::default(),
+            candidates: Vec::new(),
+            archive: Archive::default(),
+            seen: Seen::new(pace.width()),
+            pace,
+            limit: limit as u32,
+        }
+    }
+
+    /// Brings the task's tiles home in every node, and locks them. Fails if no node gets there.
+    pub fn complete(&mut self, task: &Task) -> Option<()> {
+        self.begin_stage();
+        let homes = stage::homes(task).map(|home| self.grid.index(home));
+        for (node, tiles) in self.nodes.iter_mut().zip(self.tiles.chunks(self.size.area())) {
+            let find = |home| tiles.iter().position(|&tile| tile == home).unwrap_or_default();
+            node.focus = homes.map(|home| find(home) as Index);
+            node.estimate = estimate(&self.grid, self.size, task, node);
+        }
+        let mut patience = 2 * self.nodes.iter().map(|node| node.estimate).min()? + 40;
+        let mut waited = 0;
+        while self.nodes.iter().any(|node| node.estimate > 0) {
+            waited = if self.nodes.iter().any(|node| node.estimate == 0) { waited + 1 } else { 0 };
+            patience = patience.saturating_sub(1);
+            let selection = match patience {
+                _ if waited > GRACE => Selection::Done,
+                0 => Selection::Varied,
+                _ => Selection::Best,
+            };
+            self.advance(Some(task), selection)?;
+        }
+        task.slots().for_each(|slot| self.area.lock(slot.home));
+        Some(())
+    }
+
+    /// Solves all that is left at once.
+    pub fn finish(mut self) -> Option<Vec<Direction>> {
+        self.begin_stage();
+        self.grid = Grid::new(self.goal, Weights::ENDING);
+        for (node, tiles) in self.nodes.iter_mut().zip(self.tiles.chunks(self.size.area())) {
+            node.disorder = self.grid.disorder(tiles, node.gap);
+        }
+        loop {
+            let solved = self.nodes.iter().filter(|node| node.hash == 0).map(|node| node.trail);
+            if let Some(trail) = solved.min_by_key(|trail| trail.length()) {
+                return Some(self.archive.moves(trail));
+            }
+            self.advance(None, Selection::Best)?;
+        }
+    }
+
+    fn begin_stage(&mut self) {
+        self.seen.forget();
+        let source = |gap, slide: Direction| self.area.step(gap, slide.opposite());
+        self.sources = (self.size.cells())
+            .map(|gap| Direction::ALL.map(|slide| Some(self.grid.index(source(gap, slide)?))))
+            .collect();
+    }
+
+    /// Makes the next generation. Fails if it is empty or the time is up.
+    fn advance(&mut self, task: Option<&Task>, selection: Selection) -> Option<()> {
+        let width = self.pace.next_generation(self.nodes.len())?;
+        self.list_candidates(task);
+        if selection == Selection::Done {
+            self.candidates.retain(|candidate| candidate.estimate == 0);
+        }
+        if selection == Selection::Varied {
+            // Most will turn out not to be new, so none can be spared beforehand.
+            self.candidates.sort_unstable_by_key(|candidate| (candidate.estimate, candidate.score));
+        } else if self.candidates.len() > width {
+            self.candidates.select_nth_unstable_by_key(width, |candidate| candidate.score);
+            self.candidates.truncate(width);
+        }
+
+        let area = self.size.area();
+        let (mut nodes, mut tiles) = mem::take(&mut self.spare);
+        nodes.clear();
+        tiles.clear();
+        for &Candidate { parent, slide, disorder, estimate, .. } in &self.candidates {
+            let old = self.nodes[parent as usize];
+            let old_tiles = &self.tiles[parent as usize * area..][..area];
+            let mut node = old;
+            if let Some(slide) = slide {
+                let from = self.sources[usize::from(old.gap)][slide as usize]?;
+                let tile = old_tiles[usize::from(from)];
+                node = Node { disorder, estimate: estimate.into(), ..old.slid(from) };
+                node.hash ^= key(tile, from) ^ key(tile, old.gap);
+                let is_new = if selection == Selection::Varied {
+                    self.seen.insert(key(node.focus[0], node.focus[1]) ^ u64::from(from), 0)
+                } else {
+                    self.seen.insert(node.hash, old.trail.length())
+                };
+                if !is_new {
+                    continue;
+                }
+                node.trail = self.archive.extend(old.trail, slide);
+            }
+            tiles.extend_from_slice(old_tiles);
+            tiles[nodes.len() * area..].swap(old.gap.into(), node.gap.into());
+            nodes.push(node);
+            if nodes.len() == width {
+                break;
+            }
+        }
+        self.spare = (mem::replace(&mut self.nodes, nodes), mem::replace(&mut self.tiles, tiles));
+        (!self.nodes.is_empty()).then_some(())
+    }
+
+    fn list_candidates(&mut self, task: Option<&Task>) {
+        self.candidates.clear();
+        let all_tiles = self.tiles.chunks(self.size.area());
+        for ((parent, node), tiles) in (0..).zip(&self.nodes).zip(all_tiles) {
+            let mut offer = |slide: Option<Direction>, disorder: i32, estimate: u32| {
+                let length = node.trail.length() + u32::from(slide.is_some());
+                if length < self.limit {
+                    let score = length as i32 * MOVE + estimate as i32 * TASK_WEIGHT + disorder;
+                    let estimate = estimate as u16;
+                    self.candidates.push(Candidate { score, disorder, estimate, parent, slide });
+                }
+            };
+            if task.is_some() && node.estimate == 0 {
+                offer(None, node.disorder, 0);
+                continue;
+            }
+            let undo = node.trail.last().map(Direction::opposite);
+            for (slide, from) in Direction::ALL.into_iter().zip(self.sources[usize::from(node.gap)])
+            {
+                let Some(from) = from.filter(|_| Some(slide) != undo) else { continue };
+                let change = self.grid.change(tiles, from, node.gap, slide);
+                let estimate =
+                    task.map_or(0, |task| estimate(&self.grid, self.size, task, &node.slid(from)));
+                offer(Some(slide), node.disorder + change, estimate);
+            }
+        }
+    }
+}
+
+impl Node {
+    /// With the gap and the focus as they are after the tile on `from` has moved.
+    fn slid(self, from: Index) -> Self {
+        let focus = self.focus.map(|cell| if cell == from { self.gap } else { cell });
+        Self { gap: from, focus, ..self }
+    }
+}
+
+fn estimate(grid: &Grid, size: Size, task: &Task, node: &Node) -> u32 {
+    stage::estimate(task, size, grid.cell(node.gap), node.focus.map(|cell| grid.cell(cell)))
+}
+
+/// A tile's share in a position's hash.
+fn key(tile: Index, cell: Index) -> u64 {
+    mix(u64::from(tile) << 16 | u64::from(cell))
+}

@@ -1,0 +1,39 @@
+//! A fixed-size memory of positions, in which newer ones push out older ones.
+
+pub(super) struct Seen {
+    /// Part of a position's hash, and the fewest moves that have led to it.
+    entries: Vec<(u32, u32)>,
+    era: u64,
+}
+
+impl Seen {
+    /// Enough for some generations of a beam this wide.
+    pub fn new(width: usize) -> Self {
+        let length = (16 * width).next_power_of_two().clamp(1 << 12, 1 << 19);
+        Self { entries: vec![(0, u32::MAX); length], era: 0 }
+    }
+
+    pub fn forget(&mut self) {
+        self.era += 1;
+    }
+
+    /// Returns false if the position is known to be reachable in as few moves.
+    pub fn insert(&mut self, hash: u64, moves: u32) -> bool {
+        let hash = mix(hash ^ self.era << 48);
+        let (index, check) = (hash as usize & (self.entries.len() - 1), (hash >> 32) as u32);
+        let entry = &mut self.entries[index];
+        let is_new = entry.0 != check || moves < entry.1;
+        if is_new {
+            *entry = (check, moves);
+        }
+        is_new
+    }
+}
+
+/// Spreads a number's bits over the whole word.
+pub(super) fn mix(number: u64) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    let round = |bits: u64| (bits ^ bits >> 32).wrapping_mul(GOLDEN_RATIO);
+    let bits = round(round(number.wrapping_add(GOLDEN_RATIO)));
+    bits ^ bits >> 32
+}
