@@ -11,15 +11,15 @@ use super::records::Record;
 use super::text::starts_with_digit;
 use super::times::TimeSurvey;
 
-pub struct Conventions {
+pub struct Conventions<'a> {
     pub times: TimeSurvey,
-    pub dates: Dates,
+    pub dates: Dates<'a>,
 }
 
 pub struct Cells<'a> {
     pub record: &'a Record<'a>,
     pub layout: &'a Layout,
-    pub conventions: &'a Conventions,
+    pub conventions: &'a Conventions<'a>,
 }
 
 impl<'a> Cells<'a> {
@@ -56,7 +56,13 @@ impl<'a> Cells<'a> {
         msg!("“{text}” is not valid in the column “{name}”", text = text, name = column.name())
     }
 
+    #[inline]
     pub fn count(&self, column: Column) -> Result<u32, Message> {
+        self.text(column).parse().or_else(|_| self.formatted_count(column))
+    }
+
+    #[cold]
+    fn formatted_count(&self, column: Column) -> Result<u32, Message> {
         numbers::count(self.required(column)?, self.conventions.times.decimal_mark())
             .ok_or_else(|| self.invalid(column))
     }

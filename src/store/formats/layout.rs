@@ -83,6 +83,7 @@ pub struct Layout {
 impl Layout {
     /// The layout that a header gives, or what is wrong with it. `None` if it is no header.
     pub fn of_header(record: &Record, separator: u8) -> Option<Result<Self, ReadError>> {
+        record.filled_cells().nth(2)?;
         let named: Vec<(usize, Column)> = (record.cells.iter().enumerate())
             .filter(|(_, cell)| !cell.is_empty() && !starts_with_digit(cell))
             .filter_map(|(place, cell)| Some((place, Column::headed_by(cell)?)))

@@ -62,9 +62,6 @@ impl Decimal {
 
 /// Reads `1234`, `1,234` or `1234.0` in a file whose decimal mark is `decimal_mark`.
 pub fn count(text: &str, decimal_mark: Option<Mark>) -> Option<u32> {
-    if let Ok(count) = text.parse() {
-        return Some(count);
-    }
     let number = Decimal::parse(&plain(text))?;
     let is_whole = number.thousandths % 1000 == 0;
     let count = if number.could_be_grouped && number.mark != decimal_mark {

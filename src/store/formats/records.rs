@@ -28,14 +28,27 @@ pub struct Records<'a> {
     position: usize,
     line: u64,
     /// An ASCII character.
-    pub separator: u8,
+    separator: u8,
+    /// By byte.
+    ends_cell: [bool; 256],
     /// The number of cells in a full row, once known.
-    pub width: usize,
+    width: usize,
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: u8) -> Self {
-        Self { text, position: 0, line: 1, separator, width: MAX_CELLS }
+        let mut records =
+            Self { text, position: 0, line: 1, separator, ends_cell: [false; 256], width: 0 };
+        records.set_shape(separator, MAX_CELLS);
+        records
+    }
+
+    /// Sets the separator and the number of cells for the rows to come.
+    pub fn set_shape(&mut self, separator: u8, width: usize) {
+        (self.separator, self.width, self.ends_cell) = (separator, width, [false; 256]);
+        for byte in [separator, b'\r', b'\n'] {
+            self.ends_cell[usize::from(byte)] = true;
+        }
     }
 
     /// The number of bytes read so far.
@@ -67,15 +80,11 @@ impl<'a> Records<'a> {
         let (bytes, start) = (self.text.as_bytes(), self.position);
         cells.clear();
         loop {
-            let cell = if cells.len() == MAX_CELLS {
-                self.take_until(is_line_end)
-            } else {
-                let separator = self.separator;
-                self.quoted_cell().unwrap_or_else(|| {
-                    self.take_until(|byte| byte == separator || is_line_end(byte))
-                })
-            };
-            cells.push(trim(cell));
+            if cells.len() == MAX_CELLS {
+                cells.push(self.take_until(is_line_end));
+                break;
+            }
+            cells.push(self.bare_cell().unwrap_or_else(|| trim(self.wrapped_cell())));
             if bytes.get(self.position) != Some(&self.separator) {
                 break;
             }
@@ -98,11 +107,29 @@ impl<'a> Records<'a> {
         &rest[..length]
     }
 
-    #[inline]
-    fn quoted_cell(&mut self) -> Option<&'a str> {
-        if self.text.as_bytes().get(self.position)?.is_ascii_alphanumeric() {
+    /// Nearly every cell has neither quotes nor padding.
+    fn bare_cell(&mut self) -> Option<&'a str> {
+        let (bytes, start) = (self.text.as_bytes(), self.position);
+        if !bytes.get(start)?.is_ascii_alphanumeric() {
             return None;
         }
+        let mut end = start + 1;
+        while bytes.get(end).is_some_and(|&byte| !self.ends_cell[usize::from(byte)]) {
+            end += 1;
+        }
+        let cell = self.text.get(start..end).filter(|_| bytes[end - 1].is_ascii_alphanumeric())?;
+        self.position = end;
+        Some(cell)
+    }
+
+    #[inline(never)]
+    fn wrapped_cell(&mut self) -> &'a str {
+        let separator = self.separator;
+        (self.quoted_cell())
+            .unwrap_or_else(|| self.take_until(|byte| byte == separator || is_line_end(byte)))
+    }
+
+    fn quoted_cell(&mut self) -> Option<&'a str> {
         let rest = self.text[self.position..].trim_start_matches([' ', '\u{feff}']);
         let (cell, after) = split_at_closing_quote(rest.strip_prefix('"')?)?;
         let after = after.trim_start_matches(' ');

@@ -65,7 +65,7 @@ impl<'a> Sheet<'a> {
         let mut layout = self.layout;
         let (mut records, mut record) =
             (Records::new(self.text, layout.separator), Record::default());
-        records.width = layout.width;
+        records.set_shape(layout.separator, layout.width);
         let mut next_report = 0;
         while records.read(&mut record) {
             if records.position() >= next_report {
@@ -81,7 +81,7 @@ impl<'a> Sheet<'a> {
                 if let Some(header) = header_in(&record, layout.separator) {
                     if record.line >= self.start {
                         layout = header?;
-                        (records.separator, records.width) = (layout.separator, layout.width);
+                        records.set_shape(layout.separator, layout.width);
                     }
                     continue;
                 }

@@ -13,17 +13,7 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// Strips padding, and the `'1` and `="1"` with which spreadsheets keep a value as text.
-#[inline]
 pub fn trim(cell: &str) -> &str {
-    let is_bare = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_alphanumeric);
-    if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) {
-        cell
-    } else {
-        trim_wrapping(cell)
-    }
-}
-
-fn trim_wrapping(cell: &str) -> &str {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
     match cell.strip_prefix("=\"") {
         Some(formula) => formula.trim_matches('"'),
@@ -32,6 +22,7 @@ fn trim_wrapping(cell: &str) -> &str {
 }
 
 /// The text with ASCII digits, spaces and punctuation, and nothing invisible.
+#[inline]
 pub fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
@@ -56,6 +47,8 @@ fn plain_character(c: char) -> char {
 
 /// Only the letters and digits, in lower case, for comparing with a known word.
 pub fn keyword(text: &str) -> String {
+    // macOS may store a letter and its accent apart. Only this one occurs in names.
+    let text = if text.contains('\u{306}') { &text.replace("и\u{306}", "й") } else { text };
     let letters = text.chars().map(plain_character).filter(|c| c.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
 }
@@ -65,6 +58,7 @@ pub fn is_among(word: &str, list: &str) -> bool {
     list.split_ascii_whitespace().any(|entry| entry == word)
 }
 
+#[inline]
 pub fn starts_with_digit(text: &str) -> bool {
     text.starts_with(char::is_numeric)
 }

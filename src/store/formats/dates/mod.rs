@@ -3,6 +3,8 @@
 mod spelling;
 mod words;
 
+use std::collections::HashMap;
+
 use chrono::{NaiveDate, NaiveTime};
 use engine::notation::excerpt;
 use engine::{Message, msg};
@@ -17,14 +19,34 @@ pub fn is_date(text: &str) -> bool {
     Spelling::parse(text).is_some()
 }
 
+/// Spares parsing words again: the rows of a file share few days.
+#[derive(Default)]
+struct Spellings<'a>(HashMap<&'a str, Spelling>);
+
+impl<'a> Spellings<'a> {
+    const CAPACITY: usize = 4096;
+
+    #[inline]
+    fn known(&self, text: &str) -> Option<Spelling> {
+        Spelling::of_numbers(text).or_else(|| self.0.get(text).copied())
+    }
+
+    fn learn(&mut self, text: &'a str) -> Option<Spelling> {
+        let spelling = Spelling::parse(text)?;
+        if self.0.len() < Self::CAPACITY && spelling.time_of_day.is_none() {
+            self.0.insert(text, spelling);
+        }
+        Some(spelling)
+    }
+}
+
 /// What a date means in each of the [`ORDERS`] that it fits.
 type Readings = [Option<NaiveDate>; 3];
 
 /// The evidence on a file's order. All tables are indexed by [`DateOrder`].
 pub struct DateSurvey<'a> {
     latest: NaiveDate,
-    /// Neighbouring rows mostly share their date.
-    previous: (&'a str, Readings),
+    spellings: Spellings<'a>,
     fitting: [usize; 3],
     /// Whether some date fits the first order but not the second.
     fits_only: [[bool; 3]; 3],
@@ -37,7 +59,7 @@ impl<'a> DateSurvey<'a> {
         Self {
             // It is already tomorrow in some time zone.
             latest: today.succ_opt().unwrap_or(today),
-            previous: Default::default(),
+            spellings: Spellings::default(),
             fitting: Default::default(),
             fits_only: Default::default(),
             examples: Default::default(),
@@ -45,41 +67,30 @@ impl<'a> DateSurvey<'a> {
     }
 
     pub fn add(&mut self, text: &'a str) {
-        if text != self.previous.0 {
-            self.previous = (text, self.readings(text));
-            self.compare_orders();
-        }
-        for (fitting, reading) in self.fitting.iter_mut().zip(self.previous.1) {
-            *fitting += usize::from(reading.is_some());
+        let spelling = self.spellings.known(text).or_else(|| self.spellings.learn(text));
+        if let Some(Spelling { day: day @ Day::Unordered(_), .. }) = spelling {
+            let readings = ORDERS.map(|order| day.read(order).filter(|&day| day <= self.latest));
+            self.compare_orders(text, readings);
         }
     }
 
-    fn readings(&self, text: &str) -> Readings {
-        match Spelling::parse(text) {
-            Some(Spelling { day: day @ Day::Unordered(_), .. }) => {
-                ORDERS.map(|order| day.read(order).filter(|&day| day <= self.latest))
-            }
-            _ => Readings::default(),
-        }
-    }
-
-    fn compare_orders(&mut self) {
-        let (_, readings) = self.previous;
+    fn compare_orders(&mut self, text: &'a str, readings: Readings) {
         for (one, reading) in readings.iter().enumerate().filter(|(_, day)| day.is_some()) {
+            self.fitting[one] += 1;
             for (other, other_reading) in readings.iter().enumerate() {
                 if other_reading.is_none() {
                     self.fits_only[one][other] = true;
                 } else if other_reading != reading {
-                    self.examples[one][other].get_or_insert(self.previous);
+                    self.examples[one][other].get_or_insert((text, readings));
                 }
             }
         }
     }
 
-    pub fn decide(self, options: &ReadOptions) -> (Dates, Option<DateGuess>) {
+    pub fn decide(self, options: &ReadOptions) -> (Dates<'a>, Option<DateGuess>) {
         let order = options.date_order.unwrap_or_else(|| self.best(options.fallback_date_order));
         let guess = if options.date_order.is_none() { self.doubt(order) } else { None };
-        (Dates { order, latest: self.latest }, guess)
+        (Dates { order, latest: self.latest, spellings: self.spellings }, guess)
     }
 
     /// The order that most dates fit. Ties go to `fallback`, or else to the commoner habit.
@@ -110,16 +121,18 @@ impl<'a> DateSurvey<'a> {
 }
 
 /// Reads the dates of a file whose order is decided.
-pub struct Dates {
+pub struct Dates<'a> {
+    spellings: Spellings<'a>,
     order: DateOrder,
     latest: NaiveDate,
 }
 
-impl Dates {
+impl Dates<'_> {
     pub fn read(&self, text: &str) -> Result<(NaiveDate, Option<NaiveTime>), Message> {
         let not_a_date =
             || msg!("“{text}” is not a date; write it like 2021-05-23", text = excerpt(text));
-        let Spelling { day, time_of_day } = Spelling::parse(text).ok_or_else(not_a_date)?;
+        let spelling = self.spellings.known(text).or_else(|| Spelling::parse(text));
+        let Spelling { day, time_of_day } = spelling.ok_or_else(not_a_date)?;
         let fits = |order| day.read(order).is_some_and(|day| day <= self.latest);
         match day.read(self.order) {
             Some(day) if day <= self.latest => Ok((day, time_of_day)),

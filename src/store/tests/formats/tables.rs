@@ -76,6 +76,7 @@ fn encodings_change_nothing() {
     for encoding in [WINDOWS_1251, IBM866, KOI8_R, X_MAC_CYRILLIC] {
         assert_clean(encoding.encode(&in_russian()).0);
     }
+    assert_clean(in_russian().replace('й', "и\u{306}"));
     assert_clean(WINDOWS_1252.encode(&clean().replace("1834.", "1\u{a0}834.")).0);
 }
 
