@@ -1,0 +1,102 @@
+//! Adding, loading and deleting single solves.
+
+use chrono::NaiveDateTime;
+use engine::{Category, Recording, Registry, Solve};
+use rusqlite::params;
+
+use crate::entry::Record;
+use crate::{Entry, Error, Result, SolveId, Store, categories, packing, sessions};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredSolve {
+    pub category: Category,
+    pub entry: Entry,
+    /// Empty for a solve that was imported without its moves.
+    pub puzzles: Vec<Recording>,
+}
+
+/// What it takes to bring a solve back.
+#[derive(Clone, Debug)]
+pub struct Deleted(Record);
+
+impl Store {
+    /// Adds a solve to the current session. `finished` is the local date and time.
+    pub fn add(&mut self, solve: &Solve, finished: NaiveDateTime) -> Result<SolveId> {
+        self.write(|db| {
+            let session = match sessions::open(db)? {
+                Some(session) => session,
+                None => sessions::start(db, finished.date())?,
+            };
+            let id = Record::inserter(db)?(&Record {
+                entry: Entry {
+                    time: solve.time,
+                    moves: Some(solve.moves),
+                    day: Some(finished.date()),
+                    time_of_day: Some(finished.time()),
+                    marks: solve.marks,
+                    ..Entry::default()
+                },
+                uid: rand::random(),
+                category: categories::find_or_add(db, solve.category)?,
+                seat: Some((session, sessions::next_turn(db, session)?)),
+                import: None,
+                packed: packing::pack(&solve.puzzles),
+            })?;
+            db.execute("UPDATE state SET latest_solve = ?", [id.0])?;
+            Ok(id)
+        })
+    }
+
+    /// The solve that was played last on this computer. It may have been deleted since.
+    pub fn latest_solve(&self) -> Result<Option<SolveId>> {
+        let id: Option<i64> =
+            self.db.query_row("SELECT latest_solve FROM state", [], |row| row.get(0))?;
+        Ok(id.map(SolveId))
+    }
+
+    pub fn solve(&self, id: SolveId, registry: &Registry) -> Result<Option<StoredSolve>> {
+        let Some(record) = Record::find(&self.db, id)? else {
+            return Ok(None);
+        };
+        let stored = categories::all(&self.db)?.remove(&record.category).ok_or(Error::Damaged)?;
+        let category = stored.resolve(registry)?;
+        Ok(Some(StoredSolve { category, entry: record.entry, puzzles: record.puzzles()? }))
+    }
+
+    /// Notes the length of the shortest solution, over all the solve's puzzles.
+    pub fn set_optimum(&mut self, id: SolveId, optimum: u32) -> Result<()> {
+        self.write(|db| {
+            db.execute("UPDATE solves SET optimum = ? WHERE id = ?", params![optimum, id.0])?;
+            Ok(())
+        })
+    }
+
+    /// `None` if the solve was gone already.
+    pub fn delete(&mut self, id: SolveId) -> Result<Option<Deleted>> {
+        self.write(|db| {
+            let record = Record::find(db, id)?;
+            db.execute("DELETE FROM solves WHERE id = ?", [id.0])?;
+            db.execute("DELETE FROM recordings WHERE solve = ?", [id.0])?;
+            Ok(record.map(Deleted))
+        })
+    }
+
+    /// Puts a solve back in its old place. If its session is gone by now, it joins none.
+    pub fn restore(&mut self, Deleted(record): &Deleted) -> Result<()> {
+        self.write(|db| {
+            let is_back = db.prepare("SELECT * FROM solves WHERE uid = ?")?.exists([record.uid])?;
+            if !is_back {
+                let sessions = sessions::all(db)?;
+                let seat = record.seat.filter(|seat| sessions.iter().any(|s| s.id == seat.0));
+                Record::inserter(db)?(&Record { seat, ..record.clone() })?;
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Record {
+    pub fn puzzles(&self) -> Result<Vec<Recording>> {
+        packing::unpack(self.packed.as_deref().unwrap_or_default()).ok_or(Error::Damaged)
+    }
+}

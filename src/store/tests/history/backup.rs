@@ -1,0 +1,75 @@
+use std::fs;
+
+use crate::*;
+
+const BACKUP_1: &str = include_str!("../fixtures/backup-1.json");
+const DATABASE_1: &[u8] = include_bytes!("../fixtures/history-1.db");
+
+#[test]
+fn the_first_version_of_the_backup_is_read() {
+    let mut store = empty();
+    assert_eq!(counts(import(&mut store, BACKUP_1)), (4, 0));
+    assert_eq!(export(&store, Content::Backup), BACKUP_1);
+}
+
+#[test]
+fn the_first_version_of_the_database_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("history.db"), DATABASE_1).unwrap();
+    let mut store = Store::open(folder.path()).unwrap();
+    assert_eq!(export(&store, Content::Backup), BACKUP_1);
+    play(&mut store, 500, 2);
+    assert_eq!(times(&store, Scope::CurrentSession), [1250, 500]);
+}
+
+#[test]
+fn backups_join_two_computers_histories() {
+    let (mut here, mut there) = (empty(), empty());
+    for store in [&mut here, &mut there] {
+        import(store, &file(RECORDS, &["1.000;9;2021-05-01"]));
+    }
+    play(&mut here, 2000, 2);
+    let an_hour_later = noon("2025-03-09") + chrono::TimeDelta::hours(1);
+    there.add(&solve(2000, 2), an_hour_later).unwrap();
+
+    assert_eq!(counts(import(&mut here, &export(&there, Content::Backup))), (1, 1));
+    assert_eq!(counts(import(&mut there, &export(&here, Content::Backup))), (1, 2));
+    for store in [&here, &there] {
+        assert_eq!(times(store, Scope::AllTime), [1000, 2000, 2000]);
+        assert_eq!(times(store, Scope::CurrentSession), [2000]);
+    }
+}
+
+#[test]
+fn a_backup_gives_its_moves_to_a_solve_that_came_by_csv() {
+    let (mut here, mut there) = (empty(), empty());
+    play(&mut there, 2000, 2);
+    import(&mut here, &export(&there, Content::Records));
+    let before = export(&here, Content::Backup);
+    assert_eq!(counts(import(&mut here, &export(&there, Content::Backup))), (0, 1));
+    assert_eq!(here.recordings(category(), Scope::AllTime, 9).unwrap(), [solve(2000, 2).puzzles]);
+    here.undo_import(None).unwrap();
+    assert_eq!(export(&here, Content::Backup), before);
+}
+
+#[test]
+fn a_bad_solve_is_reported_by_line_and_costs_no_other() {
+    for (good, bad, reason) in [
+        ("\"spiral\"", "\"zigzag\"", "Unknown game type"),
+        ("\"time_ms\":40619", "\"time_ms\":-1", "cannot be read"),
+        ("\"time_ms\":40619", "\"time_ms\":18446744073709551615", "impossibly long"),
+        ("\"width\":5", "\"width\":21", "outside the limits"),
+    ] {
+        let batch = batch(&BACKUP_1.replace(good, bad)).unwrap();
+        assert_eq!((batch.solves().count(), batch.unread[0].line), (3, 7));
+        assert!(batch.unread[0].reason.to_string().contains(reason), "{:?}", batch.unread);
+    }
+}
+
+#[test]
+fn a_cut_newer_or_foreign_file_is_refused() {
+    let refusal = |text: &str| batch(text).unwrap_err().to_string();
+    assert!(refusal(&BACKUP_1[..BACKUP_1.len() - 20]).contains("damaged at line 10"));
+    assert!(refusal(&BACKUP_1.replace("\"version\":1", "\"version\":2")).contains("newer"));
+    assert!(refusal("{\"name\": \"something else\"}").contains("no Quinze backup"));
+}

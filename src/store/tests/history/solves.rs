@@ -1,0 +1,96 @@
+use engine::average::Measure;
+use quinze_store::Counts;
+
+use crate::*;
+
+fn ranking(store: &Store, sort: Measure) -> Vec<SolveId> {
+    store.records(category(), sort, 0..100).unwrap().iter().map(|entry| entry.id).collect()
+}
+
+#[test]
+fn a_solve_comes_back_whole_after_reopening() {
+    let folder = tempfile::tempdir().unwrap();
+    let marks = Marks { practice: false, paused: true, peeked: false, random_missing: true };
+    let played = Solve { marks, ..solve(1234, 2) };
+    let mut store = Store::open(folder.path()).unwrap();
+    let id = store.add(&played, noon("2025-03-09")).unwrap();
+    store.set_optimum(id, 2).unwrap();
+    drop(store);
+
+    let store = Store::open(folder.path()).unwrap();
+    let stored = store.solve(id, &Registry::default()).unwrap().unwrap();
+    assert_eq!((stored.category, &stored.puzzles), (played.category, &played.puzzles));
+    let entry = stored.entry;
+    assert_eq!((entry.time, entry.moves, entry.optimum), (1234, Some(2), Some(2)));
+    assert_eq!((entry.marks, entry.day), (marks, Some(day("2025-03-09"))));
+    assert_eq!(store.latest_solve().unwrap(), Some(id));
+}
+
+#[test]
+fn ties_go_by_the_other_figure_and_then_the_earlier_date() {
+    let mut store = empty();
+    let slow = play(&mut store, 9000, 10);
+    let late = play(&mut store, 5000, 30);
+    let early = store.add(&solve(5000, 30), noon("2020-01-01")).unwrap();
+    let short = play(&mut store, 5000, 20);
+    assert_eq!(ranking(&store, Measure::Time), [short, early, late, slow]);
+    assert_eq!(ranking(&store, Measure::Moves), [slow, short, early, late]);
+    assert_eq!(store.records(category(), Measure::Time, 2..3).unwrap()[0].id, late);
+    assert_eq!(store.position(category(), Measure::Moves, early).unwrap(), Some(2));
+}
+
+#[test]
+fn practice_comes_last_and_pictures_rank_apart() {
+    let mut store = empty();
+    let marks = Marks { practice: true, ..Marks::default() };
+    let practice = store.add(&Solve { marks, ..solve(1, 1) }, noon("2025-03-09")).unwrap();
+    let picture = Solve { category: Category { picture: true, ..category() }, ..solve(2, 2) };
+    store.add(&picture, noon("2025-03-09")).unwrap();
+    let plain = play(&mut store, 3000, 30);
+    assert_eq!(ranking(&store, Measure::Time), [plain, practice]);
+    assert_eq!(store.counts(category()).unwrap(), Counts { ranked: 1, practice: 1 });
+    assert_eq!(times(&store, Scope::AllTime), [3000]);
+    assert_eq!(times(&store, Scope::CurrentSession), [3000]);
+    assert_eq!(export(&store, Content::Records), file(RECORDS, &["3.000;30;2025-03-09"]));
+}
+
+#[test]
+fn a_deleted_solve_returns_to_its_place() {
+    let mut store = empty();
+    let ids = [1000, 2000, 3000].map(|time| play(&mut store, time, 5));
+    let before = export(&store, Content::Backup);
+    let deleted = store.delete(ids[1]).unwrap().unwrap();
+    assert_eq!(times(&store, Scope::CurrentSession), [1000, 3000]);
+    assert!(store.delete(ids[1]).unwrap().is_none());
+    store.restore(&deleted).unwrap();
+    store.restore(&deleted).unwrap();
+    assert_eq!(export(&store, Content::Backup), before);
+}
+
+#[test]
+fn old_sessions_are_kept_and_can_be_resumed() {
+    let mut store = empty();
+    play(&mut store, 1000, 5);
+    let first = store.current_session().unwrap().unwrap();
+    store.rename_session(first, " '); DROP TABLE solves;\n-- ").unwrap();
+    store.start_session(day("2025-03-10")).unwrap();
+    let second = store.start_session(day("2025-03-10")).unwrap();
+    play(&mut store, 2000, 5);
+    store.resume_session(first).unwrap();
+    play(&mut store, 3000, 5);
+    assert_eq!(times(&store, Scope::CurrentSession), [1000, 3000]);
+    assert_eq!(times(&store, Scope::Session(second)), [2000]);
+    let names: Vec<_> = store.sessions().unwrap().into_iter().map(|s| s.name).collect();
+    assert_eq!(names, [Some("'); DROP TABLE solves; --".to_owned()), None]);
+}
+
+#[test]
+fn the_latest_recordings_skip_solves_without_any() {
+    let mut store = empty();
+    [1000, 2000, 3000].into_iter().for_each(|time| _ = play(&mut store, time, 2));
+    import(&mut store, &file(RECORDS, &["4.000;9;2025-12-01"]));
+    for scope in [Scope::AllTime, Scope::CurrentSession] {
+        let recordings = store.recordings(category(), scope, 2).unwrap();
+        assert_eq!(recordings, [solve(3000, 2).puzzles, solve(2000, 2).puzzles]);
+    }
+}
