@@ -10,3 +10,5 @@ pub mod model;
 pub mod ui;
 
 mod bundle;
+mod figures;
+mod history_files;

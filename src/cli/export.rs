@@ -1,12 +1,70 @@
-use engine::{Registry, msg};
+use std::io::Write;
+use std::path::PathBuf;
 
-use super::{Answer, Failure, Output};
+use engine::Registry;
+use store::export::{Content, Spelling, write_file};
+use store::formats::names::Language;
+
+use super::progress::ProgressLine;
+use super::{Answer, Failure, Output, history, output};
+use crate::history_files;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[arg(help = tr!("All records or the current session as CSV, or everything as JSON"))]
+    what: What,
+    #[arg(long, short, value_name = "FILE", help = tr!("Write to a file"))]
+    output: Option<PathBuf>,
+    #[arg(
+        long,
+        value_name = "PATTERN",
+        help = tr!("The short date of the phone that will read the file, such as M/d/yy"),
+    )]
+    date_format: Option<String>,
+    #[arg(long, default_value = "en", help = tr!("The language of the header and the game types"))]
+    names: Names,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum What {
+    Records,
+    Session,
+    Backup,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Names {
+    En,
+    Ru,
+}
 
 impl Args {
-    pub fn run(self, _registry: &Registry, _output: &mut Output) -> Result<Answer, Failure> {
-        Err(msg!("This command is not built yet").into())
+    pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
+        let content = match self.what {
+            What::Records => Content::Records,
+            What::Session => Content::Session(None),
+            What::Backup => Content::Backup,
+        };
+        let spelling = Spelling {
+            dates: self.date_format.as_deref().map(str::parse).transpose()?,
+            names: match self.names {
+                Names::En => Language::English,
+                Names::Ru => Language::Russian,
+            },
+        };
+        let file = self.output.filter(|file| file.as_os_str() != "-");
+        file.as_deref().map(history_files::refuse_own).transpose()?;
+        let exported = history::with_store(|store| {
+            let export = |out: &mut dyn Write, progress: store::Progress| {
+                store.export(content, &spelling, registry, out, progress)
+            };
+            let mut progress = ProgressLine::new(tr!("Exporting…"));
+            match file {
+                Some(file) => write_file(&file, |out| export(out, &mut |done| progress.show(done))),
+                None => export(output.stream(), &mut |_| true),
+            }
+        })?;
+        exported.warning().iter().for_each(output::warn);
+        Ok(Answer::Done)
     }
 }

@@ -1,12 +1,131 @@
-use engine::{Registry, msg};
+use std::path::PathBuf;
 
-use super::{Answer, Failure, Output};
+use engine::{Registry, msg};
+use serde::Serialize;
+use store::formats::DateOrder;
+
+use super::history::{self, CategoryOptions};
+use super::progress::ProgressLine;
+use super::{Answer, Failure, Output, options, output};
+use crate::history_files::today;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[arg(
+        required_unless_present = "undo",
+        help = tr!("A backup, or a CSV file from the Android app, 15puzzle.uk or csTimer"),
+    )]
+    file: Option<PathBuf>,
+    #[arg(long, value_name = "ORDER", help = tr!("The order of day, month and year in the file"))]
+    date_order: Option<Order>,
+    #[arg(long, help = tr!("Report what would be added, and change nothing"))]
+    dry_run: bool,
+    #[arg(
+        long,
+        conflicts_with_all = ["file", "date_order", "dry_run", "CategoryOptions"],
+        help = tr!("Take the last import back"),
+    )]
+    undo: bool,
+    #[arg(long, help = options::json_help())]
+    json: bool,
+    #[command(flatten, next_help_heading = tr!("For a file that does not name its board"))]
+    board: CategoryOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Order {
+    Dmy,
+    Mdy,
+    Ymd,
+}
+
+impl From<Order> for DateOrder {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Dmy => Self::DayMonthYear,
+            Order::Mdy => Self::MonthDayYear,
+            Order::Ymd => Self::YearMonthDay,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    added: usize,
+    duplicates: usize,
+    unread: Vec<UnreadRow>,
+}
+
+#[derive(Serialize)]
+struct UnreadRow {
+    line: u64,
+    /// In English, like all JSON.
+    reason: String,
+}
 
 impl Args {
-    pub fn run(self, _registry: &Registry, _output: &mut Output) -> Result<Answer, Failure> {
-        Err(msg!("This command is not built yet").into())
+    pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
+        let Some(file) = &self.file else {
+            return self.undo(output);
+        };
+        let mut batch =
+            history::read_file(file, self.date_order.map(Into::into), &self.board, registry)?;
+        if let Some(guess) = &batch.date_guess
+            && let Some((_, day)) = guess.readings.iter().find(|(order, _)| *order == guess.used)
+        {
+            output::warn(&msg!(
+                "The dates are ambiguous: “{text}” was read as {date}. If that is wrong, undo the import and give --date-order",
+                text = guess.text,
+                date = day
+            ));
+        }
+        let unread = std::mem::take(&mut batch.unread);
+        let done = history::with_store(|store| {
+            if self.dry_run {
+                return store.dry_run(batch);
+            }
+            let mut progress = ProgressLine::new(tr!("Importing…"));
+            let done = store.import(batch, &mut |done| progress.show(done))?;
+            drop(progress);
+            if let Err(error) = store.back_up_if_due(today()) {
+                output::warn(&crate::history_files::backup_failed(&error));
+            }
+            Ok(done)
+        })?;
+
+        if self.json {
+            let rows =
+                unread.iter().map(|r| UnreadRow { line: r.line, reason: r.reason.to_string() });
+            let (added, duplicates) = (done.added, done.duplicates);
+            output.json(&Report { added, duplicates, unread: rows.collect() })?;
+        } else {
+            history::warn_of_unread(&unread);
+            output.line(tr!(
+                "Added: {added}, already there: {duplicates}, unreadable: {unread}",
+                added = done.added,
+                duplicates = done.duplicates,
+                unread = unread.len()
+            ))?;
+            if self.dry_run {
+                output::warn(&msg!("This was a dry run, and nothing has changed"));
+            }
+        }
+        Ok(if unread.is_empty() { Answer::Done } else { Answer::No })
+    }
+
+    fn undo(&self, output: &mut Output) -> Result<Answer, Failure> {
+        let undone = history::with_store(|store| store.undo_import(None))?;
+        let undone = undone.ok_or_else(|| Failure::No(msg!("There is no import to undo")))?;
+        if self.json {
+            output.json(&serde_json::json!({ "file": undone.name, "removed": undone.removed }))?;
+        } else {
+            output.line(ntr!(
+                "Took back {n} solve from {file}",
+                "Took back {n} solves from {file}",
+                undone.removed,
+                file = undone.name
+            ))?;
+        }
+        Ok(Answer::Done)
     }
 }

@@ -2,10 +2,12 @@
 
 mod export;
 mod goal;
+mod history;
 mod import;
 mod options;
 mod output;
 pub mod play;
+mod progress;
 mod records;
 mod replay;
 mod scramble;

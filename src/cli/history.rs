@@ -1,0 +1,98 @@
+//! What the commands on the history share.
+
+use std::path::Path;
+
+use engine::{Category, Registry, msg};
+use store::formats::{DateOrder, ReadError, ReadOptions, Unread};
+use store::import::{Batch, BatchError, Input};
+use store::{Keeper, Store};
+
+use super::progress::ProgressLine;
+use super::{Failure, options, output};
+
+use crate::{config, history_files as files, i18n};
+
+/// Runs `job` on the history, and points to the backup of one that was damaged.
+pub fn with_store<T>(job: impl FnOnce(&mut Store) -> store::Result<T>) -> Result<T, Failure> {
+    let mut keeper = Keeper::new(config::data_dir());
+    let result = keeper.with(job);
+    if matches!(result, Ok(_) | Err(store::Error::SetAside(_)))
+        && let Ok(Some(backup)) = keeper.with(|store| store.offered_backup())
+    {
+        output::warn(&msg!(
+            "To restore the backup of {date}, run: quinze import '{file}'",
+            date = i18n::date(backup.day),
+            file = backup.path.display()
+        ));
+    }
+    result.map_err(|error| match error {
+        store::Error::Output(cause) => Failure::writing(cause),
+        other => other.into(),
+    })
+}
+
+#[derive(clap::Args)]
+pub struct CategoryOptions {
+    #[arg(long = "type", value_name = "TYPE", help = options::type_help())]
+    game_type: Option<String>,
+    #[arg(long, help = options::size_help())]
+    size: Option<String>,
+    #[arg(long, help = options::mode_help())]
+    mode: Option<String>,
+    #[arg(long, help = tr!("Games with a picture, which rank apart"))]
+    picture: bool,
+}
+
+impl CategoryOptions {
+    /// What is not given is that of a classic 4×4 in easy mode.
+    pub fn get(&self, registry: &Registry) -> Result<Category, Failure> {
+        Ok(Category {
+            game_type: registry.game_type(self.game_type.as_deref().unwrap_or("classic"))?,
+            mode: registry.mode(self.mode.as_deref().unwrap_or("easy"))?,
+            size: self.size.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
+            picture: self.picture,
+        })
+    }
+
+    pub fn any_given(&self) -> bool {
+        self.game_type.is_some() || self.size.is_some() || self.mode.is_some() || self.picture
+    }
+}
+
+pub fn read_file(
+    path: &Path,
+    date_order: Option<DateOrder>,
+    board: &CategoryOptions,
+    registry: &Registry,
+) -> Result<Batch, Failure> {
+    let board = Some(board.get(registry)?).filter(|_| board.any_given());
+    let options = ReadOptions { date_order, board, ..files::read_options() };
+    let mut progress = ProgressLine::new(tr!("Reading…"));
+    let input = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
+    files::refuse_own(input)?;
+    let batch =
+        Batch::read(&Input::load(input)?, &options, registry, &mut |done| progress.show(done));
+    batch.map_err(|error| match error {
+        BatchError::Table(ReadError::NeedsBoard) => {
+            msg!("The file does not say which board its solves were made on; give --size").into()
+        }
+        other => other.into(),
+    })
+}
+
+pub fn warn_of_unread(unread: &[Unread]) {
+    unread.iter().for_each(|row| output::warn(&files::describe_unread(row)));
+}
+
+/// Lines with the first column set to the left and the others to the right.
+pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> impl Iterator<Item = String> {
+    let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
+    rows.iter().map(move |row| {
+        let cells = row.iter().zip(widths).enumerate().map(|(column, (cell, width))| {
+            if column == 0 { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    })
+}

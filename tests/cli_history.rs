@@ -1,0 +1,129 @@
+//! `quinze import`, `export`, `records` and `stats`.
+#![allow(clippy::unwrap_used)]
+
+#[path = "support/history.rs"]
+mod support;
+
+use std::fs;
+
+use serde_json::json;
+use support::Home;
+
+const RECORDS: &str = "type;hard mode;width;height;time;moves;date
+classic;0;4;4;25.011;105;2021-05-01
+classic;0;4;4;23.454;117;2021-05-02
+classic;0;4;4;21.520;103;2021-05-03
+classic;0;4;4;19.854;89;2021-05-04
+classic;0;4;4;20.011;98;2021-05-23
+snake;1;3;5;61.000;200;2021-05-24
+";
+
+fn with_records() -> Home {
+    let home = Home::with_file("records.csv", RECORDS);
+    assert_eq!(home.run("import records.csv").out, "Added: 6, already there: 0, unreadable: 0\n");
+    home
+}
+
+#[test]
+fn records_are_filtered_sorted_and_limited() {
+    let home = with_records();
+    assert_eq!(
+        home.run("records --sort moves --limit 1 --json").json(),
+        json!([{"place": 1, "time_ms": 19854, "moves": 89, "date": "2021-05-04"}])
+    );
+    assert_eq!(
+        home.run("records --type snake --mode hard --size 3x5").out,
+        "Place  Moves      Time        Date\n1        200  1:01.000  2021-05-24\n"
+    );
+    assert_eq!(home.run("records --picture --json").json(), json!([]));
+}
+
+#[test]
+fn stats_cover_a_file_the_session_or_all_time() {
+    let home = with_records();
+    let five = json!({"time_ms": 21661, "moves": 102, "tps": 4.722});
+    for command in ["stats records.csv --json", "stats --all-time --json"] {
+        let stats = home.run(command).json();
+        assert_eq!((&stats["count"], &stats["ao5"], &stats["session"]), (&json!(5), &five, &five));
+        assert_eq!((&stats["ao12"], &stats["worst_moves"]["moves"]), (&json!(null), &json!(117)));
+    }
+    assert_eq!(home.run("stats --json").json()["count"], 0);
+}
+
+#[test]
+fn a_dry_run_and_an_undone_import_leave_nothing() {
+    let home = Home::with_file("records.csv", RECORDS);
+    let report = json!({"added": 6, "duplicates": 0, "unread": []});
+    assert_eq!(home.run("import records.csv --dry-run --json").json(), report);
+    assert_eq!(home.run("import records.csv --json").json(), report);
+    assert_eq!(home.run("import --undo").out, "Took back 6 solves from records.csv\n");
+    assert_eq!(home.run("records --json").json(), json!([]));
+    assert_eq!(home.run("import --undo").status, 1);
+}
+
+#[test]
+fn unread_rows_are_named_and_the_others_imported() {
+    let home = Home::with_file("bad.csv", &RECORDS.replace("21.520", "soon"));
+    let run = home.run("import bad.csv --json");
+    assert_eq!((run.status, &run.json()["added"]), (1, &json!(5)));
+    assert_eq!(run.json()["unread"][0]["line"], 4);
+    assert!(home.run("import bad.csv").err.contains("Line 4: "));
+}
+
+#[test]
+fn open_dates_follow_the_locale_with_a_warning() {
+    let text = "type;hard mode;width;height;time;moves;date\nclassic;0;4;4;9.000;50;5/1/21\n";
+    for (option, date, warns) in
+        [("", "2021-05-01", true), ("--date-order dmy", "2021-01-05", false)]
+    {
+        let home = Home::with_file("open.csv", text);
+        let run = home.run(&format!("import open.csv {option}"));
+        assert_eq!((run.status, run.err.contains("--date-order")), (0, warns));
+        assert_eq!(home.run("records --json").json()[0]["date"], date);
+    }
+}
+
+#[test]
+fn exports_go_to_standard_output_or_a_file() {
+    let home = with_records();
+    assert_eq!(home.run("export records").out, RECORDS);
+    let russian = home.run("export records --date-format M/d/yy --names ru").out;
+    assert!(russian.ends_with("змейка;1;3;5;61.000;200;5/24/21\n"), "{russian}");
+    home.run("export backup --output all.json");
+    let backup = fs::read_to_string(home.path("all.json")).unwrap();
+    let other = Home::with_file("all.json", &backup);
+    other.run("import all.json");
+    assert_eq!(other.run("export backup").out, backup);
+}
+
+#[test]
+fn bad_input_has_status_2_and_changes_nothing() {
+    let home = with_records();
+    fs::File::create(home.path("huge.csv")).unwrap().set_len(257 << 20).unwrap();
+    for (command, cause) in [
+        ("import missing.csv", "missing.csv"),
+        ("import huge.csv", "256 MiB"),
+        ("import", "FILE"),
+        ("records --size 21x4", "20×20"),
+        ("stats --mode medium", "medium"),
+        ("export records --date-format =d/M/y", "date pattern"),
+        ("export records --output missing/records.csv", "missing/records.csv"),
+        ("export backup --output quinze/history.db", "the history itself"),
+    ] {
+        let run = home.run(command);
+        assert!(run.status == 2 && run.err.contains(cause), "{command}: {}", run.err);
+    }
+    assert_eq!(home.run("export records").out, RECORDS);
+}
+
+#[test]
+fn after_damage_the_suggested_command_restores_the_history() {
+    let home = with_records();
+    fs::write(home.path("quinze/history.db"), "nonsense".repeat(999)).unwrap();
+    let run = home.run("export backup --output all.json");
+    assert!(run.status == 2 && run.err.contains("history-damaged-1.db"), "{}", run.err);
+    assert!(!home.path("all.json").exists());
+    let backup = run.err.split('\'').nth(1).unwrap();
+    assert_eq!(home.run(&format!("import {backup}")).err, "");
+    assert_eq!(home.run("export records").out, RECORDS);
+}

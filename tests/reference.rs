@@ -1,0 +1,60 @@
+//! The command line against files and results from other programs.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+#[path = "support/history.rs"]
+mod support;
+
+use std::path::Path;
+
+use support::Home;
+
+fn reference(name: &str) -> Vec<u8> {
+    let folder = std::env::var("QUINZE_REFERENCE_DATA").expect("QUINZE_REFERENCE_DATA is not set");
+    std::fs::read(Path::new(&folder).join(name)).unwrap()
+}
+
+/// The rows of a table, without its header.
+fn rows(name: &str) -> Vec<Vec<String>> {
+    let text = String::from_utf8(reference(name)).unwrap();
+    let cells = |line: &str| line.split('\t').map(str::to_owned).collect();
+    let rows: Vec<_> = text.lines().skip(1).map(cells).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[test]
+#[ignore = "needs reference data"]
+fn every_file_imports_the_same_solves() {
+    let mut exports = Vec::new();
+    for row in rows("import/expected.tsv") {
+        let home = Home::with_file("file.csv", reference(&format!("import/{}", row[0])));
+        let report = home.run("import file.csv --json").json();
+        let unread = report["unread"].as_array().unwrap();
+        let lines: Vec<_> = unread.iter().map(|unread| unread["line"].to_string()).collect();
+        assert_eq!([report["added"].to_string(), lines.join(",")], row[1..], "{}", row[0]);
+        assert_eq!(home.run("import file.csv --json").json()["added"], 0);
+        exports.push(home.run("export records").out);
+    }
+    for solve in rows("import/solves.tsv") {
+        let (board, time, rest) = (solve[..4].join(";"), &solve[4], solve[5..].join(";"));
+        let seconds = time.parse::<f64>().unwrap() / 1000.0;
+        let line = format!("{board};{seconds:.3};{rest}\n");
+        assert!(exports.iter().all(|export| export.contains(&line)), "{line}");
+    }
+}
+
+#[test]
+#[ignore = "needs reference data"]
+fn a_session_has_the_android_apps_statistics() {
+    let session = reference("session13.csv");
+    let home = Home::with_file("session.csv", &session);
+    let of_file = home.run("stats session.csv --json").json();
+    for row in rows("session13.expected.tsv") {
+        let found = ["time_ms", "moves", "tps"].map(|key| of_file[&row[0]][key].as_f64().unwrap());
+        let expected: Vec<f64> = row[1..].iter().map(|cell| cell.parse().unwrap()).collect();
+        assert_eq!(found, *expected, "{}", row[0]);
+    }
+    assert_eq!(home.run("import session.csv").status, 0);
+    assert_eq!(home.run("stats --json").json(), of_file);
+    assert_eq!(home.run("export session").out.as_bytes(), session);
+}
