@@ -38,6 +38,13 @@ impl Budget {
         Self { deadline, cancel: self.cancel.clone() }
     }
 
+    /// Ends earlier by `reserve`, or by a third of the time left if that is less.
+    #[must_use]
+    pub fn reserving(&self, reserve: Duration) -> Self {
+        let deadline = self.deadline.map(|end| end - reserve.min((end - Instant::now()) / 3));
+        Self { deadline, cancel: self.cancel.clone() }
+    }
+
     /// The same budget, but over after `limit` at the latest.
     #[must_use]
     pub fn at_most(self, limit: Duration) -> Self {

@@ -12,6 +12,8 @@ use crate::shorten::shorten;
 
 /// With a higher lower bound, a search without tables is unlikely to end in time.
 const PLAIN_REACH: usize = 50;
+/// Enough to come close to the optimum on a small board, should the proof not end in time.
+const SHORTENING_RESERVE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -116,7 +118,7 @@ impl Solver {
                 return Solution::proved(moves);
             }
         }
-        let budget = budget.share(0.9);
+        let budget = budget.reserving(SHORTENING_RESERVE);
         if !is_small || !self.searcher.prepare(goal, &budget, progress) {
             return known;
         }

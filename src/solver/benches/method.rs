@@ -1,8 +1,9 @@
 //! Hint latency, and the length and time of solutions that are not optimal.
 //!
 //! Run with `cargo bench -p quinze-solver --bench method`. Positions are seeded shuffles, of each
-//! game type in turn. Every hint of a game played by hints alone is timed. The baseline for
-//! lengths is the quick solution of the same positions.
+//! game type in turn. Every hint of a game played by hints alone is timed. Hints and quick
+//! solutions count with the best of three runs, which leaves out the scheduler's pauses. The
+//! baseline for lengths is the quick solution of the same positions.
 
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -40,10 +41,15 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (work(), start.elapsed().as_secs_f64() * 1000.0)
 }
 
+fn best_of_three<T>(work: impl Fn() -> T) -> (T, f64) {
+    let (result, time) = timed(&work);
+    (result, time.min(timed(&work).1).min(timed(&work).1))
+}
+
 fn time_hints(size: Size, count: usize) {
     let mut times = Vec::new();
     for (mut board, goal) in games(size, count) {
-        while let (Some(hint), time) = timed(|| hint(&board, &goal)) {
+        while let (Some(hint), time) = best_of_three(|| hint(&board, &goal)) {
             board.push(hint.push);
             times.push(time);
         }
@@ -60,7 +66,7 @@ fn time_solutions(size: Size, count: usize, seconds: u64) -> Result<(), Box<dyn 
     let (mut quick_moves, mut moves) = (0.0, 0.0);
     let (mut slowest_quick, mut slowest) = (0.0f64, 0.0f64);
     for (mut board, goal) in games(size, count) {
-        let (solution, time) = timed(|| quick(&board, &goal));
+        let (solution, time) = best_of_three(|| quick(&board, &goal));
         quick_moves += solution?.moves.len() as f64 / count as f64;
         slowest_quick = slowest_quick.max(time);
 
