@@ -62,8 +62,11 @@ impl Args {
             position: self.position.map(|text| text.parse()).transpose()?,
             picture: self.picture,
         };
+        if request == Request::default() {
+            return Ok(request);
+        }
+        let game_type = *request.game_type.get_or_insert(&engine::Classic);
         if let Some(position) = &request.position {
-            let game_type = *request.game_type.get_or_insert(&engine::Classic);
             if let Some(size) = request.size.filter(|&size| size != position.size()) {
                 let found = position.size();
                 return Err(msg!(

@@ -1,1 +1,60 @@
 //! GObjects and list models over the engine, the solver and the store.
+
+pub mod hint;
+pub mod history;
+pub mod keymap;
+pub mod lesson;
+pub mod picture;
+pub mod replay;
+pub mod search;
+pub mod time;
+
+mod autosave;
+mod board;
+mod dealer;
+mod game;
+mod preferences;
+mod signals;
+mod task;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub use autosave::Autosave;
+pub use board::{BoardModel, Highlight};
+pub use dealer::Dealer;
+use engine::Registry;
+pub use game::{GameModel, Phase};
+use gtk::glib;
+use history::History;
+pub use preferences::{Preferences, Showing};
+use solver::Solver;
+pub use task::TaskSlot;
+
+use crate::config;
+
+/// The models that the window's parts share. Clones refer to the same ones.
+#[derive(Clone)]
+pub struct AppModel {
+    pub registry: Registry,
+    pub preferences: Preferences,
+    pub game: GameModel,
+    pub dealer: Rc<Dealer>,
+    pub history: History,
+    pub solver: Arc<Solver>,
+}
+
+impl AppModel {
+    pub fn new(registry: Registry) -> Result<Self, glib::Error> {
+        let preferences = Preferences::open()?;
+        let game = GameModel::default();
+        Ok(Self {
+            dealer: Dealer::new(&registry, &preferences, &game),
+            history: History::new(&registry, &preferences),
+            solver: Arc::new(Solver::new(Some(config::cache_dir()))),
+            registry,
+            preferences,
+            game,
+        })
+    }
+}

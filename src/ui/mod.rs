@@ -1,5 +1,17 @@
-//! The window.
+//! The window and its dialogs. Each `.ui` template lies beside the code that uses it.
 
-pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::FAILURE
-}
+pub mod board;
+pub mod palette;
+
+mod actions;
+mod announce;
+mod application;
+mod dialogs;
+mod history;
+mod pages;
+mod picture;
+mod replay;
+mod theme;
+mod window;
+
+pub use application::run;

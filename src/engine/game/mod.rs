@@ -74,7 +74,6 @@ impl Game {
     pub fn again(&self) -> Self {
         let starts = self.puzzles.iter().map(|puzzle| Recording::unplayed(puzzle.start().clone()));
         let mut game = Self::at_puzzle(self.setup.clone(), starts.collect(), 0);
-        game.marks.random_missing = self.marks.random_missing;
         game.marks.practice = self.marks.practice || self.phase != Phase::Ready;
         game
     }
@@ -83,13 +82,13 @@ impl Game {
         let later_sizes = setup.mode.sizes(setup.size).into_iter().skip(1);
         let starts = iter::once(first).chain(later_sizes.map(|size| setup.shuffle(size, day, rng)));
         let puzzles = starts.map(Recording::unplayed).collect();
-        let mut game = Self::at_puzzle(setup, puzzles, 0);
-        game.marks.random_missing = game.setup.missing == Missing::Random;
-        game
+        Self::at_puzzle(setup, puzzles, 0)
     }
 
     fn at_puzzle(setup: Setup, puzzles: Vec<Recording>, current: usize) -> Self {
         let board = puzzles[current].end();
+        let random_missing = (puzzles.iter().map(Recording::start))
+            .any(|start| usize::from(start.missing_number()) != start.size().area());
         Self {
             goal: Goal::of(setup.game_type, &board),
             setup,
@@ -99,7 +98,7 @@ impl Game {
             undoable: Vec::new(),
             clock: Clock::default(),
             phase: Phase::Ready,
-            marks: Marks::default(),
+            marks: Marks { random_missing, ..Marks::default() },
             peeking: false,
         }
     }

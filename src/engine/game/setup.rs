@@ -43,6 +43,11 @@ impl Setup {
         }
     }
 
+    /// Whether the date, rather than chance, picks the position.
+    pub fn is_daily(&self) -> bool {
+        self.mode.position_of_the_day(&Goal::new(self.game_type, self.size), 0).is_some()
+    }
+
     /// The start of a puzzle of `size`, for a game on `day`.
     pub(super) fn shuffle(&self, size: Size, day: i64, rng: &mut impl Rng) -> Board {
         let usual = Goal::new(self.game_type, size);

@@ -1,0 +1,171 @@
+//! What a board view shows. The game, the goal preview, the lesson and replays each have one.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::sync::LazyLock;
+
+use engine::input::Drag;
+use engine::{Board, Classic, Goal, Push, Size};
+use gtk::glib::subclass::Signal;
+use gtk::glib::{self, Properties};
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+
+use super::signals::plain_signals;
+
+/// A hint's marks on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Highlight {
+    /// The tile to push.
+    pub push_from: engine::Cell,
+    /// The cell that the current step aims at.
+    pub target: engine::Cell,
+}
+
+mod imp {
+    use super::*;
+
+    pub struct Position {
+        pub board: Board,
+        pub goal: Goal,
+    }
+
+    impl Default for Position {
+        fn default() -> Self {
+            let goal = Goal::new(&Classic, Size::default());
+            Self { board: goal.board().clone(), goal }
+        }
+    }
+
+    #[derive(Default, Properties)]
+    #[properties(wrapper_type = super::BoardModel)]
+    pub struct BoardModel {
+        /// Nothing may tell the tiles apart.
+        #[property(get)]
+        pub concealed: Cell<bool>,
+        /// Hard mode, which has no multi-colour even while its numbers show.
+        #[property(get)]
+        pub blind: Cell<bool>,
+        #[property(get)]
+        pub paused: Cell<bool>,
+        /// The game on this board has been won.
+        #[property(get)]
+        pub finished: Cell<bool>,
+
+        pub position: RefCell<Position>,
+        pub last_push: Cell<Option<Push>>,
+        pub drag: Cell<Option<Drag>>,
+        pub highlight: Cell<Option<Highlight>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for BoardModel {
+        const NAME: &str = "QuinzeBoardModel";
+        type Type = super::BoardModel;
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for BoardModel {
+        fn signals() -> &'static [Signal] {
+            static SIGNALS: LazyLock<[Signal; 3]> = LazyLock::new(|| {
+                ["replaced", "moved", "decorated"].map(|name| Signal::builder(name).build())
+            });
+            &*SIGNALS
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct BoardModel(ObjectSubclass<imp::BoardModel>);
+}
+
+impl Default for BoardModel {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
+impl BoardModel {
+    plain_signals! {
+        /// Another position, perhaps of another size, is on the board.
+        connect_replaced => "replaced",
+        /// The tiles of [`BoardModel::last_push`] slid.
+        connect_moved => "moved",
+        /// The drag or the highlight changed.
+        connect_decorated => "decorated",
+    }
+
+    pub fn board(&self) -> Ref<'_, Board> {
+        Ref::map(self.imp().position.borrow(), |position| &position.board)
+    }
+
+    pub fn goal(&self) -> Ref<'_, Goal> {
+        Ref::map(self.imp().position.borrow(), |position| &position.goal)
+    }
+
+    pub fn last_push(&self) -> Option<Push> {
+        self.imp().last_push.get()
+    }
+
+    pub fn drag(&self) -> Option<Drag> {
+        self.imp().drag.get()
+    }
+
+    pub fn highlight(&self) -> Option<Highlight> {
+        self.imp().highlight.get()
+    }
+
+    /// Shows `board` at once, without animation.
+    pub fn replace(&self, board: Board, goal: Goal) {
+        self.imp().position.replace(imp::Position { board, goal });
+        self.forget_decorations(None);
+        self.emit_by_name::<()>("replaced", &[]);
+    }
+
+    /// Slides tiles, if the push is possible.
+    pub fn push(&self, push: Push) {
+        if self.imp().position.borrow_mut().board.push(push) {
+            self.forget_decorations(Some(push));
+            self.emit_by_name::<()>("moved", &[]);
+        }
+    }
+
+    pub fn set_drag(&self, drag: Option<Drag>) {
+        if self.imp().drag.replace(drag) != drag {
+            self.emit_by_name::<()>("decorated", &[]);
+        }
+    }
+
+    pub fn set_highlight(&self, highlight: Option<Highlight>) {
+        if self.imp().highlight.replace(highlight) != highlight {
+            self.emit_by_name::<()>("decorated", &[]);
+        }
+    }
+
+    pub fn set_concealed(&self, concealed: bool) {
+        self.set_flag(&self.imp().concealed, concealed, Self::notify_concealed);
+    }
+
+    pub fn set_blind(&self, blind: bool) {
+        self.set_flag(&self.imp().blind, blind, Self::notify_blind);
+    }
+
+    pub fn set_paused(&self, paused: bool) {
+        self.set_flag(&self.imp().paused, paused, Self::notify_paused);
+    }
+
+    pub fn set_finished(&self, finished: bool) {
+        self.set_flag(&self.imp().finished, finished, Self::notify_finished);
+    }
+
+    fn set_flag(&self, flag: &Cell<bool>, value: bool, notify: fn(&Self)) {
+        if flag.replace(value) != value {
+            notify(self);
+        }
+    }
+
+    fn forget_decorations(&self, last_push: Option<Push>) {
+        self.imp().last_push.set(last_push);
+        self.imp().drag.set(None);
+        self.imp().highlight.set(None);
+    }
+}

@@ -1,0 +1,201 @@
+//! Translates mouse and touch events for the input machine, which decides what they mean.
+//!
+//! GTK's gestures follow one finger and drop motion, so this reads the events themselves.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use engine::Millis;
+use engine::input::{ContactId, Event, Options};
+use gtk::gdk::{self, EventType, ModifierType};
+use gtk::glib::{self, Propagation, clone};
+use gtk::graphene;
+use gtk::prelude::*;
+
+use super::BoardView;
+use super::layout::Layout;
+use super::raw_motion::{RawMotion, Sample};
+use crate::model::{GameModel, Phase, Preferences, time};
+
+const MOUSE: ContactId = ContactId::MAX;
+
+struct Gestures {
+    view: glib::WeakRef<BoardView>,
+    game: GameModel,
+    preferences: Preferences,
+    on_solved_click: Box<dyn Fn(Millis)>,
+    /// Where the board was at the last event.
+    layout: Cell<Option<Layout>>,
+    raw_motion: RefCell<Option<RawMotion>>,
+}
+
+/// Lets `view` play `game`. The view must already be inside its window.
+pub fn attach(
+    view: &BoardView,
+    game: &GameModel,
+    preferences: &Preferences,
+    on_solved_click: impl Fn(Millis) + 'static,
+) {
+    let gestures = Rc::new(Gestures {
+        view: view.downgrade(),
+        game: game.clone(),
+        preferences: preferences.clone(),
+        on_solved_click: Box::new(on_solved_click),
+        layout: Cell::new(None),
+        raw_motion: RefCell::new(None),
+    });
+
+    // Hover listens on the whole window, since fast hands overshoot the board.
+    if let Some(window) = view.root() {
+        let hover = gtk::EventControllerLegacy::builder()
+            .propagation_phase(gtk::PropagationPhase::Capture)
+            .build();
+        hover.connect_event(clone!(
+            #[strong]
+            gestures,
+            move |_, event| {
+                gestures.hover(event);
+                Propagation::Proceed
+            }
+        ));
+        window.add_controller(hover);
+    }
+
+    let contacts = gtk::EventControllerLegacy::new();
+    contacts.connect_event(move |_, event| match gestures.contact(event) {
+        Some(()) => Propagation::Stop,
+        None => Propagation::Proceed,
+    });
+    view.add_controller(contacts);
+    view.connect_unmap(clone!(
+        #[weak]
+        game,
+        move |_| game.cancel_input()
+    ));
+}
+
+impl Gestures {
+    /// Handles a finger or the primary button; `None` for any other event.
+    fn contact(&self, event: &gdk::Event) -> Option<()> {
+        let view = self.view.upgrade()?;
+        let is_primary =
+            || event.downcast_ref().map(gdk::ButtonEvent::button) == Some(gdk::BUTTON_PRIMARY);
+        // Asking any other event for its sequence panics.
+        let finger = || event.event_sequence().as_ptr() as ContactId;
+        let here = Sample::of(event).unwrap_or_default();
+        match event.event_type() {
+            EventType::ButtonPress if is_primary() => self.press(&view, MOUSE, here),
+            EventType::TouchBegin => self.press(&view, finger(), here),
+            EventType::MotionNotify
+                if event.modifier_state().contains(ModifierType::BUTTON1_MASK) =>
+            {
+                self.follow(&view, MOUSE, event)
+            }
+            EventType::TouchUpdate => self.follow(&view, finger(), event),
+            EventType::ButtonRelease if is_primary() => {
+                self.send(&view, here, |point| Event::Release(MOUSE, point))
+            }
+            EventType::TouchEnd => self.send(&view, here, |point| Event::Release(finger(), point)),
+            EventType::TouchCancel => {
+                self.game.input(Event::Cancel(finger()), time::now(), Options::default())
+            }
+            EventType::GrabBroken => self.game.cancel_input(),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn press(&self, view: &BoardView, contact: ContactId, sample: Sample) {
+        view.grab_focus();
+        match self.game.phase() {
+            Phase::Paused => self.game.resume(time::of_event(sample.timestamp)),
+            Phase::Solved => (self.on_solved_click)(time::of_event(sample.timestamp)),
+            Phase::Ready | Phase::Running => {
+                self.send(view, sample, |point| Event::Press(contact, point))
+            }
+        }
+    }
+
+    /// GTK delivers one motion a frame; while a button is held, it keeps the rest as history.
+    fn follow(&self, view: &BoardView, contact: ContactId, event: &gdk::Event) {
+        let history = if event.event_type() == EventType::MotionNotify {
+            event.history()
+        } else {
+            Vec::new()
+        };
+        let earlier = history.iter().map(|step| Sample {
+            x: step.axes()[gdk::ffi::GDK_AXIS_X as usize],
+            y: step.axes()[gdk::ffi::GDK_AXIS_Y as usize],
+            timestamp: step.time(),
+        });
+        for sample in earlier.chain(Sample::of(event)) {
+            self.send(view, sample, |point| Event::Motion(contact, point));
+        }
+    }
+
+    fn hover(&self, event: &gdk::Event) {
+        if !matches!(event.event_type(), EventType::MotionNotify | EventType::LeaveNotify) {
+            return;
+        }
+        let Some(view) = self
+            .view
+            .upgrade()
+            .filter(|view| view.is_mapped() && self.preferences.boolean("pointer-hover"))
+        else {
+            self.raw_motion.take();
+            return;
+        };
+        let Some(surface) = view.native().and_then(|native| native.surface()) else {
+            return;
+        };
+        let samples = self
+            .raw_motion
+            .borrow_mut()
+            .get_or_insert_with(|| RawMotion::new(&surface))
+            .samples_until(event);
+        let state = event.modifier_state();
+        if state.contains(ModifierType::CONTROL_MASK) || event.surface() != Some(surface) {
+            self.game.input(Event::Disarm, time::now(), Options::default());
+        } else if !state.contains(ModifierType::BUTTON1_MASK) {
+            for sample in samples {
+                self.send(&view, sample, Event::Hover);
+            }
+        }
+    }
+
+    fn send(
+        &self,
+        view: &BoardView,
+        sample: Sample,
+        event: impl FnOnce(engine::input::Point) -> Event,
+    ) {
+        let Some(point) = widget_point(view, sample) else {
+            return;
+        };
+        let layout = view.layout();
+        // After a resize or rotation, a finger that has not moved is over another tile.
+        if self.layout.replace(Some(layout)) != Some(layout) {
+            self.game.cancel_input();
+        }
+        let options = Options {
+            drag_threshold: f64::from(view.settings().gtk_dnd_drag_threshold())
+                / f64::from(layout.pitch),
+            move_on_press: self.preferences.boolean("move-on-press"),
+        };
+        self.game.input(
+            event(layout.locate(point.x(), point.y())),
+            time::of_event(sample.timestamp),
+            options,
+        );
+    }
+}
+
+/// Events have the surface's coordinates, which include the window's shadow.
+fn widget_point(view: &BoardView, sample: Sample) -> Option<graphene::Point> {
+    let native = view.native()?;
+    let (left, top) = native.surface_transform();
+    native.compute_point(
+        view,
+        &graphene::Point::new((sample.x - left) as f32, (sample.y - top) as f32),
+    )
+}

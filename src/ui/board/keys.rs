@@ -1,0 +1,161 @@
+//! Translates single keys into moves and commands.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use engine::Millis;
+use engine::input::{Event, Options};
+use gtk::gdk::{self, Key, ModifierType};
+use gtk::glib::{self, Propagation, clone};
+use gtk::prelude::*;
+
+use super::BoardView;
+use crate::model::keymap::{Command, Keymap, Keystroke};
+use crate::model::{GameModel, Preferences, time};
+
+/// Keys that other widgets use; they play the game only while the board has the focus.
+const SHARED_KEYS: [&str; 6] = ["Up", "Down", "Left", "Right", "space", "Return"];
+
+/// Modifiers that make a key part of a shortcut instead.
+pub const SHORTCUT_MODIFIERS: ModifierType =
+    ModifierType::CONTROL_MASK.union(ModifierType::ALT_MASK).union(ModifierType::SUPER_MASK);
+
+struct Keys {
+    view: glib::WeakRef<BoardView>,
+    game: GameModel,
+    preferences: Preferences,
+    on_command: Box<dyn Fn(Command) -> Propagation>,
+    /// The codes of the keys that are down, to tell auto-repeat from a press.
+    held: RefCell<Vec<u32>>,
+    peek_key: Cell<Option<u32>>,
+}
+
+/// Lets the keys of `view`'s window play `game`. Commands that need more than the game go to
+/// `on_command`. The view must already be inside its window.
+pub fn attach(
+    view: &BoardView,
+    game: &GameModel,
+    preferences: &Preferences,
+    on_command: impl Fn(Command) -> Propagation + 'static,
+) {
+    let Some(window) = view.root().and_downcast::<gtk::Window>() else {
+        return;
+    };
+    let keys = Rc::new(Keys {
+        view: view.downgrade(),
+        game: game.clone(),
+        preferences: preferences.clone(),
+        on_command: Box::new(on_command),
+        held: RefCell::default(),
+        peek_key: Cell::new(None),
+    });
+    let controller = gtk::EventControllerKey::builder()
+        .propagation_phase(gtk::PropagationPhase::Capture)
+        .build();
+    controller.connect_key_pressed(clone!(
+        #[strong]
+        keys,
+        move |controller, key, code, modifiers| {
+            let now = time::of_event(controller.current_event_time());
+            keys.press(key, code, modifiers, now).unwrap_or(Propagation::Proceed)
+        }
+    ));
+    controller.connect_key_released(clone!(
+        #[strong]
+        keys,
+        move |_, _, code, _| keys.release(|held| held == code)
+    ));
+    // Releases go astray once another window has the keyboard.
+    window.connect_is_active_notify(move |_| keys.release(|_| true));
+    window.add_controller(controller);
+}
+
+/// Names a pressed key. On a layout without Latin letters, the symbol is the Latin letter that
+/// another of the player's layouts has on that key.
+pub fn keystroke(display: &gdk::Display, key: Key, code: u32) -> Keystroke {
+    let is_foreign = |key: &Key| key.to_unicode().is_some_and(|letter| letter > '\u{24f}');
+    let latin = || {
+        let mapped = display.map_keycode(code)?.into_iter();
+        mapped
+            .map(|(_, key)| key)
+            .find(|key| key.to_unicode().is_some_and(|c| c.is_ascii_lowercase()))
+    };
+    let key = match key {
+        Key::KP_Enter | Key::ISO_Enter => Key::Return,
+        Key::KP_Up => Key::Up,
+        Key::KP_Down => Key::Down,
+        Key::KP_Left => Key::Left,
+        Key::KP_Right => Key::Right,
+        key if is_foreign(&key) => latin().unwrap_or(key),
+        key => key,
+    };
+    Keystroke {
+        code,
+        symbol: key.to_lower().name().unwrap_or_default().into(),
+        prints: key.to_unicode().is_some_and(|c| !c.is_control() && !c.is_whitespace()),
+    }
+}
+
+impl Keys {
+    fn press(
+        &self,
+        key: Key,
+        code: u32,
+        modifiers: ModifierType,
+        now: Millis,
+    ) -> Option<Propagation> {
+        let view = self.view.upgrade().filter(|view| view.is_mapped())?;
+        if matches!(key, Key::Control_L | Key::Control_R) {
+            self.game.input(Event::Disarm, now, Options::default());
+        }
+        let stroke = keystroke(&view.display(), key, code);
+        if modifiers.intersects(SHORTCUT_MODIFIERS) || !is_meant_for(&view, &stroke) {
+            return None;
+        }
+        let command = Keymap::load(&self.preferences).command(&stroke)?;
+        let repeats = self.held.borrow().contains(&code);
+        if !repeats {
+            self.held.borrow_mut().push(code);
+        }
+        match command {
+            Command::Move(direction) => {
+                let direction = if self.preferences.boolean("reverse-keys") {
+                    direction.opposite()
+                } else {
+                    direction
+                };
+                let whole_line = modifiers.contains(ModifierType::SHIFT_MASK);
+                self.game.input(Event::Key { direction, whole_line }, now, Options::default());
+            }
+            Command::Undo => self.game.undo(now),
+            _ if repeats => {}
+            Command::Check => self.game.check(now),
+            Command::Peek => {
+                self.peek_key.set(Some(code));
+                self.game.set_peeking(true);
+            }
+            _ => return Some((self.on_command)(command)),
+        }
+        Some(Propagation::Stop)
+    }
+
+    fn release(&self, is_released: impl Fn(u32) -> bool) {
+        self.held.borrow_mut().retain(|&code| !is_released(code));
+        if self.peek_key.get().is_some_and(is_released) {
+            self.peek_key.set(None);
+            self.game.set_peeking(false);
+        }
+    }
+}
+
+fn is_meant_for(view: &BoardView, stroke: &Keystroke) -> bool {
+    let Some(focus) = view.root().and_then(|root| root.focus()) else {
+        return true;
+    };
+    let is_on_board = focus == *view || focus.is_ancestor(view);
+    let is_in_popover = focus.native() != view.native();
+    is_on_board
+        || !(is_in_popover
+            || focus.is::<gtk::Editable>()
+            || SHARED_KEYS.contains(&stroke.symbol.as_str()))
+}

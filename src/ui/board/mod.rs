@@ -1,0 +1,219 @@
+//! The board widget. It shows a [`BoardModel`]; [`gestures`] and [`keys`] make it playable.
+
+pub mod gestures;
+pub mod keys;
+
+mod cells;
+mod layout;
+mod marks;
+mod motion;
+mod painter;
+mod pixel_digits;
+mod raw_motion;
+
+use std::cell::{OnceCell, RefCell};
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use cells::Cells;
+use engine::{ColorScheme, Millis, Tint};
+use gtk::glib::{self, clone, closure_local};
+use layout::Layout;
+use motion::Motion;
+use painter::{Face, Painter, Style};
+
+use super::theme;
+use crate::model::{BoardModel, Preferences, time};
+
+const MIN_LENGTH: i32 = 120;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct BoardView {
+        pub sources: OnceCell<(BoardModel, Preferences)>,
+        pub cells: RefCell<Cells>,
+        pub motion: RefCell<Motion>,
+        pub painter: RefCell<Option<Painter>>,
+        pub animation: RefCell<Option<gtk::TickCallbackId>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for BoardView {
+        const NAME: &str = "QuinzeBoardView";
+        type Type = super::BoardView;
+        type ParentType = gtk::Widget;
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_css_name("board");
+            class.set_accessible_role(gtk::AccessibleRole::Grid);
+        }
+    }
+
+    impl ObjectImpl for BoardView {
+        fn dispose(&self) {
+            self.cells.borrow_mut().clear();
+        }
+    }
+
+    impl WidgetImpl for BoardView {
+        fn measure(&self, _: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
+            (MIN_LENGTH, MIN_LENGTH, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            self.cells.borrow().allocate(&Layout::fit(self.obj().board_size(), width, height));
+        }
+
+        fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            if let Some((model, preferences)) = self.sources.get() {
+                self.obj().draw(snapshot, model, preferences);
+            }
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct BoardView(ObjectSubclass<imp::BoardView>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Default for BoardView {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
+impl BoardView {
+    /// Shows `model` from now on. A view is bound once.
+    pub fn bind(&self, model: &BoardModel, preferences: &Preferences) {
+        if self.imp().sources.set((model.clone(), preferences.clone())).is_err() {
+            return;
+        }
+        model.connect_replaced(clone!(
+            #[weak(rename_to = view)]
+            self,
+            move |model| view.jump_to(model)
+        ));
+        model.connect_moved(clone!(
+            #[weak(rename_to = view)]
+            self,
+            move |model| {
+                view.slide_to(model);
+                view.describe(model);
+            }
+        ));
+        model.connect_decorated(clone!(
+            #[weak(rename_to = view)]
+            self,
+            move |model| view.slide_to(model)
+        ));
+        model.connect_notify_local(
+            None,
+            clone!(
+                #[weak(rename_to = view)]
+                self,
+                move |model, _| {
+                    view.describe(model);
+                    view.queue_draw();
+                }
+            ),
+        );
+        preferences
+            .watch(&["color", "multi-color", "anti-alias"], self, |view, _| view.queue_draw());
+        let redraw = closure_local!(
+            #[watch(rename_to = view)]
+            self,
+            move |_: glib::Object, _: glib::ParamSpec| view.queue_draw()
+        );
+        adw::StyleManager::default().connect_closure("notify", false, redraw);
+        self.jump_to(model);
+    }
+
+    pub fn model(&self) -> Option<&BoardModel> {
+        self.imp().sources.get().map(|(model, _)| model)
+    }
+
+    /// The width and height that the board would take up in this much room.
+    pub fn fitted(&self, width: i32, height: i32) -> (i32, i32) {
+        let tray = Layout::fit(self.board_size(), width, height).tray();
+        (
+            (tray.width() as i32 + 2).clamp(MIN_LENGTH, width.max(MIN_LENGTH)),
+            (tray.height() as i32 + 2).clamp(MIN_LENGTH, height.max(MIN_LENGTH)),
+        )
+    }
+
+    fn board_size(&self) -> engine::Size {
+        self.model().map(|model| model.board().size()).unwrap_or_default()
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::fit(self.board_size(), self.width(), self.height())
+    }
+
+    fn describe(&self, model: &BoardModel) {
+        self.imp().cells.borrow_mut().describe(self.upcast_ref(), model);
+    }
+
+    fn jump_to(&self, model: &BoardModel) {
+        self.imp().motion.replace(Motion::at_rest(&model.board()));
+        self.describe(model);
+        self.queue_draw();
+    }
+
+    fn slide_to(&self, model: &BoardModel) {
+        let imp = self.imp();
+        let now = time::now();
+        imp.motion.borrow_mut().follow(&model.board(), model.drag(), now, self.slide_duration());
+        self.queue_draw();
+        if imp.motion.borrow().is_moving(now) && imp.animation.borrow().is_none() {
+            imp.animation.replace(Some(self.add_tick_callback(|view, _| view.animate())));
+        }
+    }
+
+    /// Runs once a frame, and only while tiles slide.
+    fn animate(&self) -> glib::ControlFlow {
+        self.queue_draw();
+        if self.imp().motion.borrow().is_moving(time::now()) {
+            return glib::ControlFlow::Continue;
+        }
+        self.imp().animation.take();
+        glib::ControlFlow::Break
+    }
+
+    fn slide_duration(&self) -> Millis {
+        match self.imp().sources.get() {
+            Some((_, preferences)) if self.settings().is_gtk_enable_animations() => {
+                preferences.animation()
+            }
+            _ => 0,
+        }
+    }
+
+    fn draw(&self, snapshot: &gtk::Snapshot, model: &BoardModel, preferences: &Preferences) {
+        let style = Style {
+            layout: self.layout(),
+            palette: theme::palette(preferences),
+            anti_alias: preferences.boolean("anti-alias"),
+            font: self.pango_context().font_description().unwrap_or_default(),
+            text_scale: (self.settings().gtk_xft_dpi() as f32 / (96.0 * 1024.0)).max(1.0),
+        };
+        let mut painter = self.imp().painter.borrow_mut();
+        painter.take_if(|painter| *painter.style() != style);
+        let painter = painter.get_or_insert_with(|| Painter::new(style, &self.pango_context()));
+        painter.draw_tray(snapshot);
+
+        let (board, goal, motion) = (model.board(), model.goal(), self.imp().motion.borrow());
+        let scheme = if model.blind() { ColorScheme::Off } else { preferences.color_scheme() };
+        let (paused, numbered, now) = (model.paused(), !model.concealed(), time::now());
+        for (cell, tile) in board.tiles() {
+            let tint = if paused { Tint::Dim } else { scheme.tint(cell, goal.home(tile)) };
+            painter.draw_tile(snapshot, tile, Face { tint, numbered }, motion.place(tile, now));
+        }
+        if let Some(highlight) = model.highlight().filter(|_| numbered) {
+            marks::draw(snapshot, painter, highlight, board.gap());
+        }
+    }
+}

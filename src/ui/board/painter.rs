@@ -1,0 +1,165 @@
+//! Draws the tray and the tiles. A tile's render node is kept until its looks change, so a frame
+//! costs little and GTK repaints only what moved.
+
+use engine::input::Point;
+use engine::{Tile, Tint};
+use gtk::graphene::{self, Rect};
+use gtk::prelude::*;
+use gtk::{gdk, gsk, pango};
+
+use super::layout::Layout;
+use super::pixel_digits;
+use crate::ui::palette::{BLACK, Palette};
+
+/// What all tiles' looks depend on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Style {
+    pub layout: Layout,
+    pub palette: Palette,
+    pub anti_alias: bool,
+    pub font: pango::FontDescription,
+    /// The desktop's text scaling, where 1 is normal.
+    pub text_scale: f32,
+}
+
+/// What one tile's looks depend on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Face {
+    pub tint: Tint,
+    pub numbered: bool,
+}
+
+#[derive(Clone)]
+struct Painted {
+    face: Face,
+    at_origin: gsk::RenderNode,
+    placed: Option<(Point, gsk::RenderNode)>,
+}
+
+pub struct Painter {
+    style: Style,
+    text: pango::Layout,
+    /// By [`Tile::index`].
+    tiles: Vec<Option<Painted>>,
+}
+
+impl Painter {
+    pub fn new(style: Style, context: &pango::Context) -> Self {
+        let text = pango::Layout::new(context);
+        let mut font = style.font.clone();
+        font.set_weight(pango::Weight::Bold);
+        font.set_absolute_size(f64::from(font_size(&style)) * f64::from(pango::SCALE));
+        text.set_font_description(Some(&font));
+        Self { tiles: vec![None; style.layout.size.area()], text, style }
+    }
+
+    pub fn style(&self) -> &Style {
+        &self.style
+    }
+
+    pub fn draw_tray(&self, snapshot: &gtk::Snapshot) {
+        let Style { layout, palette, .. } = self.style;
+        let tray = self.rounded(layout.tray(), layout.corner_radius() + layout.inset + layout.rim);
+        fill(snapshot, &tray, &palette.tray().opaque());
+        if palette.high_contrast {
+            snapshot.append_border(&tray, &[1.0; 4], &[palette.foreground().opaque(); 4]);
+        }
+    }
+
+    pub fn draw_tile(&mut self, snapshot: &gtk::Snapshot, tile: Tile, face: Face, place: Point) {
+        let kept = self.tiles.get_mut(tile.index()).and_then(Option::take);
+        let Some(mut painted) =
+            kept.filter(|kept| kept.face == face).or_else(|| self.paint(tile, face))
+        else {
+            return;
+        };
+        painted.placed.take_if(|(at, _)| *at != place);
+        let (_, node) = painted.placed.get_or_insert_with(|| {
+            let shift =
+                gsk::Transform::new().translate(&self.style.layout.square(place).top_left());
+            (place, gsk::TransformNode::new(&painted.at_origin, &shift).upcast())
+        });
+        snapshot.append_node(node);
+        if let Some(slot) = self.tiles.get_mut(tile.index()) {
+            *slot = Some(painted);
+        }
+    }
+
+    /// The outline of the tile that fills the cell-sized `square`.
+    pub fn outline(&self, square: Rect) -> gsk::RoundedRect {
+        let Layout { inset, pitch, .. } = self.style.layout;
+        // On the smallest tiles, one pixel between neighbours is all that can be spared.
+        let bounds = match pitch < 28.0 {
+            true => Rect::new(square.x(), square.y(), pitch - 1.0, pitch - 1.0),
+            false => square.inset_r(inset, inset),
+        };
+        self.rounded(bounds, self.style.layout.corner_radius())
+    }
+
+    fn paint(&self, tile: Tile, face: Face) -> Option<Painted> {
+        let Style { layout, palette, anti_alias, .. } = self.style;
+        let snapshot = gtk::Snapshot::new();
+        let outline = self.outline(Rect::new(0.0, 0.0, layout.pitch, layout.pitch));
+        let color = palette.fill(face.tint);
+        let mut top = *outline.bounds();
+        if anti_alias && layout.pitch >= 28.0 {
+            // A darker lower edge gives the tile some thickness.
+            let edge = (layout.pitch * 0.035).round();
+            top = Rect::new(top.x(), top.y(), top.width(), top.height() - edge);
+            let lower_half =
+                Rect::new(top.x(), top.center().y().round(), top.width(), layout.pitch);
+            snapshot.push_rounded_clip(&outline);
+            snapshot.append_color(&color.mix(BLACK, 0.24).opaque(), &lower_half);
+            snapshot.pop();
+        }
+        fill(&snapshot, &self.rounded(top, layout.corner_radius()), &color.opaque());
+        if palette.high_contrast {
+            let width = (layout.pitch / 50.0).ceil();
+            snapshot.append_border(&outline, &[width; 4], &[palette.foreground().opaque(); 4]);
+        }
+        if face.numbered {
+            self.draw_number(&snapshot, tile, &top, &color.ink().opaque());
+        }
+        Some(Painted { face, at_origin: snapshot.to_node()?, placed: None })
+    }
+
+    fn draw_number(&self, snapshot: &gtk::Snapshot, tile: Tile, area: &Rect, ink: &gdk::RGBA) {
+        if !self.style.anti_alias {
+            return pixel_digits::draw(
+                snapshot,
+                tile.number(),
+                most_digits(&self.style),
+                area,
+                ink,
+            );
+        }
+        self.text.set_text(&tile.to_string());
+        let (ink_box, line_box) = self.text.pixel_extents();
+        let x = area.center().x() - line_box.width() as f32 / 2.0;
+        let baseline = (self.text.baseline() / pango::SCALE) as f32;
+        let y = area.center().y() - f32::midpoint(ink_box.y() as f32, baseline);
+        snapshot.translate(&graphene::Point::new(x.round(), y.round()));
+        snapshot.append_layout(&self.text, ink);
+    }
+
+    fn rounded(&self, bounds: Rect, radius: f32) -> gsk::RoundedRect {
+        gsk::RoundedRect::from_rect(bounds, if self.style.anti_alias { radius } else { 0.0 })
+    }
+}
+
+pub fn fill(snapshot: &gtk::Snapshot, shape: &gsk::RoundedRect, color: &gdk::RGBA) {
+    snapshot.push_rounded_clip(shape);
+    snapshot.append_color(color, shape.bounds());
+    snapshot.pop();
+}
+
+fn most_digits(style: &Style) -> usize {
+    style.layout.size.area().ilog10() as usize + 1
+}
+
+/// Numbers grow with the tile, take more of a small one, and follow large text as far as they fit.
+fn font_size(style: &Style) -> f32 {
+    let pitch = style.layout.pitch;
+    let fitting = pitch * if most_digits(style) > 2 { 0.47 } else { 0.62 };
+    ((pitch * 0.36).max(15.0) * style.text_scale).min(fitting).max(1.0)
+}

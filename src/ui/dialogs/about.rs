@@ -1,0 +1,20 @@
+use adw::prelude::*;
+
+use crate::config;
+use crate::ui::window::Window;
+
+pub fn present(window: &Window) {
+    adw::AboutWindow::builder()
+        .transient_for(window)
+        .title(tr!("About Quinze"))
+        .application_name("Quinze")
+        .application_icon(config::APP_ID)
+        .version(config::VERSION)
+        .developer_name(tr!("The Quinze developers"))
+        .comments(tr!(
+            "Slide the tiles into order. The translations are model-translated and open to review."
+        ))
+        .license_type(gtk::License::Gpl30)
+        .build()
+        .present();
+}

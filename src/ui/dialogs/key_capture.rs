@@ -1,0 +1,97 @@
+//! Asks for the new key of a command, and names the command that has it already.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use adw::prelude::*;
+use gtk::gdk::{self, Key};
+use gtk::glib::{self, Propagation, clone};
+
+use crate::i18n::translate;
+use crate::model::Preferences;
+use crate::model::keymap::{Command, Keymap, Keystroke};
+use crate::ui::announce;
+use crate::ui::board::keys;
+
+pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences, command: Command) {
+    let dialog = adw::MessageDialog::new(
+        Some(parent),
+        Some(&translate(&command.name())),
+        Some(&tr!("Press a key, or Backspace for none.")),
+    );
+    dialog.add_response("cancel", &tr!("Cancel"));
+    dialog.set_close_response("cancel");
+    // Set while the player decides whether to take a key from another command.
+    let contested: Rc<RefCell<Option<Keystroke>>> = Rc::default();
+
+    let controller = gtk::EventControllerKey::builder()
+        .propagation_phase(gtk::PropagationPhase::Capture)
+        .build();
+    controller.connect_key_pressed(clone!(
+        #[weak]
+        dialog,
+        #[strong]
+        preferences,
+        #[strong]
+        contested,
+        #[upgrade_or]
+        Propagation::Proceed,
+        move |controller, key, code, modifiers| {
+            let is_modifier = controller
+                .current_event()
+                .and_then(|event| event.downcast::<gdk::KeyEvent>().ok())
+                .is_some_and(|event| event.is_modifier());
+            let is_reserved = matches!(
+                key,
+                Key::Escape | Key::Tab | Key::ISO_Left_Tab | Key::F1 | Key::F10 | Key::F11
+            );
+            if is_modifier
+                || is_reserved
+                || modifiers.intersects(keys::SHORTCUT_MODIFIERS)
+                || contested.borrow().is_some()
+            {
+                return Propagation::Proceed;
+            }
+            let stroke = keys::keystroke(&WidgetExt::display(&dialog), key, code);
+            let mut keymap = Keymap::load(&preferences);
+            match keymap.command(&stroke).filter(|&other| other != command) {
+                _ if key == Key::BackSpace => keymap.unbind(command),
+                None => keymap.bind(command, &stroke),
+                Some(other) => {
+                    contested.replace(Some(stroke));
+                    ask_to_replace(&dialog, other);
+                    return Propagation::Stop;
+                }
+            }
+            keymap.store(&preferences);
+            dialog.close();
+            Propagation::Stop
+        }
+    ));
+    dialog.add_controller(controller);
+
+    dialog.connect_response(
+        Some("replace"),
+        clone!(
+            #[strong]
+            preferences,
+            move |_, _| {
+                let mut keymap = Keymap::load(&preferences);
+                contested.take().inspect(|stroke| keymap.bind(command, stroke));
+                keymap.store(&preferences);
+            }
+        ),
+    );
+    dialog.present();
+}
+
+fn ask_to_replace(dialog: &adw::MessageDialog, other: Command) {
+    let question = tr!(
+        "This key is used for “{command}”. Use it here instead?",
+        command = translate(&other.name())
+    );
+    dialog.set_body(&question);
+    dialog.add_response("replace", &tr!("Replace"));
+    dialog.set_response_appearance("replace", adw::ResponseAppearance::Suggested);
+    announce::say(dialog, &question);
+}

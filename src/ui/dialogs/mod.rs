@@ -1,0 +1,6 @@
+pub mod about;
+pub mod lesson;
+pub mod preferences;
+pub mod shortcuts;
+
+mod key_capture;

@@ -1,0 +1,152 @@
+//! Lists every shortcut, and lets the player change the game's keys.
+//!
+//! `GtkShortcutsWindow` can do neither the latter nor fit a phone.
+
+use adw::prelude::*;
+use gtk::gdk;
+use gtk::glib::{self, clone};
+
+use super::key_capture;
+use crate::i18n::translate;
+use crate::model::Preferences;
+use crate::model::keymap::{Binding, Command, Keymap};
+use crate::ui::actions::Action;
+
+pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences) {
+    let dialog = adw::PreferencesWindow::builder()
+        .transient_for(parent)
+        .title(tr!("Keyboard Shortcuts"))
+        .search_enabled(false)
+        .default_width(520)
+        .default_height(640)
+        .width_request(340)
+        .height_request(294)
+        .build();
+    let page = adw::PreferencesPage::builder().title(tr!("Keyboard Shortcuts")).build();
+    page.add(&game_keys(&dialog, preferences));
+    for (title, shortcuts) in fixed_shortcuts() {
+        let group = adw::PreferencesGroup::builder().title(title).build();
+        for (name, accelerator) in shortcuts {
+            let (row, keys) = row(&name);
+            show_keys(&row, &keys, &[accelerator_label(accelerator)]);
+            group.add(&row);
+        }
+        page.add(&group);
+    }
+    dialog.add(&page);
+    dialog.present();
+}
+
+fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
+    let of = |name: String, action: Action| {
+        (name, action.accelerators().first().copied().unwrap_or_default())
+    };
+    let command = |command: Command, action| of(translate(&command.name()), action);
+    vec![
+        (
+            ptr!("page", "Game"),
+            vec![
+                command(Command::NewGame, Action::NewGame),
+                command(Command::Restart, Action::Restart),
+                command(Command::Undo, Action::Undo),
+                command(Command::Hint, Action::Hint),
+                of(tr!("Show the Solution"), Action::ShowSolution),
+                of(tr!("Replay the Last Solve"), Action::ReplayLast),
+                of(tr!("Picture…"), Action::ChoosePicture),
+                of(tr!("Copy Position"), Action::CopyPosition),
+                of(tr!("Copy Replay Link"), Action::CopyLink),
+                of(tr!("Paste"), Action::Paste),
+            ],
+        ),
+        (
+            tr!("General"),
+            vec![
+                of(ptr!("page", "Game"), Action::GamePage),
+                of(ptr!("page", "Records"), Action::RecordsPage),
+                of(ptr!("page", "Statistics"), Action::StatisticsPage),
+                of(tr!("Focus View"), Action::FocusView),
+                of(tr!("How to Play"), Action::Lesson),
+                (tr!("Main Menu"), "F10"),
+                of(tr!("Preferences"), Action::Preferences),
+                of(tr!("Keyboard Shortcuts"), Action::Shortcuts),
+                of(tr!("Quit"), Action::Quit),
+            ],
+        ),
+    ]
+}
+
+fn game_keys(dialog: &adw::PreferencesWindow, preferences: &Preferences) -> adw::PreferencesGroup {
+    let reset = gtk::Button::builder().label(tr!("Reset")).valign(gtk::Align::Center).build();
+    reset.connect_clicked(clone!(
+        #[strong]
+        preferences,
+        move |_| Keymap::default().store(&preferences)
+    ));
+    let group = adw::PreferencesGroup::builder()
+        .title(tr!("On the Board"))
+        .description(tr!("Hold Shift to push a whole line. Choose a row to change its key."))
+        .header_suffix(&reset)
+        .build();
+    for command in Command::ALL {
+        let (row, keys) = row(&translate(&command.name()));
+        row.set_activatable(true);
+        row.connect_activated(clone!(
+            #[weak]
+            dialog,
+            #[strong]
+            preferences,
+            move |_| key_capture::present(&dialog, &preferences, command)
+        ));
+        preferences.watch(&["key-bindings"], &row, move |row, preferences| {
+            let bindings = Keymap::load(preferences).bindings(command);
+            let labels: Vec<String> =
+                bindings.iter().map(|binding| binding_label(&row.display(), binding)).collect();
+            show_keys(row, &keys, &labels);
+        });
+        group.add(&row);
+    }
+    group
+}
+
+/// A row, and the box for its keys.
+fn row(title: &str) -> (adw::ActionRow, gtk::Box) {
+    let row = adw::ActionRow::builder().title(glib::markup_escape_text(title)).build();
+    let keys = gtk::Box::builder().spacing(4).valign(gtk::Align::Center).build();
+    row.add_suffix(&keys);
+    (row, keys)
+}
+
+fn show_keys(row: &adw::ActionRow, keys: &gtk::Box, labels: &[String]) {
+    while let Some(key) = keys.first_child() {
+        keys.remove(&key);
+    }
+    for label in labels {
+        keys.append(&gtk::Label::builder().label(label).css_classes(["key"]).build());
+    }
+    row.update_property(&[gtk::accessible::Property::Description(&labels.join(", "))]);
+}
+
+fn accelerator_label(accelerator: &str) -> String {
+    let parsed = gtk::accelerator_parse(accelerator);
+    parsed.map_or_else(
+        || accelerator.to_owned(),
+        |(key, modifiers)| gtk::accelerator_get_label(key, modifiers).into(),
+    )
+}
+
+/// A physical key goes by what the player's first layout prints on it.
+fn binding_label(display: &gdk::Display, binding: &Binding) -> String {
+    match binding {
+        Binding::Symbol(symbol) => match symbol.as_str() {
+            "Up" => "↑".to_owned(),
+            "Down" => "↓".to_owned(),
+            "Left" => "←".to_owned(),
+            "Right" => "→".to_owned(),
+            other => accelerator_label(other),
+        },
+        Binding::Position(code) => {
+            let key = display.map_keycode(*code).and_then(|keys| keys.first()?.1.name());
+            key.map_or_else(|| code.to_string(), |name| accelerator_label(&name))
+        }
+    }
+}

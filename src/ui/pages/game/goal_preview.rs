@@ -1,0 +1,62 @@
+//! The popover that shows the goal of the current game.
+
+use gtk::glib::{self, Propagation, clone};
+use gtk::prelude::*;
+
+use crate::model::keymap::{Command, Keymap};
+use crate::model::{AppModel, BoardModel};
+use crate::ui::board::{BoardView, keys};
+
+/// The preview's longer side, by how many tiles lie along it.
+fn length(tiles: u8) -> i32 {
+    (i32::from(tiles) * 52).min(310)
+}
+
+pub fn attach(button: &gtk::MenuButton, model: &AppModel) {
+    let model = model.clone();
+    button.set_create_popup_func(move |button| button.set_popover(Some(&popover(button, &model))));
+}
+
+fn popover(button: &gtk::MenuButton, model: &AppModel) -> gtk::Popover {
+    let (playing, preview) = (model.game.board(), BoardModel::default());
+    let goal = playing.goal().clone();
+    let size = goal.size();
+    preview.replace(goal.board().clone(), goal);
+    preview.set_blind(playing.blind());
+
+    let view = BoardView::default();
+    view.bind(&preview, &model.preferences);
+    view.set_focusable(true);
+    view.update_property(&[gtk::accessible::Property::Label(&tr!("Goal"))]);
+    let room = button.root().map_or(i32::MAX, |window| window.height() - 110);
+    let (width, height) = view.fitted(length(size.width()), length(size.height()).min(room));
+    view.set_size_request(width, height);
+
+    let popover = gtk::Popover::builder().child(&view).position(gtk::PositionType::Top).build();
+    popover.update_property(&[gtk::accessible::Property::Label(&tr!("Goal"))]);
+    let (controller, preferences) = (gtk::EventControllerKey::new(), model.preferences.clone());
+    controller.connect_key_pressed(clone!(
+        #[weak]
+        popover,
+        #[upgrade_or]
+        Propagation::Proceed,
+        move |_, key, code, _| {
+            let stroke = keys::keystroke(&popover.display(), key, code);
+            if Keymap::load(&preferences).command(&stroke) == Some(Command::Goal) {
+                popover.popdown();
+            }
+            Propagation::Proceed
+        }
+    ));
+    popover.add_controller(controller);
+    model.game.board().connect_closure(
+        "replaced",
+        false,
+        glib::closure_local!(
+            #[watch]
+            popover,
+            move |_: BoardModel| popover.popdown()
+        ),
+    );
+    popover
+}

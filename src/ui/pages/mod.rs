@@ -1,0 +1,3 @@
+pub mod game;
+pub mod records;
+pub mod statistics;

@@ -1,0 +1,12 @@
+//! Choosing a picture for the tiles.
+
+use engine::{Board, Setup};
+use gtk::gio;
+
+use super::window::Window;
+
+/// Adds `Action::ChoosePicture` and takes dropped pictures.
+pub fn install(_window: &Window) {}
+
+/// Loads `file`, then starts a game of `setup` with it.
+pub fn play_file(_window: &Window, _file: gio::File, _setup: Setup, _position: Option<Board>) {}

@@ -1,0 +1,274 @@
+//! The main window: the three pages, the menu, toasts, and what pauses a game.
+
+use std::cell::OnceCell;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use engine::{Board, Game, Setup};
+use gtk::gio;
+use gtk::glib::{self, clone};
+
+use super::actions::Action;
+use super::pages::game::GamePage;
+use super::pages::{records, statistics};
+use super::{announce, dialogs, history, picture, replay};
+use crate::i18n::{self, translate};
+use crate::model::{AppModel, time};
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "window.ui")]
+    pub struct Window {
+        #[template_child]
+        pub header_bar: TemplateChild<adw::HeaderBar>,
+        #[template_child]
+        pub menu_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub mode_menu: TemplateChild<gio::Menu>,
+        #[template_child]
+        pub toasts: TemplateChild<adw::ToastOverlay>,
+        #[template_child]
+        pub pages: TemplateChild<adw::ViewStack>,
+        #[template_child]
+        pub game_page: TemplateChild<GamePage>,
+        #[template_child]
+        pub statistics_page: TemplateChild<adw::ViewStackPage>,
+        #[template_child]
+        pub switcher_bar: TemplateChild<adw::ViewSwitcherBar>,
+
+        pub model: OnceCell<AppModel>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Window {
+        const NAME: &str = "QuinzeWindow";
+        type Type = super::Window;
+        type ParentType = adw::ApplicationWindow;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for Window {}
+    impl WidgetImpl for Window {}
+    impl WindowImpl for Window {}
+    impl ApplicationWindowImpl for Window {}
+    impl AdwApplicationWindowImpl for Window {}
+}
+
+glib::wrapper! {
+    pub struct Window(ObjectSubclass<imp::Window>)
+        @extends adw::ApplicationWindow, gtk::ApplicationWindow, gtk::Window, gtk::Widget,
+        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable,
+            gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+impl Window {
+    pub fn new(application: &impl IsA<gtk::Application>, model: &AppModel) -> Self {
+        let window: Self = glib::Object::builder().property("application", application).build();
+        window.imp().model.get_or_init(|| model.clone());
+        window.restore_size();
+        window.imp().game_page.bind(&window);
+        window.set_up_pages();
+        window.set_up_menu();
+        window.pause_when_covered();
+        model.dealer.on_abandoned(clone!(
+            #[weak]
+            window,
+            move |game| window.offer_back(game)
+        ));
+        for install in [announce::install, history::install, picture::install, replay::install] {
+            install(&window);
+        }
+        window
+    }
+
+    #[expect(clippy::expect_used, reason = "`new` sets the model before anything can ask for it")]
+    pub fn model(&self) -> &AppModel {
+        self.imp().model.get().expect("a window has a model")
+    }
+
+    pub fn game_page(&self) -> &GamePage {
+        &self.imp().game_page
+    }
+
+    /// Starts a game of `setup` on the game page: from `position`, or else from a shuffle.
+    pub fn play(&self, setup: Setup, position: Option<Board>) {
+        let dealer = &self.model().dealer;
+        match position {
+            Some(position) => dealer
+                .deal_position(setup, position)
+                .unwrap_or_else(|error| self.toast(&translate(&error))),
+            None => dealer.deal(setup),
+        }
+        self.show_page("game");
+    }
+
+    /// Shows a short message in plain text.
+    pub fn toast(&self, text: &str) {
+        self.add_toast(adw::Toast::new(&glib::markup_escape_text(text)));
+    }
+
+    pub fn add_toast(&self, toast: adw::Toast) {
+        let plain = toast.title().and_then(|markup| gtk::pango::parse_markup(&markup, '\0').ok());
+        announce::say(self, plain.as_ref().map_or("", |(_, text, _)| text));
+        self.imp().toasts.add_toast(toast);
+    }
+
+    /// Shows a message, in plain text, that is too long or too important for a toast.
+    pub fn alert(&self, heading: &str, body: &str) {
+        let dialog = adw::MessageDialog::new(Some(self), Some(heading), Some(body));
+        dialog.add_response("close", &tr!("Close"));
+        dialog.present();
+    }
+
+    pub fn show_page(&self, name: &str) {
+        self.imp().pages.set_visible_child_name(name);
+    }
+
+    pub fn remember_size(&self) {
+        let (width, height) = self.default_size();
+        let preferences = &self.model().preferences;
+        preferences.store("window-width", width.clamp(100, 32767));
+        preferences.store("window-height", height.clamp(100, 32767));
+        preferences.store("window-maximized", self.is_maximized());
+    }
+
+    fn restore_size(&self) {
+        let preferences = &self.model().preferences;
+        self.set_default_size(preferences.int("window-width"), preferences.int("window-height"));
+        self.set_maximized(preferences.boolean("window-maximized"));
+        // Quitting, rather than destroying the window, leaves its state for the shutdown to read.
+        self.connect_close_request(|window| {
+            Action::Quit.activate(window);
+            glib::Propagation::Stop
+        });
+    }
+
+    fn set_up_pages(&self) {
+        let imp = self.imp();
+        imp.pages.connect_visible_child_notify(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| window.page_changed()
+        ));
+        Action::GamePage.install(self, |window| window.show_page("game"));
+        Action::RecordsPage.install(self, |window| window.show_page("records"));
+        let statistics =
+            Action::StatisticsPage.install(self, |window| window.show_page("statistics"));
+        let preferences = &self.model().preferences;
+        preferences.bind("statistics", &statistics, "enabled").get().build();
+        preferences.bind("statistics", &*imp.statistics_page, "visible").get().build();
+
+        Action::FocusView
+            .install(self, |window| window.set_focus_view(!window.game_page().focus_view()));
+        self.connect_fullscreened_notify(|window| {
+            if !window.is_fullscreen() {
+                window.set_focus_view(false);
+            }
+        });
+        self.game_page().focus_board();
+    }
+
+    fn page_changed(&self) {
+        let pages = &self.imp().pages;
+        let Some(holder) = pages.visible_child().and_downcast::<adw::Bin>() else {
+            return self.game_page().focus_board();
+        };
+        self.pause();
+        self.set_focus_view(false);
+        // Built on the first visit, so that start-up does not pay for them.
+        if holder.child().is_none() {
+            let is_records = pages.visible_child_name().as_deref() == Some("records");
+            holder.set_child(Some(&if is_records {
+                records::build(self)
+            } else {
+                statistics::build(self)
+            }));
+        }
+    }
+
+    fn set_focus_view(&self, on: bool) {
+        let imp = self.imp();
+        if on == imp.game_page.focus_view() {
+            return;
+        }
+        imp.game_page.set_focus_view(on);
+        imp.header_bar.set_visible(!on);
+        imp.switcher_bar.set_visible(!on);
+        if on {
+            self.show_page("game");
+            self.game_page().focus_board();
+            self.fullscreen();
+        } else {
+            self.unfullscreen();
+        }
+    }
+
+    fn set_up_menu(&self) {
+        let model = self.model();
+        self.add_action(&model.preferences.create_action("mode"));
+        for mode in model.registry.modes() {
+            self.imp()
+                .mode_menu
+                .append(Some(&translate(&mode.name())), Some(&format!("win.mode::{}", mode.id())));
+        }
+        Action::Preferences.install(self, dialogs::preferences::present);
+        Action::Shortcuts.install(self, |window| {
+            dialogs::shortcuts::present(window, &window.model().preferences)
+        });
+        Action::Lesson.install(self, dialogs::lesson::present);
+        Action::About.install(self, dialogs::about::present);
+        self.game_page().return_focus_after(&self.imp().menu_button);
+    }
+
+    fn pause_when_covered(&self) {
+        self.connect_is_active_notify(|window| {
+            if !window.is_active() && window.model().preferences.boolean("pause-on-focus-loss") {
+                window.pause();
+            }
+        });
+        // Every dialog is a new top-level window.
+        gtk::Window::toplevels().connect_items_changed(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_, _, _, added| {
+                if added > 0 {
+                    window.pause();
+                }
+            }
+        ));
+    }
+
+    /// Call this before opening a dialog that is not one of GTK's windows, such as a portal's.
+    pub fn pause(&self) {
+        self.model().game.pause(time::now());
+    }
+
+    fn offer_back(&self, game: Game) {
+        let elapsed = i18n::time(game.elapsed(time::now()), self.model().preferences.time_format());
+        let toast = adw::Toast::builder()
+            .title(tr!("Game left at {time}", time = elapsed))
+            .button_label(tr!("Bring Back"))
+            .priority(adw::ToastPriority::High)
+            .timeout(15)
+            .build();
+        toast.connect_button_clicked(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| {
+                window.model().dealer.play(game.clone());
+                window.show_page("game");
+                window.game_page().focus_board();
+            }
+        ));
+        self.add_toast(toast);
+    }
+}
