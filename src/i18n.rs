@@ -41,7 +41,8 @@ fn bundled_locale_dir() -> Option<PathBuf> {
     let languages = glib::language_names();
     let unpacked =
         languages.iter().filter_map(|name| bundle::unpack(&format!("locale/{name}/")).ok());
-    Some(unpacked.last()?.join("locale"))
+    let folders: Vec<PathBuf> = unpacked.collect();
+    Some(folders.first()?.join("locale"))
 }
 
 /// An error, hint or name from the inner crates, in the player's language.

@@ -4,6 +4,7 @@ pub mod gestures;
 pub mod keys;
 
 mod cells;
+mod explorer;
 mod layout;
 mod marks;
 mod motion;
@@ -70,6 +71,10 @@ mod imp {
             if let Some((model, preferences)) = self.sources.get() {
                 self.obj().draw(snapshot, model, preferences);
             }
+            // The cells draw nothing but a focus ring.
+            if let Some(row) = self.obj().focus_child() {
+                self.obj().snapshot_child(&row, snapshot);
+            }
         }
     }
 }
@@ -130,6 +135,7 @@ impl BoardView {
         );
         adw::StyleManager::default().connect_closure("notify", false, redraw);
         self.jump_to(model);
+        explorer::attach(self, model);
     }
 
     pub fn model(&self) -> Option<&BoardModel> {

@@ -102,7 +102,7 @@ impl Counters {
         let Some((game, preferences)) = imp.sources.get() else { return };
         let (moves, elapsed) = (game.moves(), game.elapsed());
         let figure = |label: &gtk::Label, text: &dyn Fn() -> String| {
-            if label.is_visible() {
+            if label.parent().is_some_and(|counter| counter.get_visible()) {
                 label.set_label(&if label.is_sensitive() {
                     text()
                 } else {
@@ -129,7 +129,9 @@ impl Counters {
             // A counter that waits for the solve keeps its place, so the board never shifts.
             figure.set_sensitive(showing == Showing::Always || game.phase() == Phase::Solved);
         }
-        let shows = |figure: &gtk::Label| figure.is_visible() && figure.is_sensitive();
+        let shows = |figure: &gtk::Label| {
+            figure.is_sensitive() && figure.parent().is_some_and(|counter| counter.get_visible())
+        };
         game.set_tick(match preferences.time_format() {
             TimeFormat::Milliseconds | TimeFormat::Seconds if shows(&imp.time) => 33,
             TimeFormat::Tenths if shows(&imp.time) => 100,
