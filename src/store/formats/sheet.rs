@@ -29,7 +29,9 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn find(text: &'a str, registry: &Registry) -> Result<Self, ReadError> {
-        let end = (0..=SEARCH_BYTES).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        let end = (0..=SEARCH_BYTES.min(text.len()))
+            .rfind(|&end| text.is_char_boundary(end))
+            .unwrap_or(0);
         let (mut headers, mut solves) = (Vec::new(), Vec::new());
         for separator in declared_separator(text).into_iter().chain(SEPARATORS) {
             let (mut records, mut record) =
