@@ -1,9 +1,10 @@
 //! Shortest ways to move one or two tiles, whatever becomes of the other loose ones.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use engine::{Cell, Direction, Size};
+use rustc_hash::FxHashMap;
 
 /// The cells that the gap may enter.
 #[derive(Clone, Debug)]
@@ -52,7 +53,7 @@ impl Area {
         bound: impl Fn(Spots<N>) -> u32,
     ) -> Option<Vec<Direction>> {
         let mut visits = vec![Visit { spots: start, from: None }];
-        let mut fewest = HashMap::from([(start, 0)]);
+        let mut fewest = FxHashMap::from_iter([(start, 0)]);
         // Among equals the longest way comes first, then the one with the fewest pushes.
         let mut queue = BinaryHeap::from([(Reverse(bound(start)), 0, Reverse(0), 0)]);
         while let Some((Reverse(total), length, Reverse(pushes), index)) = queue.pop() {
