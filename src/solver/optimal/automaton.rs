@@ -8,18 +8,18 @@ use std::collections::HashSet;
 
 use engine::Size;
 
-use super::grid::{members, neighbours};
+use super::grid::{Grid, members};
 
 /// Paths are compared, shortest first, until there are this many.
 const PATHS: usize = 30_000;
 
-pub type State = u16;
+type State = u16;
 
 /// The gap goes to `cell`.
 #[derive(Clone, Copy, Default)]
 pub struct Move {
     pub cell: u8,
-    pub state: State,
+    state: State,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -51,14 +51,16 @@ impl Automaton {
         Self(moves.collect())
     }
 
-    pub fn start(gap: u8) -> State {
-        gap.into()
+    /// Stands for the last move where there was none.
+    pub fn start(gap: u8) -> Move {
+        Move { cell: gap, state: gap.into() }
     }
 
+    /// The moves that may follow, padded to a fixed length, and their number.
     #[inline]
-    pub fn moves(&self, state: State) -> &[Move] {
-        let moves = &self.0[usize::from(state)];
-        &moves.list[..usize::from(moves.count)]
+    pub fn moves(&self, last: Move) -> ([Move; 4], usize) {
+        let moves = &self.0[usize::from(last.state)];
+        (moves.list, moves.count.into())
     }
 }
 
@@ -80,7 +82,7 @@ struct Path {
 /// Shortest first, beginning with the empty path from each cell.
 fn distinct_paths(size: Size) -> Vec<Path> {
     const UNMOVED: u64 = 0xfedc_ba98_7654_3210;
-    let (area, neighbours) = (size.area(), neighbours(size));
+    let (area, grid) = (size.area(), Grid::new(size));
     let empty = |cell: usize| Path {
         start: cell as u8,
         gap: cell as u8,
@@ -98,7 +100,7 @@ fn distinct_paths(size: Size) -> Vec<Path> {
     while index < paths.len() && paths.len() < PATHS {
         let Path { start, gap, board, tail, .. } = paths[index];
         let first = paths.len();
-        for cell in members(neighbours[usize::from(gap)]) {
+        for cell in members(grid.neighbours(gap)) {
             let tail = if index < area {
                 Some(usize::from(cell))
             } else {

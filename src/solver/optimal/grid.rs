@@ -17,15 +17,34 @@ pub fn members(mut set: CellSet) -> impl Iterator<Item = u8> {
     })
 }
 
-/// The cells next to each cell.
-pub fn neighbours(size: Size) -> [CellSet; MAX_CELLS] {
-    let mut sets = [0; MAX_CELLS];
-    for (set, cell) in sets.iter_mut().zip(size.cells()) {
-        for neighbour in Direction::ALL.into_iter().filter_map(|way| size.step(cell, way, 1)) {
-            *set |= 1 << size.index(neighbour);
+pub struct Grid {
+    neighbours: [CellSet; MAX_CELLS],
+}
+
+impl Grid {
+    pub fn new(size: Size) -> Self {
+        let mut neighbours = [0; MAX_CELLS];
+        for (set, cell) in neighbours.iter_mut().zip(size.cells()) {
+            for neighbour in Direction::ALL.into_iter().filter_map(|way| size.step(cell, way, 1)) {
+                *set |= 1 << size.index(neighbour);
+            }
         }
+        Self { neighbours }
     }
-    sets
+
+    pub fn neighbours(&self, cell: u8) -> CellSet {
+        self.neighbours[usize::from(cell)]
+    }
+
+    /// Where the gap can go from `start` without entering `walls`.
+    pub fn region(&self, start: u8, walls: CellSet) -> CellSet {
+        let (mut region, mut edge) = (0, 1 << start);
+        while let Some(cell) = members(edge).next() {
+            region |= 1 << cell;
+            edge = (edge | self.neighbours(cell)) & !walls & !region;
+        }
+        region
+    }
 }
 
 /// Every way to turn or flip a board of one size onto a board of another.

@@ -8,8 +8,8 @@
 use engine::Size;
 
 use super::MAX_CELLS;
-use super::grid::{CellSet, members, neighbours};
-use super::plan::MAX_GROUP;
+use super::grid::{CellSet, Grid, members};
+use super::plan::{MAX_GROUP, largest_group};
 
 /// The order of a group that is home.
 pub const SORTED: u16 = 0;
@@ -24,8 +24,8 @@ pub struct Row {
 /// What a tile's move does to the order.
 #[derive(Clone, Copy)]
 pub struct Shift {
-    from: u16,
-    to: u16,
+    from: u8,
+    to: u8,
 }
 
 impl Shift {
@@ -42,15 +42,38 @@ pub struct Slide {
     pub shift: Shift,
 }
 
+/// What there is to know about a set of covered cells, packed to stay in the processor's cache:
+/// its first row in the top 16 bits, and three bits for each cell. A covered cell is labelled
+/// with its place among those, and a free one with its region.
+#[derive(Clone, Copy)]
+struct Shape(u64);
+
+impl Shape {
+    fn new(first_row: usize) -> Self {
+        Self((first_row as u64) << (3 * MAX_CELLS))
+    }
+
+    fn set_label(&mut self, cell: u8, label: u64) {
+        self.0 |= label << (3 * cell);
+    }
+
+    fn label(self, cell: u8) -> u8 {
+        (self.0 >> (3 * cell)) as u8 & 0b111
+    }
+
+    fn row(self, gap: u8) -> usize {
+        (self.0 >> (3 * MAX_CELLS)) as usize + usize::from(self.label(gap))
+    }
+}
+
 pub struct Layout {
-    neighbours: [CellSet; MAX_CELLS],
+    grid: Grid,
     /// One colour of a chessboard.
     dark: CellSet,
     /// By the number of tiles.
     rows: [Vec<Row>; MAX_GROUP + 1],
-    /// By covered cells, then by cell. A covered cell is labelled with its place among them,
-    /// and a free one with the row that has the gap there.
-    labels: Vec<[u16; MAX_CELLS]>,
+    /// By covered cells.
+    shapes: Vec<Shape>,
     /// By shift, then by order: the new order.
     shifted: Vec<u16>,
     largest: usize,
@@ -58,43 +81,38 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(size: Size, groups: &[CellSet]) -> Self {
-        let counts: Vec<usize> = groups.iter().map(|group| group.count_ones() as usize).collect();
-        let largest = counts.iter().copied().max().unwrap_or(1);
+    pub fn new(size: Size) -> Self {
+        let largest = largest_group(size);
         let mut layout = Self {
-            neighbours: neighbours(size),
+            grid: Grid::new(size),
             dark: (size.cells().filter(|cell| (cell.row + cell.column) % 2 == 1))
                 .map(|cell| 1 << size.index(cell))
                 .sum(),
             rows: Default::default(),
-            labels: vec![[0; MAX_CELLS]; 1 << size.area()],
+            shapes: vec![Shape(0); 1 << size.area()],
             shifted: shifted_orders(largest),
             largest,
             orders: factorial(largest),
         };
         let board = CellSet::MAX >> (MAX_CELLS - size.area());
-        for covered in (0..=board).filter(|set| counts.contains(&(set.count_ones() as usize))) {
+        for covered in (0..=board).filter(|set| set.count_ones() as usize <= largest) {
             layout.add_rows(covered, board & !covered);
         }
         layout
     }
 
     fn add_rows(&mut self, covered: CellSet, mut free: CellSet) {
-        let labels = &mut self.labels[usize::from(covered)];
         let rows = &mut self.rows[covered.count_ones() as usize];
-        for (place, cell) in (0..).zip(members(covered)) {
-            labels[usize::from(cell)] = place;
-        }
-        while let Some(seed) = members(free).next() {
-            let (mut region, mut edge): (CellSet, CellSet) = (0, 1 << seed);
-            while let Some(cell) = members(edge).next() {
-                labels[usize::from(cell)] = rows.len() as u16;
-                region |= 1 << cell;
-                edge = (edge | self.neighbours[usize::from(cell)] & free) & !region;
-            }
+        let mut shape = Shape::new(rows.len());
+        members(covered).zip(0..).for_each(|(cell, place)| shape.set_label(cell, place));
+        for label in 0.. {
+            let Some(seed) = members(free).next() else { break };
+            let region = self.grid.region(seed, covered);
+            members(region).for_each(|cell| shape.set_label(cell, label));
             rows.push(Row { covered, region });
             free &= !region;
         }
+        self.shapes[usize::from(covered)] = shape;
     }
 
     /// All rows of a group with as many tiles as this one.
@@ -103,7 +121,7 @@ impl Layout {
     }
 
     pub fn row(&self, covered: CellSet, gap: u8) -> usize {
-        usize::from(self.label(covered, gap))
+        self.shapes[usize::from(covered)].row(gap)
     }
 
     /// Changes with every move of a tile.
@@ -115,14 +133,15 @@ impl Layout {
     #[inline]
     pub fn slide(&self, before: CellSet, cell: u8, gap: u8) -> Slide {
         let covered = before ^ (1 << cell) ^ (1 << gap);
-        let shift = Shift { from: self.label(before, cell), to: self.label(covered, gap) };
-        Slide { covered, row: self.row(covered, cell), shift }
+        let [old, new] = [before, covered].map(|cells| self.shapes[usize::from(cells)]);
+        let shift = Shift { from: old.label(cell), to: new.label(gap) };
+        Slide { covered, row: new.row(cell), shift }
     }
 
     /// Every move of a tile into the gap's region.
     pub fn slides(&self, row: Row) -> impl Iterator<Item = Slide> {
         members(row.region).flat_map(move |gap| {
-            members(self.neighbours[usize::from(gap)] & row.covered)
+            members(self.grid.neighbours(gap) & row.covered)
                 .map(move |cell| self.slide(row.covered, cell, gap))
         })
     }
@@ -137,21 +156,17 @@ impl Layout {
         &self.shifted[self.start(Shift { from: shift.to, to: shift.from })..][..self.orders]
     }
 
-    pub fn bytes(&self) -> usize {
-        let rows: usize = self.rows.iter().map(|rows| size_of_val(&rows[..])).sum();
-        rows + size_of_val(&self.labels[..]) + size_of_val(&self.shifted[..])
-    }
-
     fn start(&self, shift: Shift) -> usize {
         (usize::from(shift.from) * self.largest + usize::from(shift.to)) * self.orders
     }
-
-    fn label(&self, covered: CellSet, cell: u8) -> u16 {
-        self.labels[usize::from(covered)][usize::from(cell) % MAX_CELLS]
-    }
 }
 
-pub fn factorial(count: usize) -> usize {
+/// In how many orders a group's tiles can be.
+pub fn orders(group: CellSet) -> usize {
+    factorial(group.count_ones() as usize)
+}
+
+fn factorial(count: usize) -> usize {
     (1..=count).product()
 }
 

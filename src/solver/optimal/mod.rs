@@ -5,43 +5,38 @@
 //!
 //! - `frame` turns any goal into one of a few standard ones, and `plan` picks their groups.
 //! - `layout` numbers the arrangements of a group; `table` keeps one bit for each, which `build`
-//!   works out and `cache` stores. `tables` is all that one standard goal needs.
-//! - `search` walks the move sequences that `automaton` does not know to be redundant.
+//!   works out and `cache` stores. `shelf` holds the tables in use.
+//! - `search` walks the move sequences that `automaton` does not know to be redundant;
+//!   `expand` is its inner loop.
 //! - `plain` does without tables, for boards of any size.
 
 mod automaton;
 mod build;
 mod cache;
+mod expand;
 mod frame;
 mod grid;
 mod layout;
 mod plain;
 mod plan;
 mod search;
+mod shelf;
 mod table;
-mod tables;
 mod workers;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
-use std::thread;
-use std::time::Duration;
 
 use engine::{Board, Direction};
 
 use self::cache::Cache;
 use self::frame::Frame;
-use self::plan::Plan;
-use self::tables::Tables;
+use self::shelf::Shelf;
 use self::workers::Workers;
 use crate::Budget;
 
 pub use plain::{lower_bound, shortest_within};
 
 pub const MAX_CELLS: usize = 16;
-
-/// Tables of earlier goals are dropped to keep all of them within this many bytes.
-const MEMORY_LIMIT: usize = 64_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Search {
@@ -53,38 +48,27 @@ pub enum Search {
 
 /// Finds shortest solutions, and keeps the tables that they take.
 pub struct Searcher {
-    cache: Option<Cache>,
+    shelf: Shelf,
     workers: Workers,
-    /// The most recently used come last.
-    recent: Mutex<Vec<Arc<Tables>>>,
-    /// Held while loading or building, so that two callers do not do the same work.
-    preparing: Mutex<()>,
 }
 
 impl Searcher {
     /// Without a folder, tables last only as long as the searcher.
     pub fn new(cache_dir: Option<PathBuf>) -> Self {
-        Self {
-            cache: cache_dir.map(Cache::new),
-            workers: Workers::available(),
-            recent: Mutex::default(),
-            preparing: Mutex::default(),
-        }
+        Self { shelf: Shelf::new(cache_dir.map(Cache::new)), workers: Workers::available() }
     }
 
     /// Whether the tables for `goal` are in memory or on disk. This never waits for a build, and
-    /// reads only a file's header: damage further in is found by [`Searcher::prepare`].
+    /// reads only the files' headers: damage further in is found by [`Searcher::prepare`].
     pub fn is_ready(&self, goal: &Board) -> bool {
-        Frame::of(goal).is_some_and(|frame| {
-            let plan = frame.plan();
-            self.recall(&plan).is_some() || self.cache.as_ref().is_some_and(|c| c.holds(&plan))
-        })
+        Frame::of(goal).is_some_and(|frame| self.shelf.has(&frame.plan()))
     }
 
     /// Loads or builds the tables for `goal`; a build reports its `progress` from 0 to 1.
     /// Returns false if the budget ran out or the board is too large.
     pub fn prepare(&self, goal: &Board, budget: &Budget, progress: &(dyn Fn(f64) + Sync)) -> bool {
-        Frame::of(goal).and_then(|frame| self.tables(frame.plan(), budget, progress)).is_some()
+        let fetch = |frame: Frame| self.shelf.fetch(&frame.plan(), self.workers, budget, progress);
+        Frame::of(goal).and_then(fetch).is_some()
     }
 
     /// Searches on all cores, after preparing if need be. The solution is the same on any
@@ -99,62 +83,37 @@ impl Searcher {
         else {
             return stopped(0);
         };
-        let Some(tables) = self.tables(frame.plan(), budget, &|_| ()) else {
+        let plan = frame.plan();
+        let Some(tables) = self.shelf.fetch(&plan, self.workers, budget, &|_| ()) else {
             return stopped(0);
         };
-        match search::shortest_path(&tables, frame.position(&homes), self.workers, budget) {
+        match search::shortest_path(&tables, &plan, frame.position(&homes), self.workers, budget) {
             Ok(path) => Search::Solved(frame.moves(position.gap(), &path)),
             Err(proved) => stopped(proved),
         }
     }
+}
 
-    fn tables(
-        &self,
-        plan: Plan,
-        budget: &Budget,
-        progress: &(dyn Fn(f64) + Sync),
-    ) -> Option<Arc<Tables>> {
-        let _turn = loop {
-            let turn = self.preparing.try_lock();
-            if let Some(tables) = self.recall(&plan) {
-                return Some(tables);
-            }
-            match turn {
-                _ if budget.is_spent() => return None,
-                Ok(turn) => break turn,
-                Err(TryLockError::Poisoned(turn)) => break turn.into_inner(),
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(1)),
-            }
-        };
-        let mut tables = Tables::empty(plan);
-        self.make_room(tables.bytes());
-        if !self.cache.as_ref().is_some_and(|cache| tables.load(cache, budget)) {
-            tables.build(self.workers, budget, progress)?;
-            if let Some(cache) = &self.cache {
-                tables.store(cache, budget);
-            }
+#[cfg(test)]
+mod tests {
+    use engine::{Classic, Goal, Size};
+    use rand::{SeedableRng, rngs::StdRng};
+
+    use super::*;
+
+    #[test]
+    fn any_number_of_threads_finds_the_same_solution() {
+        // With the gap at home in the middle, one table serves both halves.
+        let goal = Goal::with_missing(&Classic, Size::clamped(5, 3), 8).unwrap();
+        let (mut searcher, mut rng) = (Searcher::new(None), StdRng::seed_from_u64(15));
+        for _ in 0..12 {
+            let position = goal.shuffle(&mut rng);
+            let [one, two, three] = [1, 2, 3].map(|threads| {
+                searcher.workers = Workers(threads);
+                searcher.solve(&position, goal.board(), &Budget::default())
+            });
+            assert!(matches!(one, Search::Solved(_)));
+            assert_eq!([&two, &three], [&one; 2], "{position}");
         }
-        let tables = Arc::new(tables);
-        self.recent().push(tables.clone());
-        Some(tables)
-    }
-
-    fn recall(&self, plan: &Plan) -> Option<Arc<Tables>> {
-        let mut recent = self.recent();
-        let index = recent.iter().position(|tables| tables.plan == *plan)?;
-        recent[index..].rotate_left(1);
-        recent.last().cloned()
-    }
-
-    fn make_room(&self, bytes: usize) {
-        let mut recent = self.recent();
-        let mut total = bytes + recent.iter().map(|tables| tables.bytes()).sum::<usize>();
-        while total > MEMORY_LIMIT && !recent.is_empty() {
-            total -= recent.remove(0).bytes();
-        }
-    }
-
-    fn recent(&self) -> MutexGuard<'_, Vec<Arc<Tables>>> {
-        self.recent.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

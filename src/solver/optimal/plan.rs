@@ -1,62 +1,83 @@
-//! Which tiles share a table.
+//! Which tiles share a table, and which tables a goal needs.
 
 use engine::Size;
 
-use super::grid::{CellMap, CellSet, symmetries};
+use super::grid::{CellMap, CellSet, Grid, members, symmetries};
 
-/// A group of eight would take 150 MB.
+/// A group of eight would take some 200 MB.
 pub const MAX_GROUP: usize = 7;
 pub const MAX_GROUPS: usize = 3;
-pub const MAX_VIEWS: usize = 4;
 
-/// The tables for one standard goal, and the ways to consult them.
-#[derive(Clone, PartialEq, Eq)]
+/// The most tiles in a group on this board.
+pub fn largest_group(size: Size) -> usize {
+    (size.area() / 2).min(MAX_GROUP)
+}
+
+/// What a table is for. Groups that are mirror images share one, and so do goals whose gaps are
+/// at home in the same region.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pattern {
+    pub size: Size,
+    /// The home cells of the tiles.
+    pub group: CellSet,
+    /// The first cell that the gap can reach from its home, with the group at home.
+    pub gap_home: u8,
+}
+
+/// A group of a goal's tiles, and the table that serves it.
+#[derive(Clone, Copy)]
+pub struct Part {
+    /// The home cells of the tiles.
+    pub group: CellSet,
+    pub pattern: Pattern,
+    /// Takes the group to the pattern's.
+    pub symmetry: CellMap,
+}
+
+/// Parts that hold every tile once, so that their distances add up to an estimate.
+pub type View = Vec<Part>;
+
+/// The search goes by the highest estimate of one or two views.
 pub struct Plan {
     pub size: Size,
-    pub gap_home: u8,
-    /// The home cells of each table's tiles.
-    pub groups: Vec<CellSet>,
     pub views: Vec<View>,
 }
 
-/// One estimate of a position: the sum over groups that hold every tile once, after a symmetry
-/// that leaves the goal as it is. The search takes the highest.
-#[derive(Clone, PartialEq, Eq)]
-pub struct View {
-    pub symmetry: CellMap,
-    /// Indices into [`Plan::groups`].
-    pub groups: Vec<usize>,
-}
-
 impl Plan {
+    /// For a standard goal; see [`super::frame`].
     pub fn new(size: Size, gap_home: u8) -> Self {
-        let mut plan = Self { size, gap_home, groups: Vec::new(), views: Vec::new() };
-        for partition in partitions(size, gap_home) {
-            let groups: Vec<usize> = partition.into_iter().map(|group| plan.add(group)).collect();
-            let views = symmetries(size, size)
-                .filter(|symmetry| symmetry[usize::from(gap_home)] == gap_home)
-                .map(|symmetry| View { symmetry, groups: groups.clone() });
-            plan.views.extend(views);
-        }
-        plan.views.truncate(MAX_VIEWS);
-        plan
+        let grid = Grid::new(size);
+        let part = |group| {
+            let parts = symmetries(size, size).filter_map(|symmetry| {
+                let image = members(group).map(|cell| 1 << symmetry[usize::from(cell)]).sum();
+                let region = grid.region(symmetry[usize::from(gap_home)], image);
+                let pattern = Pattern { size, group: image, gap_home: members(region).next()? };
+                Some(Part { group, pattern, symmetry })
+            });
+            parts.min_by_key(|part| part.pattern)
+        };
+        let view = |groups: Vec<CellSet>| groups.into_iter().filter_map(part).collect();
+        Self { size, views: partitions(size, gap_home).into_iter().map(view).collect() }
     }
 
-    fn add(&mut self, group: CellSet) -> usize {
-        self.groups.iter().position(|&known| known == group).unwrap_or_else(|| {
-            self.groups.push(group);
-            self.groups.len() - 1
-        })
+    /// Each pattern once.
+    pub fn patterns(&self) -> Vec<Pattern> {
+        let mut patterns: Vec<_> = self.views.iter().flatten().map(|part| part.pattern).collect();
+        patterns.sort();
+        patterns.dedup();
+        patterns
     }
 }
 
-/// Drawn partitions are the best of those tried on random positions.
+/// Of the partitions tried on random positions, these are the fastest that let three tables of
+/// seven tiles serve every 4×4 goal.
 fn partitions(size: Size, gap_home: u8) -> Vec<Vec<CellSet>> {
     let drawings: &[&str] = match (size.width(), size.height(), gap_home) {
-        (4, 4, 0) => &[".aab/aabb/aabb/cccb"],
-        (4, 4, 1) => &["a.bb/aabb/aabb/accc", "c.aa/caaa/cbba/bbbb"],
-        (4, 4, _) => &["aaab/a.bb/aabb/cccb"],
-        _ => return vec![bands(size, gap_home)],
+        (4, 4, 0) => &[".aaa/aaaa/cbbb/bbbb", ".acb/aabb/aabb/aabb"],
+        (4, 4, 1) => &["a.cb/aabb/aabb/aabb", "a.aa/aaac/bbbc/bbbb"],
+        (4, 4, _) => &["aaaa/a.aa/bbbc/bbbb", "aabb/a.bb/aabb/aacb"],
+        (2, 8, _) => return [8, 9].map(|loner| halves(size, gap_home, Some(loner))).into(),
+        _ => return vec![halves(size, gap_home, None)],
     };
     drawings.iter().map(|drawing| drawn(drawing)).collect()
 }
@@ -68,9 +89,10 @@ fn drawn(drawing: &str) -> Vec<CellSet> {
     (b'a'..).take(MAX_GROUPS).map(group).filter(|&group| group != 0).collect()
 }
 
-/// Runs of tiles in reading order, as few as possible; the smallest is at the gap's end.
-fn bands(size: Size, gap_home: u8) -> Vec<CellSet> {
-    let tiles: Vec<u8> = (0..size.area() as u8).filter(|&cell| cell != gap_home).collect();
-    let length = tiles.len().div_ceil(2).min(MAX_GROUP);
-    tiles.rchunks(length).map(|band| band.iter().map(|cell| 1 << cell).sum()).collect()
+/// The top and the bottom half of the tiles, apart from one that is a group by itself.
+fn halves(size: Size, gap_home: u8, loner: Option<u8>) -> Vec<CellSet> {
+    let is_shared = |&cell: &u8| cell != gap_home && Some(cell) != loner;
+    let tiles: Vec<u8> = (0..size.area() as u8).filter(is_shared).collect();
+    let groups = tiles.rchunks(largest_group(size)).chain(loner.as_slice().chunks(1));
+    groups.map(|group| group.iter().map(|cell| 1 << cell).sum()).collect()
 }

@@ -2,8 +2,9 @@
 
 use std::thread;
 
-#[derive(Clone, Copy)]
-pub struct Workers(usize);
+/// A number of threads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Workers(pub usize);
 
 impl Workers {
     pub const ONE: Self = Self(1);

@@ -5,7 +5,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Barrier, Mutex};
+use std::sync::{Barrier, LazyLock, Mutex};
 use std::time::Duration;
 
 use engine::{Board, Classic, Direction, Goal, Registry, Size, Spiral};
@@ -13,6 +13,9 @@ use quinze_solver::Budget;
 use quinze_solver::optimal::{Search, Searcher, lower_bound, shortest_within};
 use rand::seq::IndexedRandom;
 use rand::{SeedableRng, rngs::StdRng};
+
+/// Shared, so that its tables are built once.
+static FOUR_BY_FOUR: LazyLock<Searcher> = LazyLock::new(|| Searcher::new(None));
 
 fn size(text: &str) -> Size {
     text.parse().unwrap()
@@ -101,15 +104,16 @@ fn agrees_with_breadth_first_search_on_small_boards() {
 
 #[test]
 fn agrees_with_the_table_free_search_on_larger_boards() {
-    let (searcher, mut rng) = (Searcher::new(None), rng());
+    let (others, mut rng) = (Searcher::new(None), rng());
     let every_tile = ["5x2", "4x3", "4x4"].map(|text| (text, 1..=size(text).area() as u16));
-    for (text, missing) in every_tile.into_iter().chain([("5x3", 15..=15), ("8x2", 1..=1)]) {
+    for (text, missing) in every_tile.into_iter().chain([("5x3", 14..=14), ("8x2", 4..=4)]) {
+        let searcher = if text == "4x4" { &FOUR_BY_FOUR } else { &others };
         for missing in missing {
             let goal = Goal::with_missing(&Spiral, size(text), missing).unwrap();
             let goal = goal.board();
             for steps in [1, 12, 25, 36] {
                 let position = wander(goal, steps, &mut rng);
-                let fewest = solve(&searcher, &position, goal);
+                let fewest = solve(searcher, &position, goal);
                 let within = |limit| shortest_within(&position, goal, limit, &Budget::default());
                 assert_eq!(length(&position, within(100).unwrap(), goal), fewest, "{position}");
                 assert!(within(fewest).is_some());
@@ -174,7 +178,9 @@ fn prepare(folder: &Path, goal: &Goal) -> Vec<f64> {
 }
 
 fn files(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+    let mut files: Vec<_> = fs::read_dir(folder).unwrap().map(|e| e.unwrap().path()).collect();
+    files.sort();
+    files
 }
 
 #[test]
@@ -197,18 +203,31 @@ fn tables_are_built_once_and_serve_symmetric_goals() {
 fn damaged_tables_are_rebuilt() {
     let (folder, goal) = (tempfile::tempdir().unwrap(), classic("3x3"));
     prepare(folder.path(), &goal);
-    let [file] = files(folder.path()).try_into().unwrap();
-    let sound = fs::read(&file).unwrap();
+    let before = files(folder.path());
+    let file = &before[0];
+    let sound = fs::read(file).unwrap();
 
     let places = (0..40).chain([sound.len() / 2, sound.len() - 1]);
     let flipped = places.map(|at| [&sound[..at], &[sound[at] ^ 1], &sound[at + 1..]].concat());
     let cut = [0, 10, sound.len() / 2, sound.len() - 1].map(|length| sound[..length].to_vec());
     for damaged in flipped.chain(cut).chain([sound.repeat(2)]) {
-        fs::write(&file, damaged).unwrap();
+        fs::write(file, damaged).unwrap();
         assert!(!prepare(folder.path(), &goal).is_empty());
-        assert!(fs::read(&file).unwrap() == sound);
-        assert_eq!(files(folder.path()).len(), 1);
+        assert!(fs::read(file).unwrap() == sound);
+        assert_eq!(files(folder.path()), before);
     }
+}
+
+/// If this fails, tables in users' caches would be misread: raise the format's number.
+#[test]
+fn the_stored_format_is_version_1() {
+    let folder = tempfile::tempdir().unwrap();
+    prepare(folder.path(), &classic("4x3"));
+    let bytes: Vec<u8> = files(folder.path()).iter().flat_map(|f| fs::read(f).unwrap()).collect();
+    assert!(bytes.starts_with(b"Quinze table 1\n"));
+    // A CRC would not do: bytes followed by their own CRC always give the same one.
+    let hash = bytes.iter().fold(0_u32, |hash, &b| hash.wrapping_mul(31).wrapping_add(b.into()));
+    assert_eq!(hash, 769_575_807);
 }
 
 #[test]
@@ -223,13 +242,13 @@ fn a_cache_that_cannot_be_written_only_costs_a_build() {
 fn a_cancelled_build_leaves_nothing_behind() {
     let (folder, goal) = (tempfile::tempdir().unwrap(), classic("4x3"));
     let (searcher, budget) = (Searcher::new(Some(folder.path().into())), Budget::default());
-    let cancel_half_way = |done: f64| {
+    let cancel_early = |done: f64| {
         assert!(!budget.is_spent(), "the build went on");
-        if done > 0.5 {
+        if done > 0.05 {
             budget.cancel.cancel();
         }
     };
-    assert!(!searcher.prepare(goal.board(), &budget, &cancel_half_way));
+    assert!(!searcher.prepare(goal.board(), &budget, &cancel_early));
     assert!(!searcher.is_ready(goal.board()));
     assert_eq!(files(folder.path()).len(), 0);
     solve(&searcher, &goal.shuffle(&mut rng()), goal.board());
@@ -261,18 +280,20 @@ fn a_build_blocks_no_other_caller_beyond_its_budget() {
 fn a_search_that_is_cut_short_gives_a_sound_bound() {
     // One of the positions that take 80 moves, the most on a 4×4.
     let hardest = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1".parse().unwrap();
-    let (searcher, goal) = (Searcher::new(None), classic("4x4"));
-    let bound = |budget: Budget| match searcher.solve(&hardest, goal.board(), &budget) {
+    let goal = classic("4x4");
+    let bound = |searcher: &Searcher, budget| match searcher.solve(&hardest, goal.board(), &budget)
+    {
         Search::Stopped { lower_bound } => lower_bound,
-        Search::Solved(moves) => length(&hardest, moves, goal.board()),
+        Search::Solved(_) => panic!("the search went on"),
     };
     let without_tables = lower_bound(&hardest, goal.board());
-    assert_eq!(bound(spent()), without_tables);
+    assert_eq!(bound(&Searcher::new(None), spent()), without_tables);
 
-    assert!(searcher.prepare(goal.board(), &Budget::default(), &|_| ()));
-    let at_once = bound(spent());
+    assert!(FOUR_BY_FOUR.prepare(goal.board(), &Budget::default(), &|_| ()));
+    let at_once = bound(&FOUR_BY_FOUR, spent());
     assert!((without_tables + 1..80).contains(&at_once));
-    assert!((at_once..=80).contains(&bound(Budget::lasting(Duration::from_millis(20)))));
+    let later = bound(&FOUR_BY_FOUR, Budget::lasting(Duration::from_millis(20)));
+    assert!((at_once..=80).contains(&later));
 }
 
 #[test]
