@@ -3,6 +3,13 @@
 # packages.tsv lists for those purposes are missing, and installs them and a recent enough Rust.
 
 need() {
+    need_packages "$@"
+    pkg-config --print-errors --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' ||
+        fail "Quinze needs GTK 4.8 and libadwaita 1.2, as in Debian 12 or Ubuntu 24.04."
+    need_rust >&2
+}
+
+need_packages() {
     local missing
     if [[ -z $(package_manager) ]]; then
         echo "This distribution is not one that the script knows. Debian calls what is needed:"
@@ -11,9 +18,6 @@ need() {
         mapfile -t missing < <(packages_for "$@" | not_installed)
         ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
     fi >&2
-    pkg-config --print-errors --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' ||
-        fail "Quinze needs GTK 4.8 and libadwaita 1.2, as in Debian 12 or Ubuntu 24.04."
-    need_rust >&2
 }
 
 fail() {

@@ -16,6 +16,7 @@ from .waiting import TIMEOUT, NotYet, wait_for
 
 COMPLAINT = re.compile(r"^.*(?:(?:WARNING|CRITICAL|ERROR) \*\*|panicked at).*$", re.MULTILINE)
 FOLDERS = ("data", "config", "cache", "state")
+GNOME_LOOK = {"gtk-font-name": "Cantarell 11", "gtk-decoration-layout": ":close"}
 
 
 def default_command():
@@ -43,6 +44,7 @@ class App:
         }
         if libraries := os.environ.get("QUINZE_TEST_LIBRARY_PATH"):
             self.environment["LD_LIBRARY_PATH"] = libraries
+        self.set_gtk_settings({})
         self.expected_warnings = []
         self.process = self.root = self.window = None
         self._log = self.home / "output.log"
@@ -60,6 +62,13 @@ class App:
             if self.process:
                 self.kill()
             self.desktop.reset_input()
+
+    def set_gtk_settings(self, values):
+        """For the next launch on X11, such as `{"gtk-xft-dpi": 192 * 1024}` for large text."""
+        lines = [f"{name}={value}" for name, value in (GNOME_LOOK | values).items()]
+        path = self.home / "config/gtk-4.0/settings.ini"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("\n".join(["[Settings]", *lines, ""]))
 
     def launch(self, *arguments, settings=None, size=None, locale=None, env=None):
         """Opens the window and waits until it has the focus. Later launches keep the options."""
