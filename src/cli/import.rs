@@ -114,7 +114,10 @@ impl Args {
     }
 
     fn undo(&self, output: &mut Output) -> Result<Answer, Failure> {
-        let undone = history::with_store(|store| store.undo_import(None))?;
+        let undone = history::with_store(|store| {
+            let mut progress = ProgressLine::new(tr!("Undoing…"));
+            store.undo_import(None, &mut |done| progress.show(done))
+        })?;
         let undone = undone.ok_or_else(|| Failure::No(msg!("There is no import to undo")))?;
         if self.json {
             output.json(&serde_json::json!({ "file": undone.name, "removed": undone.removed }))?;

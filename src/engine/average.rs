@@ -44,6 +44,13 @@ impl Measure {
         }
     }
 
+    pub fn of_figures(self, figures: Figures) -> f64 {
+        match self {
+            Self::Time => figures.time as f64,
+            Self::Moves => figures.moves.unwrap_or(f64::INFINITY),
+        }
+    }
+
     /// Ties go by the other figure.
     fn rank(self, sample: Sample) -> (u64, u64) {
         let other = if self == Self::Time { Self::Moves } else { Self::Time };
@@ -155,6 +162,18 @@ pub struct Trend {
     pub means: Vec<f64>,
 }
 
+/// `samples` are in the order of play. `measure` decides which average was the best.
+pub fn trends(samples: &[Sample], measure: Measure, trim: Trim) -> [Trend; SPANS.len()] {
+    let values: Vec<u64> = samples.iter().map(|&sample| measure.value(sample)).collect();
+    let trend = |span| {
+        let means = rolling(&values, span, trim);
+        let best = (0..means.len()).min_by(|&a, &b| means[a].total_cmp(&means[b]));
+        let best = best.and_then(|start| average(&samples[start..start + span], trim));
+        Trend { span, current: latest(samples, span, trim), best, means }
+    };
+    SPANS.map(trend)
+}
+
 /// Single solves are given by their index in the samples; of equals, the earliest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -167,18 +186,11 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// `samples` are in the order of play. `measure` decides which average was the best.
+    /// See [`trends`].
     pub fn new(samples: &[Sample], measure: Measure, trim: Trim) -> Self {
-        let values: Vec<u64> = samples.iter().map(|&sample| measure.value(sample)).collect();
-        let trend = |span| {
-            let means = rolling(&values, span, trim);
-            let best = (0..means.len()).min_by(|&a, &b| means[a].total_cmp(&means[b]));
-            let best = best.and_then(|start| average(&samples[start..start + span], trim));
-            Trend { span, current: latest(samples, span, trim), best, means }
-        };
         let (best_time, worst_time) = extremes(samples, Measure::Time);
         let (best_moves, worst_moves) = extremes(samples, Measure::Moves);
-        let (trends, overall) = (SPANS.map(trend), average(samples, trim));
+        let (trends, overall) = (trends(samples, measure, trim), average(samples, trim));
         Self { trends, overall, best_time, worst_time, best_moves, worst_moves }
     }
 }

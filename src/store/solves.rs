@@ -1,10 +1,10 @@
 //! Adding, loading and deleting single solves.
 
-use chrono::NaiveDateTime;
+use chrono::{NaiveDateTime, Timelike};
 use engine::{Category, Recording, Registry, Solve};
 use rusqlite::params;
 
-use crate::entry::Record;
+use crate::entry::{Record, day_number};
 use crate::{Entry, Error, Result, SolveId, Store, categories, packing, sessions};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,11 +47,29 @@ impl Store {
         })
     }
 
+    /// Whether this very solve has been added.
+    pub(crate) fn holds(&self, solve: &Solve, finished: NaiveDateTime) -> Result<bool> {
+        let mut statement = self.db.prepare(
+            "SELECT * FROM solves WHERE (category, practice, time_ms, day, second) = (?, ?, ?, ?, ?)",
+        )?;
+        Ok(statement.exists(params![
+            categories::find(&self.db, solve.category)?,
+            solve.marks.practice,
+            solve.time,
+            day_number(finished.date()),
+            finished.num_seconds_from_midnight(),
+        ])?)
+    }
+
     /// The solve that was played last on this computer. It may have been deleted since.
     pub fn latest_solve(&self) -> Result<Option<SolveId>> {
         let id: Option<i64> =
             self.db.query_row("SELECT latest_solve FROM state", [], |row| row.get(0))?;
         Ok(id.map(SolveId))
+    }
+
+    pub fn entry(&self, id: SolveId) -> Result<Option<Entry>> {
+        Ok(Record::find(&self.db, id)?.map(|record| record.entry))
     }
 
     pub fn solve(&self, id: SolveId, registry: &Registry) -> Result<Option<StoredSolve>> {

@@ -48,7 +48,7 @@ fn a_backup_gives_its_moves_to_a_solve_that_came_by_csv() {
     let before = export(&here, Content::Backup);
     assert_eq!(counts(import(&mut here, &export(&there, Content::Backup))), (0, 1));
     assert_eq!(here.recordings(category(), Scope::AllTime, 9).unwrap(), [solve(2000, 2).puzzles]);
-    here.undo_import(None).unwrap();
+    here.undo_import(None, &mut |_| true).unwrap();
     assert_eq!(export(&here, Content::Backup), before);
 }
 

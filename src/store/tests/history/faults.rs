@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fs, thread};
 
 use quinze_store::export::write_file;
-use quinze_store::{Error, Keeper};
+use quinze_store::{Error, Keeper, Outbox};
 
 use crate::*;
 
@@ -126,4 +126,22 @@ fn a_failed_export_leaves_the_old_file_and_no_other() {
     assert!(half.is_err());
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn waiting_solves_outlast_the_process_and_arrive_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let spare = folder.path().join("cache/unsaved.json");
+    let outbox = || Outbox::new(vec![spare.clone()], &Registry::default());
+    let mut first = outbox();
+    [1000, 2000].into_iter().for_each(|time| first.push(solve(time, 2), noon("2025-03-09")));
+    first.keep_safe().unwrap();
+
+    let mut store = empty();
+    play(&mut store, 1000, 2);
+    let id = outbox().deliver(&mut store).unwrap().unwrap();
+    assert_eq!(times(&store, Scope::CurrentSession), [1000, 2000]);
+    let stored = store.solve(id, &Registry::default()).unwrap().unwrap();
+    assert_eq!(stored.puzzles, solve(2000, 2).puzzles);
+    assert_eq!(outbox().waiting(), 0);
 }

@@ -30,7 +30,7 @@ fn a_session_and_its_records_are_the_same_solves_in_either_order() {
         assert_eq!(store.sessions().unwrap()[0].name.as_deref(), Some("evening"));
         assert_eq!(files.map(|text| import(&mut store, text).id), [None, None]);
 
-        assert_eq!(store.undo_import(None).unwrap().unwrap().removed, 1);
+        assert_eq!(store.undo_import(None, &mut |_| true).unwrap().unwrap().removed, 1);
         assert_eq!(export(&store, Content::Backup), before);
     }
 }
@@ -91,11 +91,11 @@ fn imports_are_undone_last_first_and_spare_played_solves() {
     let second = import(&mut store, &file(SESSION, &["2.000;8;4.000"]));
     store.resume_session(store.sessions().unwrap()[0].id).unwrap();
     play(&mut store, 3000, 5);
-    assert!(matches!(store.undo_import(first.id), Err(Error::Refused(_))));
-    assert!(store.undo_import(second.id).unwrap().is_some());
-    assert_eq!(store.undo_import(second.id).unwrap(), None);
-    assert!(store.undo_import(None).unwrap().is_some());
-    assert_eq!(store.undo_import(None).unwrap(), None);
+    assert!(matches!(store.undo_import(first.id, &mut |_| true), Err(Error::Refused(_))));
+    assert!(store.undo_import(second.id, &mut |_| true).unwrap().is_some());
+    assert_eq!(store.undo_import(second.id, &mut |_| true).unwrap(), None);
+    assert!(store.undo_import(None, &mut |_| true).unwrap().is_some());
+    assert_eq!(store.undo_import(None, &mut |_| true).unwrap(), None);
     assert_eq!(times(&store, Scope::AllTime), [3000]);
     assert_eq!(times(&store, Scope::CurrentSession), [3000]);
 }

@@ -1,0 +1,150 @@
+//! The data of the two charts, thinned to what a screen can show.
+
+use engine::average::{self, Measure, Trend};
+
+const MOST_DOTS: usize = 1500;
+const MOST_POINTS_IN_A_LINE: usize = 250;
+
+/// A solve's index, and a time or a move count.
+pub type Point = (usize, f64);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Timeline {
+    pub count: usize,
+    pub solves: Vec<Point>,
+    /// Up to two rolling averages, by span: those that suit the number of solves.
+    pub averages: Vec<(usize, Vec<Point>)>,
+    pub bests: Vec<Point>,
+    pub number_of_bests: usize,
+    /// The least value, and the greatest that is no outlier.
+    pub range: (u64, u64),
+}
+
+impl Timeline {
+    pub fn new(values: &[u64], trends: &[Trend], outliers_from: u64) -> Self {
+        let point = |index: usize| (index, values[index] as f64);
+        let spans: &[usize] = match values.len() {
+            ..200 => &[5, 12],
+            200..2000 => &[12, 100],
+            _ => &[100],
+        };
+        let line = |trend: &Trend| {
+            let picked = thinned(trend.means.len(), MOST_POINTS_IN_A_LINE);
+            (trend.span, picked.map(|start| (start + trend.span - 1, trend.means[start])).collect())
+        };
+        let drawn = trends.iter().filter(|t| spans.contains(&t.span) && t.means.len() > 1);
+        let bests = average::personal_bests(values);
+        let usual = values.iter().copied().filter(|&value| value < outliers_from);
+        Self {
+            count: values.len(),
+            solves: thinned(values.len(), MOST_DOTS).map(point).collect(),
+            averages: drawn.map(line).collect(),
+            bests: thinned(bests.len(), MOST_POINTS_IN_A_LINE).map(|i| point(bests[i])).collect(),
+            number_of_bests: bests.len(),
+            range: (bests.last().map_or(0, |&best| values[best]), usual.max().unwrap_or(0)),
+        }
+    }
+}
+
+/// Up to `most` evenly spread indexes below `count`, the first and the last among them.
+fn thinned(count: usize, most: usize) -> impl Iterator<Item = usize> {
+    let kept = count.min(most);
+    (0..kept).map(move |step| step * (count - 1) / (kept - 1).max(1))
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Histogram {
+    pub start: u64,
+    pub width: u64,
+    pub counts: Vec<usize>,
+    /// Solves so slow that they would squeeze all others into one bar.
+    pub outliers: usize,
+}
+
+impl Histogram {
+    pub fn new(values: &[u64], measure: Measure) -> Self {
+        let Some(&least) = values.iter().min() else {
+            return Self::default();
+        };
+        let limit = outlier_limit(values);
+        let usual = || values.iter().copied().filter(|&value| value <= limit);
+        let greatest = usual().max().unwrap_or(least);
+        let bars = (2 * values.len().isqrt()).clamp(5, 30) as u64;
+        let width = round_step((greatest - least) / bars + 1, measure);
+        let start = least / width * width;
+        let mut counts = vec![0; ((greatest - start) / width + 1) as usize];
+        let mut outliers = 0;
+        for &value in values {
+            *counts.get_mut(((value - start) / width) as usize).unwrap_or(&mut outliers) += 1;
+        }
+        Self { start, width, counts, outliers }
+    }
+
+    /// Where the bar with this index begins.
+    pub fn edge(&self, index: usize) -> u64 {
+        self.start + self.width * index as u64
+    }
+
+    pub fn end(&self) -> u64 {
+        self.edge(self.counts.len())
+    }
+
+    /// The index of the tallest bar.
+    pub fn peak(&self) -> usize {
+        (0..self.counts.len()).rev().max_by_key(|&index| self.counts[index]).unwrap_or(0)
+    }
+}
+
+/// Tukey's outer fence, judged from a sample.
+fn outlier_limit(values: &[u64]) -> u64 {
+    let mut sample: Vec<u64> =
+        thinned(values.len(), MOST_DOTS).map(|index| values[index]).collect();
+    sample.sort_unstable();
+    let (lower, upper) = (sample[sample.len() / 4], sample[sample.len() * 3 / 4]);
+    upper.saturating_add((upper - lower).saturating_mul(3))
+}
+
+/// The first round step, such as 2 s, 15 s or 50 moves, that is at least `least`.
+pub fn round_step(least: u64, measure: Measure) -> u64 {
+    const SECONDS: [u64; 13] = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
+    let decimal = |unit: u64| {
+        let powers = std::iter::successors(Some(unit), |power| power.checked_mul(10));
+        let mut steps = powers.flat_map(|power| [1, 2, 5].map(|digit| power.saturating_mul(digit)));
+        steps.find(|&step| step >= least).unwrap_or(least)
+    };
+    match measure {
+        Measure::Moves => decimal(1),
+        Measure::Time if least <= 1000 => decimal(100),
+        Measure::Time => {
+            let mut steps = SECONDS.iter().map(|seconds| seconds * 1000);
+            steps.find(|&step| step >= least).unwrap_or_else(|| decimal(3_600_000))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_slow_solve_does_not_squeeze_the_histogram() {
+        let values = [10_100, 10_900, 11_000, 11_500, 11_900, 12_000, 13_999, 600_000];
+        let expected =
+            Histogram { start: 10_000, width: 1000, counts: vec![2, 3, 1, 1], outliers: 1 };
+        assert_eq!(Histogram::new(&values, Measure::Time), expected);
+    }
+
+    #[test]
+    fn equal_values_make_one_bar() {
+        let histogram = Histogram::new(&[0; 3], Measure::Moves);
+        assert_eq!((histogram.counts.as_slice(), histogram.end()), (&[3][..], 1));
+    }
+
+    #[test]
+    fn thinning_keeps_the_latest_solve_and_the_best() {
+        let values: Vec<u64> = (1..=10_000).rev().collect();
+        let timeline = Timeline::new(&values, &[], u64::MAX);
+        assert_eq!((timeline.solves.len(), timeline.number_of_bests), (MOST_DOTS, 10_000));
+        assert_eq!([timeline.solves.last(), timeline.bests.last()], [Some(&(9999, 1.0)); 2]);
+    }
+}

@@ -1,0 +1,181 @@
+//! Stores solves, and tries again for as long as that fails.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use engine::average::{self, Measure, Trim};
+use engine::{Category, Millis, Registry, Solve};
+use gtk::glib::prelude::*;
+use gtk::glib::subclass::prelude::*;
+use gtk::{gio, glib};
+use store::{Error, Keeper, Outbox, Scope, SolveId, Store};
+
+use super::{History, statistics};
+use crate::i18n::translate;
+use crate::{config, history_files};
+
+/// No event tells that a disk has room again.
+const RETRY_INTERVAL: Duration = Duration::from_secs(3);
+
+/// How a solve compares, once it is stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Standing {
+    pub id: i64,
+    pub best_time: bool,
+    pub best_moves: bool,
+    pub average_of_5: Option<Millis>,
+    pub average_of_12: Option<Millis>,
+}
+
+/// Filled and used on the writer's thread alone.
+pub type SharedOutbox = Arc<Mutex<Option<Outbox>>>;
+
+/// What an attempt to store the waiting solves came to.
+enum Delivery {
+    Stored(Option<SolveId>),
+    Failed { waiting: usize, cause: Error },
+}
+
+impl History {
+    /// Stores a solve, whether or not the result is awaited; `None` if it could not be written yet.
+    pub fn record(&self, solve: Solve) -> impl Future<Output = Option<Standing>> + use<> {
+        let (category, counts) = (solve.category, !solve.marks.practice);
+        let trim = self.imp().preferences.get().map(statistics::trim).unwrap_or_default();
+        let (history, stored) = (self.clone(), self.deliver(Some(solve)));
+        async move {
+            let id = stored.await.ok()??;
+            let plain = Standing { id: id.0, ..Standing::default() };
+            if !counts {
+                return Some(plain);
+            }
+            Some(
+                history
+                    .read(move |store| standing(store, category, id, trim))
+                    .await
+                    .unwrap_or(plain),
+            )
+        }
+    }
+
+    pub fn save_waiting(&self) {
+        self.deliver(None);
+    }
+
+    /// Cancels a long job and waits for pending writes, at exit.
+    pub fn finish(&self) {
+        self.cancel();
+        let job = self.delivery_job(None);
+        self.imp().writer.run_and_wait(|keeper| _ = job(keeper));
+    }
+
+    fn deliver(&self, solve: Option<Solve>) -> glib::JoinHandle<Option<SolveId>> {
+        let job = self.delivery_job(solve);
+        let (history, delivery) = (self.clone(), self.imp().writer.run(|keeper| Ok(job(keeper))));
+        glib::spawn_future_local(async move {
+            match delivery.await.ok()? {
+                Delivery::Stored(id) => {
+                    history.delivered(id.is_some());
+                    id
+                }
+                Delivery::Failed { waiting, cause } => {
+                    history.failed(waiting, cause);
+                    None
+                }
+            }
+        })
+    }
+
+    fn delivery_job(&self, solve: Option<Solve>) -> impl FnOnce(&mut Keeper) -> Delivery + use<> {
+        let (shared, registry) = (self.imp().outbox.clone(), self.registry());
+        let finished = chrono::Local::now().naive_local();
+        move |keeper| {
+            let mut guard = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let outbox = guard.get_or_insert_with(|| open_outbox(&registry));
+            let is_new = solve.map(|solve| outbox.push(solve, finished)).is_some();
+            if outbox.waiting() == 0 {
+                return Delivery::Stored(None);
+            }
+            keeper.with(|store| outbox.deliver(store)).map(Delivery::Stored).unwrap_or_else(
+                |cause| {
+                    if is_new {
+                        _ = outbox.keep_safe();
+                    }
+                    Delivery::Failed { waiting: outbox.waiting(), cause }
+                },
+            )
+        }
+    }
+
+    fn delivered(&self, any: bool) {
+        self.imp().retry.stop();
+        if self.unsaved() > 0 {
+            self.set_unsaved(0);
+        }
+        if any {
+            self.emit_by_name::<()>("changed", &[]);
+            self.back_up_if_due();
+        }
+    }
+
+    fn failed(&self, waiting: usize, cause: Error) {
+        let (waiting, trouble) = (waiting.try_into().unwrap_or(u32::MAX), translate(&cause));
+        match self.noticing_damage::<()>(Err(cause)) {
+            Err(Error::SetAside(_)) => return self.save_waiting(),
+            // Waiting does not help, so there is no timer.
+            Err(Error::Newer) => {}
+            _ => {
+                let history = self.clone();
+                self.imp().retry.start(async move {
+                    glib::timeout_future(RETRY_INTERVAL).await;
+                    history.save_waiting();
+                });
+            }
+        }
+        if (waiting, &trouble) != (self.unsaved(), &self.trouble()) {
+            self.set_trouble(trouble);
+            self.set_unsaved(waiting);
+        }
+    }
+
+    /// On a connection of its own, because checking and copying a large history takes seconds.
+    pub(super) fn back_up_if_due(&self) {
+        self.imp().backups.request(self, |history| async move {
+            let back_up = |store: &mut Store| store.back_up_if_due(history_files::today());
+            let done = gio::spawn_blocking(move || Keeper::new(config::data_dir()).with(back_up));
+            _ = done.await.map(|result| history.noticing_damage(result));
+        });
+    }
+}
+
+/// The spare files are named after the data folder, which is the one history they belong to.
+fn open_outbox(registry: &Registry) -> Outbox {
+    let folder = config::data_dir().into_os_string().into_encoded_bytes();
+    let digest = glib::compute_checksum_for_data(glib::ChecksumType::Sha1, &folder);
+    let name = format!("unsaved-{:.12}.json", digest.unwrap_or_default().as_str());
+    let folders: [PathBuf; 2] = [config::cache_dir(), glib::user_runtime_dir().join("quinze")];
+    Outbox::new(folders.map(|folder| folder.join(&name)).into(), registry)
+}
+
+fn standing(store: &Store, category: Category, id: SolveId, trim: Trim) -> store::Result<Standing> {
+    // A new best beats an old one: neither a first solve nor a tie does.
+    let is_best = |measure: Measure| {
+        let top = store.records(category, measure, 0..2)?;
+        store::Result::Ok(match top.as_slice() {
+            [first, second] if !second.marks.practice => {
+                first.id == id && measure.value(first.sample()) < measure.value(second.sample())
+            }
+            _ => false,
+        })
+    };
+    let is_timed = category.mode.is_timed();
+    let latest = store.series(category, Scope::CurrentSession, Some(12))?.samples;
+    let average = |span| average::latest(&latest, span, trim).filter(|_| is_timed);
+    Ok(Standing {
+        id: id.0,
+        best_time: is_timed && is_best(Measure::Time)?,
+        best_moves: is_best(Measure::Moves)?,
+        average_of_5: average(5).map(|figures| figures.time),
+        average_of_12: average(12).map(|figures| figures.time),
+    })
+}

@@ -1,0 +1,84 @@
+//! All that the Statistics page shows, worked out on the reader's thread.
+
+use engine::Category;
+use engine::average::{self, Figures, Measure, SPANS, Summary, Trim};
+use gtk::prelude::SettingsExt;
+use store::{Entry, Scope, Session, SessionId, Store};
+
+use super::plot::{Histogram, Timeline};
+use crate::figures;
+use crate::model::Preferences;
+
+pub fn trim(preferences: &Preferences) -> Trim {
+    if preferences.string("average-trim") == "five-percent" { Trim::FivePercent } else { Trim::One }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Average {
+    pub span: usize,
+    pub current: Option<Figures>,
+    /// Of all time, whatever the scope.
+    pub best_ever: Option<Figures>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Statistics {
+    /// Oldest first.
+    pub sessions: Vec<Session>,
+    pub current_session: Option<SessionId>,
+    pub measure: Measure,
+    pub count: usize,
+    pub all_time_count: usize,
+    pub averages: [Average; SPANS.len()],
+    pub overall: Option<Figures>,
+    /// The solves that stand out, by name.
+    pub singles: Vec<(String, Option<Entry>)>,
+    pub timeline: Timeline,
+    pub histogram: Histogram,
+}
+
+impl Statistics {
+    pub fn of(store: &Store, category: Category, scope: Scope, trim: Trim) -> store::Result<Self> {
+        let measure = Measure::of_mode(category.mode);
+        let series = store.series(category, scope, None)?;
+        let count = series.samples.len();
+        let summary = Summary::new(&series.samples, measure, trim);
+
+        let all_time_count =
+            if scope == Scope::AllTime { count } else { store.counts(category)?.ranked as usize };
+        let mut best_ever = summary.trends.each_ref().map(|trend| trend.best);
+        if count > 0 && count < all_time_count {
+            let all = store.series(category, Scope::AllTime, None)?.samples;
+            for (best, trend) in best_ever.iter_mut().zip(average::trends(&all, measure, trim)) {
+                let score = |figures: &Figures| measure.of_figures(*figures);
+                *best = best
+                    .iter()
+                    .chain(&trend.best)
+                    .copied()
+                    .min_by(|a, b| score(a).total_cmp(&score(b)));
+            }
+        }
+
+        let single = |(_, name, index): figures::Single| {
+            Ok((name, index.map(|index| store.entry(series.ids[index])).transpose()?.flatten()))
+        };
+        let singles = figures::singles(&summary, &series.samples).into_iter().map(single);
+        let values: Vec<u64> = series.samples.iter().map(|&sample| measure.value(sample)).collect();
+        let histogram = Histogram::new(&values, measure);
+        Ok(Self {
+            sessions: store.sessions()?,
+            current_session: store.current_session()?,
+            measure,
+            count,
+            all_time_count,
+            averages: std::array::from_fn(|index| {
+                let trend = &summary.trends[index];
+                Average { span: trend.span, current: trend.current, best_ever: best_ever[index] }
+            }),
+            overall: summary.overall,
+            singles: singles.collect::<store::Result<_>>()?,
+            timeline: Timeline::new(&values, &summary.trends, histogram.end()),
+            histogram,
+        })
+    }
+}
