@@ -3,16 +3,24 @@
 
 use engine::{Cell, Size, Tile};
 use gtk::accessible::Property;
+use gtk::glib;
 use gtk::prelude::*;
 
 use super::layout::Layout;
 use crate::model::BoardModel;
+use crate::ui::announce::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Content {
     Gap,
     Hidden,
     Tile { tile: Tile, in_place: bool },
+}
+
+impl Content {
+    fn is_in_place(self) -> bool {
+        matches!(self, Self::Tile { in_place: true, .. })
+    }
 }
 
 #[derive(Default)]
@@ -36,10 +44,39 @@ impl Cells {
                 Some(_) if concealed => Content::Hidden,
                 Some(tile) => Content::Tile { tile, in_place: goal.home(tile) == cell },
             };
-            if named.replace(content) != Some(content) {
-                name(widget, cell, content);
+            let before = named.replace(content);
+            if before != Some(content) {
+                let name = words::content(board.tile(cell), concealed);
+                widget.update_property(&[Property::Label(&name)]);
+            }
+            if before.map(Content::is_in_place) != Some(content.is_in_place()) {
+                let place = words::place(cell, content.is_in_place());
+                widget.update_property(&[Property::Description(&place)]);
             }
         }
+    }
+
+    /// The cell that is being explored.
+    pub fn focused(&self) -> Option<Cell> {
+        Some(self.size?.cell_at(self.cells.iter().position(|(widget, _)| widget.is_focus())?))
+    }
+
+    /// A cell is focusable only while it has the focus, so that Tab passes the board in one step.
+    pub fn focus(&self, cell: Cell) {
+        let Some((widget, _)) = self.size.and_then(|size| self.cells.get(size.index(cell))) else {
+            return;
+        };
+        if !widget.is_focusable() {
+            widget.set_focusable(true);
+            let controller = gtk::EventControllerFocus::new();
+            controller.connect_leave(|controller| {
+                let controller = controller.clone();
+                // GTK is still busy with the controllers.
+                glib::idle_add_local_once(move || release(&controller));
+            });
+            widget.add_controller(controller);
+        }
+        widget.grab_focus();
     }
 
     pub fn allocate(&self, layout: &Layout) {
@@ -59,6 +96,9 @@ impl Cells {
     }
 
     fn rebuild(&mut self, grid: &gtk::Widget, size: Size) {
+        if self.focused().is_some() {
+            grid.grab_focus();
+        }
         self.clear();
         self.size = Some(size);
         for _ in 0..size.height() {
@@ -81,18 +121,10 @@ impl Cells {
     }
 }
 
-fn name(widget: &adw::Bin, cell: Cell, content: Content) {
-    let name = match content {
-        Content::Gap => ptr!("board cell", "Empty"),
-        Content::Hidden => ptr!("board cell", "Hidden"),
-        Content::Tile { tile, .. } => tile.to_string(),
-    };
-    let (row, column) = (cell.row + 1, cell.column + 1);
-    let description = match content {
-        Content::Tile { in_place: true, .. } => {
-            tr!("Row {row}, column {column}, in place", row = row, column = column)
-        }
-        _ => tr!("Row {row}, column {column}", row = row, column = column),
-    };
-    widget.update_property(&[Property::Label(&name), Property::Description(&description)]);
+/// A cell stays the focus of its window while another window is active.
+fn release(controller: &gtk::EventControllerFocus) {
+    if let Some(cell) = controller.widget().filter(|cell| !cell.is_focus()) {
+        cell.set_focusable(false);
+        cell.remove_controller(controller);
+    }
 }

@@ -1,6 +1,107 @@
-//! Lets a screen reader's user walk over the cells without moving a tile.
+//! The board by ear: walking over its cells without moving a tile, asking about them, and hearing
+//! each move.
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use engine::{Cell, Direction};
+use gtk::glib::{self, Propagation, clone};
 
 use super::BoardView;
 use crate::model::BoardModel;
+use crate::ui::actions::Action;
+use crate::ui::announce::{self, Question, accelerator_label, words};
 
-pub fn attach(_view: &BoardView, _model: &BoardModel) {}
+/// Shows the board's focus ring, from the Tab that reaches it until a tile moves.
+const ARRIVED: &str = "arrived";
+
+pub fn attach(view: &BoardView, model: &BoardModel) {
+    view.set_focusable(true);
+    // Translators: Spoken. The placeholders are keys, such as Alt+B.
+    view.update_property(&[gtk::accessible::Property::Description(&tr!(
+        "Control and the arrows explore. {read} reads the board, and {help} lists all keys.",
+        read = accelerator_label(Question::Board.accelerator()),
+        help = accelerator_label(Action::Shortcuts.accelerators()[0]),
+    ))]);
+    view.connect_has_focus_notify(|view| {
+        let window = view.root().and_downcast::<gtk::Window>();
+        match view.has_focus() && window.is_some_and(|window| window.gets_focus_visible()) {
+            true => view.add_css_class(ARRIVED),
+            false => view.remove_css_class(ARRIVED),
+        }
+    });
+    walk_by_keys(view);
+    answer_questions(view, model);
+    tell_changes(view, model);
+}
+
+fn walk_by_keys(view: &BoardView) {
+    let controller = gtk::ShortcutController::new();
+    for (direction, accelerator) in Direction::ALL.into_iter().zip(announce::EXPLORING_KEYS) {
+        let action = gtk::CallbackAction::new(move |view, _| {
+            view.downcast_ref().inspect(|view| walk(view, direction));
+            Propagation::Stop
+        });
+        let trigger = gtk::ShortcutTrigger::parse_string(accelerator);
+        controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
+    }
+    view.add_controller(controller);
+}
+
+/// The first step lands on the top left cell.
+fn walk(view: &BoardView, direction: Direction) {
+    let next = match cursor(view) {
+        Some(cell) => view.board_size().step(cell, direction, 1),
+        None => Some(Cell::default()),
+    };
+    match next {
+        Some(cell) => view.imp().cells.borrow().focus(cell),
+        // Translators: Spoken when exploring can go no further that way.
+        None => announce::answer(view, &tr!("Edge of the board")),
+    }
+}
+
+fn cursor(view: &BoardView) -> Option<Cell> {
+    view.imp().cells.borrow().focused()
+}
+
+fn answer_questions(view: &BoardView, model: &BoardModel) {
+    // Until the player explores, "here" is the gap.
+    let install = |question: Question, reply: fn(&BoardModel, Cell) -> String| {
+        let model = model.clone();
+        question.install(view, move |view| {
+            reply(&model, cursor(view).unwrap_or_else(|| model.board().gap()))
+        });
+    };
+    install(Question::Board, |model, _| words::rows(&model.board(), model.concealed()));
+    install(Question::Row, |model, here| words::row(&model.board(), here.row, model.concealed()));
+    install(Question::Column, |model, here| {
+        words::column(&model.board(), here.column, model.concealed())
+    });
+    install(Question::Gap, |model, _| words::gap(model.board().gap()));
+    install(Question::Goal, |model, _| {
+        format!("{}\n{}", tr!("Goal"), words::rows(model.goal().board(), false))
+    });
+}
+
+fn tell_changes(view: &BoardView, model: &BoardModel) {
+    model.connect_moved(clone!(
+        #[weak]
+        view,
+        move |model| {
+            view.remove_css_class(ARRIVED);
+            if let Some(push) = model.last_push() {
+                announce::tell_move(&view, &model.board(), push, model.concealed());
+            }
+        }
+    ));
+    model.connect_replaced(|_| announce::forget_moves());
+    model.connect_concealed_notify(clone!(
+        #[weak]
+        view,
+        move |model| {
+            if model.blind() && model.concealed() {
+                announce::answer(&view, &tr!("Numbers hidden"));
+            }
+        }
+    ));
+}

@@ -1,0 +1,131 @@
+//! Gathers what happens together into one utterance, since a new one cuts the last one off.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use engine::{Board, Push};
+use gtk::glib;
+use gtk::prelude::*;
+
+use super::channel;
+use super::words::Moves;
+
+/// Long enough for all that one key press sets off, and too short to notice.
+const GATHERING: Duration = Duration::from_millis(40);
+/// About the time that it takes to say a move. Moves that come faster wait, and are merged.
+const BREATH: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+struct Voice {
+    window: glib::WeakRef<gtk::Window>,
+    moves: Moves,
+    lines: Vec<String>,
+    /// Exists only while there is something to say.
+    timer: Option<(Instant, glib::SourceId)>,
+    /// Set while the words wait for their window to get the focus.
+    activation: Option<glib::SignalHandlerId>,
+    last_spoke: Option<Instant>,
+    last_news: String,
+}
+
+thread_local! {
+    static VOICE: RefCell<Voice> = RefCell::default();
+}
+
+/// Has `text` spoken without moving the focus, unless it has only just been. `origin` is any
+/// widget of the window concerned; if that window lacks the focus, the words wait for it.
+pub fn say(origin: &impl IsA<gtk::Widget>, text: &str) {
+    let is_echo = VOICE.with_borrow_mut(|voice| {
+        let is_recent = voice.last_spoke.is_some_and(|then| then.elapsed() < BREATH);
+        std::mem::replace(&mut voice.last_news, text.to_owned()) == text && is_recent
+    });
+    if !is_echo {
+        answer(origin, text);
+    }
+}
+
+/// Like [`say`], for what the player asked to hear, and so may hear twice.
+pub fn answer(origin: &impl IsA<gtk::Widget>, text: &str) {
+    VOICE.with_borrow_mut(|voice| {
+        voice.turn_to(origin.as_ref());
+        let lines: Vec<_> = text.lines().filter(|line| !line.is_empty()).collect();
+        voice.lines.retain(|waiting| !lines.contains(&waiting.as_str()));
+        voice.lines.extend(lines.into_iter().map(str::to_owned));
+        voice.speak_by(Instant::now() + GATHERING);
+    });
+}
+
+/// Tells of `push`, which has led to `board`.
+pub fn tell_move(origin: &impl IsA<gtk::Widget>, board: &Board, push: Push, concealed: bool) {
+    VOICE.with_borrow_mut(|voice| {
+        voice.turn_to(origin.as_ref());
+        voice.moves.add(board, push, concealed);
+        voice.last_news.clear();
+        let soon = Instant::now() + GATHERING;
+        voice.speak_by(voice.last_spoke.map_or(soon, |then| soon.max(then + BREATH)));
+    });
+}
+
+/// Drops the moves not yet told, when their position is gone.
+pub fn forget_moves() {
+    VOICE.with_borrow_mut(|voice| voice.moves = Moves::default());
+}
+
+impl Voice {
+    /// Drops what is stale: words for another window, and those that have been kept waiting.
+    fn turn_to(&mut self, origin: &gtk::Widget) {
+        let (old, new) = (self.window.upgrade(), origin.root().and_downcast::<gtk::Window>());
+        if self.stop_waiting() || old != new {
+            self.moves = Moves::default();
+            self.lines.clear();
+            self.window.set(new.as_ref());
+        }
+    }
+
+    fn stop_waiting(&mut self) -> bool {
+        let waiting = self.activation.take().zip(self.window.upgrade());
+        waiting.map(|(handler, window)| window.disconnect(handler)).is_some()
+    }
+
+    fn speak_by(&mut self, due: Instant) {
+        if let Some((_, later)) = self.timer.take_if(|(planned, _)| *planned > due) {
+            later.remove();
+        }
+        self.timer.get_or_insert_with(|| {
+            let wait = due.saturating_duration_since(Instant::now());
+            let speak = || {
+                VOICE.with_borrow_mut(|voice| {
+                    voice.timer = None;
+                    voice.speak();
+                });
+            };
+            (due, glib::timeout_add_local_once(wait, speak))
+        });
+    }
+
+    fn speak(&mut self) {
+        let Some(window) = self.window.upgrade() else { return };
+        self.stop_waiting();
+        if !window.is_active() {
+            self.activation = Some(window.connect_is_active_notify(|_| {
+                VOICE.with_borrow_mut(|voice| voice.speak_by(Instant::now() + GATHERING));
+            }));
+            return;
+        }
+        let mut lines = std::mem::take(&mut self.moves).into_lines();
+        lines.append(&mut self.lines);
+        if !lines.is_empty() {
+            self.last_spoke = Some(Instant::now());
+            channel::send(&window, &sentences(&lines));
+        }
+    }
+}
+
+/// Punctuation makes a synthesizer pause, whereas it would spell out a middle dot.
+fn sentences(lines: &[String]) -> String {
+    let stopped = lines.iter().map(|line| match line.ends_with(char::is_alphanumeric) {
+        true => format!("{line}."),
+        false => line.clone(),
+    });
+    stopped.collect::<Vec<_>>().join(" ").replace(" · ", ", ")
+}
