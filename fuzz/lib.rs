@@ -6,14 +6,15 @@ use store::formats::{self, DateOrder, ReadError, ReadOptions, Table};
 
 pub const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2025, 6, 15).unwrap();
 
+pub const OPTIONS: ReadOptions = ReadOptions {
+    date_order: None,
+    fallback_date_order: DateOrder::MonthDayYear,
+    today: TODAY,
+    board: None,
+};
+
 pub fn read(bytes: &[u8]) -> Result<Table, ReadError> {
-    let options = ReadOptions {
-        date_order: None,
-        fallback_date_order: DateOrder::MonthDayYear,
-        today: TODAY,
-        board: None,
-    };
-    formats::read(bytes, &options, &Registry::default(), &mut |_| true)
+    formats::read(bytes, &OPTIONS, &Registry::default(), &mut |_| true)
 }
 
 /// Reads a records file with each line of `cells` in `column`, and checks that no row is lost.
