@@ -152,7 +152,9 @@ impl<'a> Records<'a> {
         let next_line = rest.iter().skip_while(|&&byte| is_line_end(byte));
         let separators = (next_line.take_while(|&&byte| !is_line_end(byte)))
             .filter(|&&byte| byte == self.separator);
-        own_line.contains(&self.separator) && separators.count() + 1 >= self.width
+        // A row's first cell rightly has all the others after it, on its last line.
+        let is_first = self.text.as_bytes()[..self.position].last() != Some(&self.separator);
+        (!is_first || own_line.contains(&self.separator)) && separators.count() + 1 >= self.width
     }
 }
 

@@ -97,6 +97,15 @@ fn columns_are_found_by_name() {
 }
 
 #[test]
+fn notes_swallow_no_rows_in_the_first_or_last_column() {
+    let notes = ["note", "\"close", "", "by 1\""];
+    let rows =
+        clean().lines().zip(notes).map(|(row, note)| format!("{row};{note}\n")).collect::<String>();
+    assert_clean(rows);
+    assert_clean(each_line(|line| format!("\"two\nlines\";{line}")));
+}
+
+#[test]
 fn titles_totals_and_repeated_headers_are_not_solves() {
     assert_clean(format!("My solves, 2021\nExported;2023-01-05\n;;\ntime;moves;date\n{}", clean()));
     assert_clean(format!("My solves\n{ROWS}"));
