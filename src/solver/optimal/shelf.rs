@@ -35,9 +35,11 @@ pub struct Tables {
 }
 
 impl Tables {
-    fn new(size: Size) -> Self {
-        let basics = Basics { size, layout: Layout::new(size), automaton: Automaton::new(size) };
-        Self { basics: Arc::new(basics), tables: Vec::new() }
+    /// Each of the two parts takes a few milliseconds.
+    fn new(size: Size, budget: &Budget) -> Option<Self> {
+        let layout = Layout::new(size);
+        let automaton = (!budget.is_spent()).then(|| Automaton::new(size))?;
+        Some(Self { basics: Arc::new(Basics { size, layout, automaton }), tables: Vec::new() })
     }
 
     pub fn get(&self, pattern: Pattern) -> Option<&Table> {
@@ -99,7 +101,7 @@ impl Shelf {
         }
         let _turn = self.wait_for_turn(budget)?;
         let held = self.held().clone().filter(|held| held.basics.size == plan.size);
-        let mut tables = held.unwrap_or_else(|| Tables::new(plan.size));
+        let mut tables = held.or_else(|| Tables::new(plan.size, budget))?;
         tables.make_room(&missing, self.memory_limit);
         *self.held() = Some(tables.clone());
         missing.retain(|&pattern| tables.get(pattern).is_none());
