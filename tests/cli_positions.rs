@@ -1,0 +1,87 @@
+//! `goal`, `scramble`, `verify`, and the checks that `play` makes before it needs a display.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quinze"));
+    command.args(arguments).env_clear().env("HOME", env!("CARGO_TARGET_TMPDIR"));
+    command
+}
+
+/// The exit status, standard output and standard error.
+fn quinze(arguments: &[&str]) -> (i32, String, String) {
+    let output = command(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap().trim_end().to_owned();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn verify(arguments: &[&str]) -> (i32, Value) {
+    let (status, out, _) = quinze(&[&["verify", "--json"], arguments].concat());
+    (status, serde_json::from_str(&out).unwrap())
+}
+
+#[test]
+fn goal_takes_type_size_and_missing_tile() {
+    assert_eq!(quinze(&["goal"]).1, "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0");
+    assert_eq!(
+        quinze(&["goal", "--type", "snake", "--size", "3x2", "--missing", "2"]).1,
+        "1 0 3/6 5 4"
+    );
+}
+
+#[test]
+fn a_seed_repeats_its_scrambles() {
+    let scramble =
+        |seed| quinze(&["scramble", "--missing", "random", "--count", "3", "--seed", seed]).1;
+    assert_eq!(scramble("1").lines().count(), 3);
+    assert_eq!(scramble("1"), scramble("1"));
+    assert_ne!(scramble("1"), scramble("2"));
+}
+
+#[test]
+fn verify_answers_by_status_and_json() {
+    let start = "1 2 3/0 4 5/7 8 6";
+    assert_eq!(
+        verify(&[start, "l2 u"]),
+        (0, json!({"solved": true, "moves": 3, "pushes": 2, "position": "1 2 3/4 5 6/7 8 0"}))
+    );
+    assert_eq!(
+        verify(&[start, "L"]),
+        (1, json!({"solved": false, "moves": 1, "pushes": 1, "position": "1 2 3/4 0 5/7 8 6"}))
+    );
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    for (arguments, expected_status, cause) in [
+        (&["verify", "1 2/0 3", "LL"][..], 2, "Move 2 is impossible"),
+        (&["verify", "1 1/0 3", "L"], 2, "Tile 1 is repeated"),
+        (&["verify", "2 1/0 3", "L"], 1, "cannot be solved"),
+        (&["goal", "--size", "21x4"], 2, "20×20"),
+        (&["goal", "--type", "zigzag"], 2, "classic, snake, spiral"),
+        (&["scramble", "--missing", "17"], 2, "no tile 17"),
+        (&["play", "--position", "1 2 3/4 5/6 7 0"], 2, "Row 2 is short"),
+        (&["play", "--position", "2 1/0 3"], 1, "cannot be solved"),
+        (&["play", "--position", "1 2/0 3", "--size", "3x3"], 2, "--size"),
+        (&["play", "--picture", "absent.png"], 2, "absent.png"),
+    ] {
+        let (status, _, err) = quinze(arguments);
+        assert!(status == expected_status && err.contains(cause), "{arguments:?}: {status} {err}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut child = command(&["scramble", "--count", "100000000"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

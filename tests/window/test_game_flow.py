@@ -1,0 +1,213 @@
+"""A game's life: pausing, hard mode, saving, bringing back, and later launches."""
+
+import json
+import re
+import time
+
+from driver import apply_moves
+from playing import (
+    POSITION,
+    SOLUTION,
+    SOLVED,
+    SUCCESS,
+    counter,
+    pixel,
+    saved_game,
+    start,
+    wait_for_moves,
+)
+
+AFTER_ONE_MOVE = apply_moves(POSITION, SOLUTION[0])
+HIDDEN_AFTER_ONE_MOVE = re.sub("[1-9]", "?", AFTER_ONE_MOVE)
+
+
+def begin(app, *arguments, **settings):
+    start(app, POSITION, *arguments, **settings)
+    app.board.play(SOLUTION[0])
+    wait_for_moves(app, 1)
+
+
+def test_opens_on_a_shuffled_4x4(app):
+    app.launch()
+    tiles = sorted(map(int, app.board.position.replace("/", " ").split()))
+    assert tiles == list(range(16))
+    assert app.board.position != app.run("goal").stdout.strip()
+    assert (counter(app, "Moves"), counter(app, "Time")) == ("0", "0:00.0")
+
+
+def test_cells_tell_their_place(app):
+    start(app)
+    descriptions = [cell.description for cell in app.board.cells[0]]
+    assert descriptions == ["Row 1, column 1", "Row 1, column 2", "Row 1, column 3, in place"]
+
+
+def test_a_pause_hides_the_tiles_and_a_click_only_resumes(app):
+    begin(app)
+    app.press("p")
+    app.board.wait_for(HIDDEN_AFTER_ONE_MOVE)
+    app.press("Down")
+    app.board.click((0, 0))
+    app.board.wait_for(AFTER_ONE_MOVE)
+    assert counter(app, "Moves") == "1"
+
+
+def test_whatever_covers_the_game_pauses_it(app):
+    begin(app)
+    with app.desktop.focus_elsewhere():
+        app.find("Paused")
+    app.wait_for(lambda: "active" in app.window.states)
+    app.press("esc")
+    app.wait_until_gone("Paused")
+    app.press("alt+2", "alt+1")
+    app.find("Paused")
+
+
+def test_without_the_preference_only_a_dialog_pauses(app):
+    begin(app, pause_on_focus_loss=False)
+    with app.desktop.focus_elsewhere():
+        app.wait_for(lambda: "active" not in app.window.states)
+        assert app.board.position == AFTER_ONE_MOVE
+    app.wait_for(lambda: "active" in app.window.states)
+    app.press("ctrl+comma")
+    app.find("Paused")
+
+
+def test_an_idle_paused_or_solved_window_draws_no_frames(app):
+    def assert_at_rest():
+        app.wait_until_idle()
+        assert app.frames_during(1.2) == 0
+
+    start(app)
+    assert_at_rest()
+    app.board.play(SOLUTION[0])
+    assert app.frames_during(1.2) > 0
+    app.press("p")
+    assert_at_rest()
+    app.press("p")
+    app.board.play(SOLUTION[1:])
+    app.find(SUCCESS)
+    assert_at_rest()
+
+
+def test_hard_mode_with_a_wrong_check_a_peek_and_a_right_check(app):
+    begin(app, "--mode", "hard", multi_color="rows")
+    app.board.wait_for(HIDDEN_AFTER_ONE_MOVE)
+    assert not any("in place" in cell.description for row in app.board.cells for cell in row)
+    assert pixel(app, (0, 0)) == pixel(app, (0, 1)) == pixel(app, (2, 0))
+    assert "sensitive" not in app.find("Hint", "push button").states
+
+    app.press("enter")
+    app.find("Not yet")
+    with app.desktop.holding("e"):
+        app.board.wait_for(AFTER_ONE_MOVE)
+    app.board.wait_for(HIDDEN_AFTER_ONE_MOVE)
+    app.desktop.mouse.press(app.find("Peek", "push button").resting_rect().center)
+    app.board.wait_for(AFTER_ONE_MOVE)
+    app.desktop.mouse.release()
+    app.board.wait_for(HIDDEN_AFTER_ONE_MOVE)
+
+    app.board.play(SOLUTION[1:])
+    wait_for_moves(app, 6)
+    assert not app.find_all(SUCCESS)
+    app.find("Check", "push button").click()
+    app.find(SUCCESS)
+    app.board.wait_for(SOLVED)
+
+
+def test_a_game_resumes_after_a_kill_and_after_quitting(app):
+    begin(app)
+    app.board.play(SOLUTION[1:3])
+    app.wait_for(lambda: saved_game(app)["puzzles"][0]["solution"] == SOLUTION[:3])
+    app.kill()
+    app.launch()
+    app.find("Paused")
+    app.press("p")
+    app.board.wait_for(apply_moves(POSITION, SOLUTION[:3]))
+    app.board.play(SOLUTION[3])
+    app.quit()
+    app.launch()
+    app.press("p")
+    app.board.play(SOLUTION[4:])
+    app.find(re.compile("6 moves"))
+    app.wait_for(lambda: not saved_game(app), "the save to go with the solve")
+
+
+def test_a_damaged_save_is_set_aside(app):
+    app.data_dir.mkdir(parents=True)
+    (app.data_dir / "game.json").write_text('{"version": 1, "ty')
+    app.launch()
+    app.find(re.compile("game-damaged-1.json"))
+    assert (app.data_dir / "game-damaged-1.json").read_text() == '{"version": 1, "ty'
+    app.find("Close", "push button", state="focused").activate()
+    assert app.board.size == (4, 4)
+
+
+def test_a_save_that_cannot_be_written_is_reported_and_play_goes_on(app):
+    (app.data_dir / "game.json.new").mkdir(parents=True)
+    start(app)
+    app.find(re.compile("^Cannot save the game"))
+    app.board.play(SOLUTION)
+    app.find(SUCCESS)
+
+
+def test_a_long_game_can_be_brought_back_after_two_new_games(app):
+    begin(app)
+    app.quit()
+    (app.data_dir / "game.json").write_text(json.dumps(saved_game(app) | {"elapsed_ms": 10_000}))
+    app.launch()
+    app.press("space", "ctrl+n")
+    wait_for_moves(app, 0)
+    app.find("Bring Back").click()
+    app.find("Paused")
+    app.press("p")
+    app.board.wait_for(AFTER_ONE_MOVE)
+
+
+def test_a_held_space_deals_once(app):
+    app.launch()
+    first = app.board.position
+    with app.desktop.holding("space"):
+        second = app.wait_for(lambda: app.board.position != first and app.board.position)
+        time.sleep(1.2)  # Auto-repeat sets in.
+    app.settle()
+    assert app.board.position == second
+
+
+def test_the_same_shuffle_again_is_practice(app):
+    app.launch()
+    shuffle = app.board.position
+    app.press("Left", "Right", "Right", "ctrl+r")
+    app.find("Practice")
+    assert app.board.position == shuffle
+
+
+def test_the_goal_preview_shows_the_missing_tile(app):
+    start(app, "7 5 6/2 3 0/8 1 9")
+    app.press("g")
+    assert type(app.board)(app, app.find("Goal", "table")).position == "1 2 3/0 5 6/7 8 9"
+    app.press("g")
+    app.wait_until_gone("Goal", "table")
+    app.wait_for(lambda: "focused" in app.board.node.states)
+    app.press("Right")
+    wait_for_moves(app, 1)
+
+
+def test_a_second_launch_hands_over_its_game(app):
+    app.launch()
+    app.press("alt+2")
+    app.launch_again("play", "--type", "spiral", "--size", "5x3")
+    app.wait_for(lambda: app.board.size == (5, 3))
+    app.find("Spiral 5×3")
+    assert len(app.windows) == 1
+
+
+def test_the_focus_view_keeps_the_board_and_the_clock(app):
+    start(app)
+    app.press("F11")
+    app.wait_until_gone("Moves")
+    app.wait_until_gone("Main Menu")
+    app.find("Time")
+    app.board.play(SOLUTION)
+    app.find(SUCCESS)
+    app.find("Leave Focus View", "push button").click()
+    app.find("Main Menu")
