@@ -1,12 +1,16 @@
 //! What a recorded solve tells about how it was played.
 
 mod average;
+mod pauses;
 mod region;
 mod splits;
 mod stage;
 mod trace;
+mod waste;
 
 pub use average::{AverageSplit, average_splits};
+pub use pauses::{Pause, longest_pauses};
 pub use region::Region;
 pub use splits::{Split, splits};
 pub use stage::Stage;
+pub use waste::{Shortcut, shortcuts};

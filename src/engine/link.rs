@@ -1,1 +1,0 @@
-//! Replay links in the forms that slidysim uses.

@@ -1,0 +1,182 @@
+//! Plays a timeline on a board of its own.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::time::Duration;
+
+use engine::{Millis, Push};
+use gtk::glib::{self, Properties};
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+
+use super::Timeline;
+use crate::model::{BoardModel, TaskSlot, time};
+
+/// Across more moves than this, tiles jump rather than slide.
+const LONGEST_SLIDE: usize = 20;
+/// Between moves the clock is updated this often, in milliseconds.
+const CLOCK_TICK: f64 = 50.0;
+/// Time to take in a position that has just appeared, before its first move.
+const LEAD_IN: Duration = Duration::from_millis(700);
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, Properties)]
+    #[properties(wrapper_type = super::Playback)]
+    pub struct Playback {
+        #[property(get)]
+        board: RefCell<BoardModel>,
+        /// The number of moves made.
+        #[property(get)]
+        pub moment: Cell<u32>,
+        /// The recorded clock's reading.
+        #[property(get)]
+        pub clock: Cell<Millis>,
+        #[property(get)]
+        pub playing: Cell<bool>,
+        #[property(get, set, construct, minimum = 0.01, maximum = 100.0, default = 1.0)]
+        speed: Cell<f64>,
+
+        pub timeline: RefCell<Option<Arc<Timeline>>>,
+        pub player: TaskSlot,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Playback {
+        const NAME: &str = "QuinzePlayback";
+        type Type = super::Playback;
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Playback {}
+}
+
+glib::wrapper! {
+    pub struct Playback(ObjectSubclass<imp::Playback>);
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        glib::Object::new()
+    }
+}
+
+impl Playback {
+    pub fn timeline(&self) -> Option<Arc<Timeline>> {
+        self.imp().timeline.borrow().clone()
+    }
+
+    /// The last moment.
+    pub fn end(&self) -> usize {
+        self.timeline().map_or(0, |timeline| timeline.end())
+    }
+
+    /// Shows `timeline` at `moment`, paused.
+    pub fn load(&self, timeline: Arc<Timeline>, moment: usize) {
+        self.pause();
+        let moment = moment.min(timeline.end());
+        self.board().replace(timeline.position_at(moment), timeline.goal_at(moment));
+        self.imp().moment.set(moment as u32);
+        self.imp().clock.set(timeline.time_at(moment));
+        self.imp().timeline.replace(Some(timeline));
+        self.notify_moment();
+        self.notify_clock();
+    }
+
+    /// Pauses at `moment`.
+    pub fn seek(&self, moment: usize) {
+        self.pause();
+        if let Some(timeline) = self.timeline() {
+            self.show(&timeline, moment.min(timeline.end()));
+            self.set_clock(timeline.time_at(moment));
+        }
+    }
+
+    /// Pauses a number of moves later, or earlier.
+    pub fn step(&self, moves: isize) {
+        self.seek((self.moment() as usize).saturating_add_signed(moves));
+    }
+
+    /// Plays on, or from the start if it has ended.
+    pub fn play(&self) {
+        if self.moment() as usize == self.end() {
+            self.seek(0);
+        }
+        self.imp().player.start(run(self.downgrade()));
+        self.set_playing(true);
+    }
+
+    pub fn pause(&self) {
+        self.imp().player.stop();
+        self.set_playing(false);
+    }
+
+    fn set_playing(&self, playing: bool) {
+        if self.imp().playing.replace(playing) != playing {
+            self.notify_playing();
+        }
+    }
+
+    fn set_clock(&self, clock: Millis) {
+        if self.imp().clock.replace(clock) != clock {
+            self.notify_clock();
+        }
+    }
+
+    fn show(&self, timeline: &Timeline, moment: usize) {
+        let shown = self.imp().moment.replace(moment as u32) as usize;
+        if shown == moment {
+            return;
+        }
+        let board = self.board();
+        let pushes = timeline.moves()[shown.min(moment)..shown.max(moment)]
+            .iter()
+            .map(|step| Push::single(step.direction));
+        if pushes.len() > LONGEST_SLIDE
+            || timeline.puzzle_at(shown).1 != timeline.puzzle_at(moment).1
+        {
+            board.replace(timeline.position_at(moment), timeline.goal_at(moment));
+        } else if shown < moment {
+            pushes.for_each(|push| board.push(push));
+        } else {
+            pushes.rev().for_each(|push| board.push(push.reversed()));
+        }
+        self.notify_moment();
+    }
+
+    /// Shows what had happened by `clock`. Returns the wait until there is more to show.
+    fn advance_to(&self, clock: f64) -> Option<Duration> {
+        let timeline = self.timeline()?;
+        let moment = timeline.moment_at(clock as Millis);
+        self.show(&timeline, moment);
+        let Some(next) = timeline.moves().get(moment) else {
+            self.set_clock(timeline.time_at(moment));
+            self.set_playing(false);
+            return None;
+        };
+        self.set_clock(clock as Millis);
+        let wait = ((next.at as f64 - clock) / self.speed()).clamp(1.0, CLOCK_TICK);
+        Some(Duration::from_millis(wait.ceil() as u64))
+    }
+}
+
+/// The only timer, which exists only while playing. It follows the real clock, so a slow frame
+/// delays no later move.
+async fn run(playback: glib::WeakRef<Playback>) {
+    let Some((moment, clock)) = playback.upgrade().map(|it| (it.moment(), it.clock())) else {
+        return;
+    };
+    if moment == 0 {
+        glib::timeout_future(LEAD_IN).await;
+    }
+    let (mut clock, mut woke) = (clock as f64, time::now());
+    let mut advance = |playback: Playback| {
+        let now = time::now();
+        clock += (now - std::mem::replace(&mut woke, now)) as f64 * playback.speed();
+        playback.advance_to(clock)
+    };
+    while let Some(wait) = playback.upgrade().and_then(&mut advance) {
+        glib::timeout_future(wait).await;
+    }
+}

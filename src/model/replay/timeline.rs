@@ -1,0 +1,123 @@
+//! The moves of all puzzles of a solve in one row. A moment is a number of moves made.
+
+use std::ops::Range;
+
+use engine::link::{self, Replay};
+use engine::{
+    Board, Direction, Easy, GameTypeRef, Goal, Millis, ModeRef, Recording, RecordingError, Solve,
+    TimedMove,
+};
+
+/// The time that a move without a time of its own is given, slow enough to follow.
+const STEADY_PACE: Millis = 400;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Timeline {
+    pub game_type: GameTypeRef,
+    pub mode: ModeRef,
+    /// What the solve took; `None` if the moves are played at a steady pace.
+    pub time: Option<Millis>,
+    /// Never empty.
+    puzzles: Vec<Recording>,
+    moves: Vec<TimedMove>,
+}
+
+impl Timeline {
+    /// `None` if the solve's moves were not kept.
+    pub fn of_solve(solve: &Solve) -> Option<Self> {
+        let (game_type, mode) = (solve.category.game_type, solve.category.mode);
+        let first = solve.puzzles.first()?;
+        if mode.is_timed() {
+            return Some(Self::new(game_type, mode, Some(solve.time), solve.puzzles.clone()));
+        }
+        let steady = Self::steady(game_type, first.start().clone(), &first.directions()).ok()?;
+        Some(Self { mode, ..steady })
+    }
+
+    pub fn of_link(replay: Replay) -> Self {
+        let Replay { game_type, recording, time } = replay;
+        let untimed = (time == 0)
+            .then(|| Self::steady(game_type, recording.start().clone(), &recording.directions()));
+        untimed
+            .and_then(Result::ok)
+            .unwrap_or_else(|| Self::new(game_type, &Easy, Some(time), vec![recording]))
+    }
+
+    pub fn steady(
+        game_type: GameTypeRef,
+        start: Board,
+        moves: &[Direction],
+    ) -> Result<Self, RecordingError> {
+        let duration = moves.len().saturating_sub(1) as Millis * STEADY_PACE;
+        Ok(Self::new(
+            game_type,
+            &Easy,
+            None,
+            vec![Recording::evenly_timed(start, moves, duration)?],
+        ))
+    }
+
+    fn new(
+        game_type: GameTypeRef,
+        mode: ModeRef,
+        time: Option<Millis>,
+        puzzles: Vec<Recording>,
+    ) -> Self {
+        let moves = puzzles.iter().flat_map(Recording::moves).copied().collect();
+        Self { game_type, mode, time, puzzles, moves }
+    }
+
+    pub fn puzzles(&self) -> &[Recording] {
+        &self.puzzles
+    }
+
+    pub fn moves(&self) -> &[TimedMove] {
+        &self.moves
+    }
+
+    /// The last moment.
+    pub fn end(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// The clock's reading when `moment` began.
+    pub fn time_at(&self, moment: usize) -> Millis {
+        self.moves[..moment.min(self.end())].last().map_or(0, |step| step.at)
+    }
+
+    pub fn moment_at(&self, time: Millis) -> usize {
+        self.moves.partition_point(|step| step.at <= time)
+    }
+
+    /// The puzzle on the board, and the indices of its moves. As in the game, the move that solves
+    /// one puzzle brings the next.
+    pub fn puzzle_at(&self, moment: usize) -> (&Recording, Range<usize>) {
+        let mut found = (&self.puzzles[0], 0..0);
+        for puzzle in &self.puzzles {
+            found = (puzzle, found.1.end..found.1.end + puzzle.moves().len());
+            if moment < found.1.end {
+                break;
+            }
+        }
+        found
+    }
+
+    pub fn position_at(&self, moment: usize) -> Board {
+        let (puzzle, moves) = self.puzzle_at(moment);
+        puzzle.position_after(moment - moves.start)
+    }
+
+    pub fn goal_at(&self, moment: usize) -> Goal {
+        Goal::of(self.game_type, self.puzzle_at(moment).0.start())
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.position_at(self.end()) == *self.goal_at(self.end()).board()
+    }
+
+    /// A link to the puzzle that is on the board at `moment`.
+    pub fn link_at(&self, moment: usize) -> String {
+        let (puzzle, moves) = self.puzzle_at(moment);
+        link::write(puzzle, self.time_at(moves.start))
+    }
+}

@@ -1,0 +1,145 @@
+//! The controls under a replay's board: play, step, scrub and speed.
+
+use std::cell::OnceCell;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use engine::TimeFormat;
+use gtk::accessible::Property;
+use gtk::glib::{self, clone};
+
+use crate::i18n;
+use crate::model::replay::Playback;
+
+/// Each with the decimal places to write it with.
+const SPEEDS: [(f64, usize); 6] = [(0.1, 1), (0.25, 2), (0.5, 1), (1.0, 0), (2.0, 0), (4.0, 0)];
+const REAL_SPEED: u32 = 3;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "transport.ui")]
+    pub struct Transport {
+        #[template_child]
+        pub clock: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub slider: TemplateChild<gtk::Scale>,
+        #[template_child]
+        pub counter: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub play_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub speed: TemplateChild<gtk::DropDown>,
+
+        pub slider_moved: OnceCell<glib::SignalHandlerId>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Transport {
+        const NAME: &str = "QuinzeTransport";
+        type Type = super::Transport;
+        type ParentType = adw::Bin;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for Transport {}
+    impl WidgetImpl for Transport {}
+    impl BinImpl for Transport {}
+}
+
+glib::wrapper! {
+    pub struct Transport(ObjectSubclass<imp::Transport>)
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Transport {
+    pub fn bind(&self, playback: &Playback, format: TimeFormat) {
+        let imp = self.imp();
+        let names = SPEEDS.map(|(speed, places)| format!("{}×", i18n::decimal(speed, places)));
+        imp.speed.set_model(Some(&names.into_iter().collect::<gtk::StringList>()));
+        imp.speed.set_selected(REAL_SPEED);
+        imp.speed
+            .bind_property("selected", playback, "speed")
+            .transform_to(|_, index: u32| SPEEDS.get(index as usize).map(|&(speed, _)| speed))
+            .build();
+        // The button inside takes the focus, and would be named after the chosen speed alone.
+        if let Some(button) = imp.speed.first_child() {
+            button.update_property(&[Property::Description(&tr!("Speed"))]);
+        }
+        imp.slider_moved.get_or_init(|| {
+            imp.slider.connect_value_changed(clone!(
+                #[weak]
+                playback,
+                move |slider| playback.seek(slider.value().round() as usize)
+            ))
+        });
+        playback.connect_notify_local(
+            None,
+            clone!(
+                #[weak(rename_to = transport)]
+                self,
+                move |playback, property| match property.name() {
+                    "moment" => transport.show_moment(playback, format),
+                    "clock" =>
+                        transport.imp().clock.set_label(&i18n::time(playback.clock(), format)),
+                    "playing" => transport.show_playing(playback.playing()),
+                    _ => {}
+                }
+            ),
+        );
+        self.show_playing(false);
+        keep_left_to_right(self.upcast_ref());
+    }
+
+    pub fn focus_play_button(&self) {
+        self.imp().play_button.grab_focus();
+    }
+
+    fn show_moment(&self, playback: &Playback, format: TimeFormat) {
+        let (imp, Some(timeline)) = (self.imp(), playback.timeline()) else { return };
+        let (moment, end) = (playback.moment(), timeline.end());
+        // Both labels keep the width of their longest text, so that the slider stays still.
+        imp.clock.set_visible(timeline.time.is_some());
+        imp.clock.set_width_chars(format.format(timeline.time_at(end)).len() as i32);
+        imp.counter.set_width_chars(2 * end.to_string().len() as i32 + 2);
+        imp.counter.set_label(&format!("{moment} / {end}"));
+
+        let Some(slider_moved) = imp.slider_moved.get() else { return };
+        imp.slider.block_signal(slider_moved);
+        imp.slider.adjustment().configure(moment.into(), 0.0, end as f64, 1.0, page(end), 0.0);
+        imp.slider.unblock_signal(slider_moved);
+    }
+
+    fn show_playing(&self, playing: bool) {
+        let (icon, name) = if playing {
+            ("media-playback-pause-symbolic", ptr!("command", "Pause"))
+        } else {
+            ("media-playback-start-symbolic", ptr!("replay", "Play"))
+        };
+        let button = &self.imp().play_button;
+        button.set_icon_name(icon);
+        button.set_tooltip_text(Some(&name));
+        button.update_property(&[Property::Label(&name)]);
+    }
+}
+
+/// How many moves Page Up and Page Down skip.
+fn page(moves: usize) -> f64 {
+    (moves / 20).max(5) as f64
+}
+
+/// Time runs to the right in every language. A direction is not inherited, so each widget is told.
+fn keep_left_to_right(widget: &gtk::Widget) {
+    widget.set_direction(gtk::TextDirection::Ltr);
+    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
+        .for_each(|child| keep_left_to_right(&child));
+}
