@@ -39,11 +39,14 @@ fn with_choices(argument: Arg) -> Arg {
 fn man_page(command: Command) -> io::Result<String> {
     let mut command = command.mut_subcommands(|subcommand| subcommand.disable_help_flag(true));
     command.build();
-    let man = Man::new(command.clone()).title("QUINZE").section("6").manual("Games");
+    let description = command.get_about().cloned().unwrap_or_default();
+    let front = command.clone().about("sliding-puzzle game").long_about(description);
+    let man = Man::new(front).title("QUINZE").section("6").manual("Games");
     let mut page = rendered(|out| {
         man.render_title(out)?;
         man.render_name_section(out)?;
         man.render_synopsis_section(out)?;
+        man.render_description_section(out)?;
         man.render_options_section(out)
     })?;
     page += ".SH COMMANDS\n";
