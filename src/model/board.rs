@@ -10,6 +10,7 @@ use gtk::glib::{self, Properties};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
+use super::picture::Artwork;
 use super::signals::plain_signals;
 
 /// A hint's marks on the board.
@@ -50,7 +51,11 @@ mod imp {
         /// The game on this board has been won.
         #[property(get)]
         pub finished: Cell<bool>,
+        /// The board only shows a goal, so its picture is whole.
+        #[property(get, set)]
+        pub preview: Cell<bool>,
 
+        pub artwork: RefCell<Artwork>,
         pub position: RefCell<Position>,
         pub last_push: Cell<Option<Push>>,
         pub drag: Cell<Option<Drag>>,
@@ -90,7 +95,7 @@ impl BoardModel {
         connect_replaced => "replaced",
         /// The tiles of [`BoardModel::last_push`] slid.
         connect_moved => "moved",
-        /// The drag or the highlight changed.
+        /// The drag, the highlight or the artwork changed.
         connect_decorated => "decorated",
     }
 
@@ -112,6 +117,16 @@ impl BoardModel {
 
     pub fn highlight(&self) -> Option<Highlight> {
         self.imp().highlight.get()
+    }
+
+    pub fn artwork(&self) -> Artwork {
+        self.imp().artwork.borrow().clone()
+    }
+
+    pub fn set_artwork(&self, artwork: Artwork) {
+        if self.imp().artwork.replace(artwork.clone()) != artwork {
+            self.emit_by_name::<()>("decorated", &[]);
+        }
     }
 
     /// Shows `board` at once, without animation.

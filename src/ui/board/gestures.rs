@@ -24,7 +24,7 @@ struct Gestures {
     game: GameModel,
     preferences: Preferences,
     on_solved_click: Box<dyn Fn(Millis)>,
-    /// Where the board was at the last event.
+    /// Where the board was last seen.
     layout: Cell<Option<Layout>>,
     raw_motion: RefCell<Option<RawMotion>>,
 }
@@ -60,6 +60,18 @@ pub fn attach(
         ));
         window.add_controller(hover);
     }
+
+    let weak_gestures = Rc::downgrade(&gestures);
+    view.connect_realize(move |view| {
+        let (gestures, weak_view) = (weak_gestures.clone(), view.downgrade());
+        if let Some(surface) = view.native().and_then(|native| native.surface()) {
+            surface.connect_layout(move |_, _, _| {
+                if let Some((gestures, view)) = gestures.upgrade().zip(weak_view.upgrade()) {
+                    gestures.follow_layout(&view);
+                }
+            });
+        }
+    });
 
     let contacts = gtk::EventControllerLegacy::new();
     contacts.connect_event(move |_, event| match gestures.contact(event) {
@@ -163,6 +175,15 @@ impl Gestures {
         }
     }
 
+    /// After a resize or rotation, a finger that has not moved is over another tile.
+    fn follow_layout(&self, view: &BoardView) -> Layout {
+        let layout = view.layout();
+        if self.layout.replace(Some(layout)) != Some(layout) {
+            self.game.cancel_input();
+        }
+        layout
+    }
+
     fn send(
         &self,
         view: &BoardView,
@@ -172,11 +193,7 @@ impl Gestures {
         let Some(point) = widget_point(view, sample) else {
             return;
         };
-        let layout = view.layout();
-        // After a resize or rotation, a finger that has not moved is over another tile.
-        if self.layout.replace(Some(layout)) != Some(layout) {
-            self.game.cancel_input();
-        }
+        let layout = self.follow_layout(view);
         let options = Options {
             drag_threshold: f64::from(view.settings().gtk_dnd_drag_threshold())
                 / f64::from(layout.pitch),

@@ -4,7 +4,10 @@ pub mod gestures;
 pub mod keys;
 
 mod cells;
+mod cutter;
+mod drawing;
 mod explorer;
+mod finale;
 mod layout;
 mod marks;
 mod motion;
@@ -12,18 +15,21 @@ mod painter;
 mod pixel_digits;
 mod raw_motion;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use cells::Cells;
-use engine::{ColorScheme, Millis, Tint};
+use cutter::Cutter;
+use engine::Millis;
+use finale::Finale;
 use gtk::glib::{self, clone, closure_local};
 use layout::Layout;
 use motion::Motion;
-use painter::{Face, Painter, Style};
+use painter::Painter;
 
-use super::theme;
+use crate::model::picture::Artwork;
 use crate::model::{BoardModel, Preferences, time};
 
 const MIN_LENGTH: i32 = 120;
@@ -36,6 +42,8 @@ mod imp {
         pub sources: OnceCell<(BoardModel, Preferences)>,
         pub cells: RefCell<Cells>,
         pub motion: RefCell<Motion>,
+        pub finale: Cell<Finale>,
+        pub cutter: Rc<Cutter>,
         pub painter: RefCell<Option<Painter>>,
         pub animation: RefCell<Option<gtk::TickCallbackId>>,
     }
@@ -115,6 +123,11 @@ impl BoardView {
             self,
             move |model| view.slide_to(model)
         ));
+        model.connect_finished_notify(clone!(
+            #[weak(rename_to = view)]
+            self,
+            move |model| view.start_finale(model)
+        ));
         model.connect_notify_local(
             None,
             clone!(
@@ -126,8 +139,11 @@ impl BoardView {
                 }
             ),
         );
-        preferences
-            .watch(&["color", "multi-color", "anti-alias"], self, |view, _| view.queue_draw());
+        preferences.watch(
+            &["color", "multi-color", "anti-alias", "picture-numbers"],
+            self,
+            |view, _| view.queue_draw(),
+        );
         let redraw = closure_local!(
             #[watch(rename_to = view)]
             self,
@@ -173,16 +189,33 @@ impl BoardView {
         let imp = self.imp();
         let now = time::now();
         imp.motion.borrow_mut().follow(&model.board(), model.drag(), now, self.slide_duration());
+        self.start_animating();
+    }
+
+    fn start_finale(&self, model: &BoardModel) {
+        let plays = model.finished() && model.artwork() != Artwork::Numbers;
+        let slide = if plays { self.slide_duration() } else { 0 };
+        self.imp().finale.set(Finale::new(time::now(), slide));
+        self.start_animating();
+    }
+
+    fn is_moving(&self) -> bool {
+        let (imp, now) = (self.imp(), time::now());
+        imp.motion.borrow().is_moving(now) || imp.finale.get().is_running(now)
+    }
+
+    fn start_animating(&self) {
+        let imp = self.imp();
         self.queue_draw();
-        if imp.motion.borrow().is_moving(now) && imp.animation.borrow().is_none() {
+        if self.is_moving() && imp.animation.borrow().is_none() {
             imp.animation.replace(Some(self.add_tick_callback(|view, _| view.animate())));
         }
     }
 
-    /// Runs once a frame, and only while tiles slide.
+    /// Runs once a frame, and only while something moves.
     fn animate(&self) -> glib::ControlFlow {
         self.queue_draw();
-        if self.imp().motion.borrow().is_moving(time::now()) {
+        if self.is_moving() {
             return glib::ControlFlow::Continue;
         }
         self.imp().animation.take();
@@ -195,31 +228,6 @@ impl BoardView {
                 preferences.animation()
             }
             _ => 0,
-        }
-    }
-
-    fn draw(&self, snapshot: &gtk::Snapshot, model: &BoardModel, preferences: &Preferences) {
-        let style = Style {
-            layout: self.layout(),
-            palette: theme::palette(preferences),
-            anti_alias: preferences.boolean("anti-alias"),
-            font: self.pango_context().font_description().unwrap_or_default(),
-            text_scale: (self.settings().gtk_xft_dpi() as f32 / (96.0 * 1024.0)).max(1.0),
-        };
-        let mut painter = self.imp().painter.borrow_mut();
-        painter.take_if(|painter| *painter.style() != style);
-        let painter = painter.get_or_insert_with(|| Painter::new(style, &self.pango_context()));
-        painter.draw_tray(snapshot);
-
-        let (board, goal, motion) = (model.board(), model.goal(), self.imp().motion.borrow());
-        let scheme = if model.blind() { ColorScheme::Off } else { preferences.color_scheme() };
-        let (paused, numbered, now) = (model.paused(), !model.concealed(), time::now());
-        for (cell, tile) in board.tiles() {
-            let tint = if paused { Tint::Dim } else { scheme.tint(cell, goal.home(tile)) };
-            painter.draw_tile(snapshot, tile, Face { tint, numbered }, motion.place(tile, now));
-        }
-        if let Some(highlight) = model.highlight().filter(|_| numbered) {
-            marks::draw(snapshot, painter, highlight, board.gap());
         }
     }
 }

@@ -1,15 +1,21 @@
 //! Draws the tray and the tiles. A tile's render node is kept until its looks change, so a frame
 //! costs little and GTK repaints only what moved.
 
+use std::rc::Rc;
+
 use engine::input::Point;
-use engine::{Tile, Tint};
+use engine::{Cell, Tile, Tint};
 use gtk::graphene::{self, Rect};
 use gtk::prelude::*;
 use gtk::{gdk, gsk, pango};
 
 use super::layout::Layout;
 use super::pixel_digits;
-use crate::ui::palette::{BLACK, Palette};
+use crate::model::picture::Pieces;
+use crate::ui::palette::{BLACK, Palette, WHITE};
+
+/// Dark enough for white numbers to keep their contrast on a white picture.
+const BADGE_OPACITY: f32 = 0.62;
 
 /// What all tiles' looks depend on.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +26,7 @@ pub struct Style {
     pub font: pango::FontDescription,
     /// The desktop's text scaling, where 1 is normal.
     pub text_scale: f32,
+    pub pieces: Option<Rc<Pieces>>,
 }
 
 /// What one tile's looks depend on.
@@ -27,6 +34,8 @@ pub struct Style {
 pub struct Face {
     pub tint: Tint,
     pub numbered: bool,
+    /// The part of the picture that covers the tint.
+    pub piece: Option<Cell>,
 }
 
 #[derive(Clone)]
@@ -96,10 +105,60 @@ impl Painter {
         self.rounded(bounds, self.style.layout.corner_radius())
     }
 
+    /// Draws `tile`'s number on a dark patch in the corner of `area`, to be read on any picture.
+    pub fn draw_badge(&self, snapshot: &gtk::Snapshot, tile: Tile, area: &Rect) {
+        let Layout { pitch, inset, .. } = self.style.layout;
+        let font_size = font_size(&self.style);
+        let digits = (tile.number().ilog10() + 1) as f32;
+        let width = (font_size * (0.62 * digits + 0.5).max(1.4)).round().min(area.width());
+        let height = (font_size * 1.4).round().min(area.height());
+        let margin = if pitch < 56.0 { 0.0 } else { inset + 1.0 };
+        let badge = Rect::new(area.x() + margin, area.y() + margin, width, height);
+        let radius = (self.style.layout.corner_radius() - margin).min(height / 2.0);
+        fill(snapshot, &self.rounded(badge, radius), &BLACK.with_alpha(BADGE_OPACITY));
+        if self.style.anti_alias {
+            self.draw_number(snapshot, tile, &badge, &WHITE.opaque());
+        } else {
+            // These digits leave a tile's wide margins, which a badge has not.
+            let room = badge.inset_r(0.0, -height / 4.0);
+            pixel_digits::draw(snapshot, tile.number(), digits as usize, &room, &WHITE.opaque());
+        }
+    }
+
     fn paint(&self, tile: Tile, face: Face) -> Option<Painted> {
-        let Style { layout, palette, anti_alias, .. } = self.style;
         let snapshot = gtk::Snapshot::new();
-        let outline = self.outline(Rect::new(0.0, 0.0, layout.pitch, layout.pitch));
+        let square = Rect::new(0.0, 0.0, self.style.layout.pitch, self.style.layout.pitch);
+        let outline = self.outline(square);
+        match face.piece.and_then(|cell| self.style.pieces.as_ref()?.texture(cell)) {
+            Some(texture) => {
+                snapshot.push_rounded_clip(&outline);
+                snapshot.append_texture(texture, &square);
+                snapshot.pop();
+                self.draw_edge(&snapshot, &outline);
+                if face.numbered {
+                    self.draw_badge(&snapshot, tile, outline.bounds());
+                }
+            }
+            None => self.paint_plain(&snapshot, tile, face, outline),
+        }
+        Some(Painted { face, at_origin: snapshot.to_node()?, placed: None })
+    }
+
+    /// Keeps a piece apart from the tray, and the gap from a piece, where their colours agree.
+    fn draw_edge(&self, snapshot: &gtk::Snapshot, outline: &gsk::RoundedRect) {
+        let palette = self.style.palette;
+        let alpha = if palette.high_contrast { 1.0 } else { 0.16 };
+        snapshot.append_border(outline, &[1.0; 4], &[palette.foreground().with_alpha(alpha); 4]);
+    }
+
+    fn paint_plain(
+        &self,
+        snapshot: &gtk::Snapshot,
+        tile: Tile,
+        face: Face,
+        outline: gsk::RoundedRect,
+    ) {
+        let Style { layout, palette, anti_alias, .. } = self.style;
         let color = palette.fill(face.tint);
         let mut top = *outline.bounds();
         if anti_alias && layout.pitch >= 28.0 {
@@ -112,15 +171,14 @@ impl Painter {
             snapshot.append_color(&color.mix(BLACK, 0.24).opaque(), &lower_half);
             snapshot.pop();
         }
-        fill(&snapshot, &self.rounded(top, layout.corner_radius()), &color.opaque());
+        fill(snapshot, &self.rounded(top, layout.corner_radius()), &color.opaque());
         if palette.high_contrast {
             let width = (layout.pitch / 50.0).ceil();
             snapshot.append_border(&outline, &[width; 4], &[palette.foreground().opaque(); 4]);
         }
         if face.numbered {
-            self.draw_number(&snapshot, tile, &top, &color.ink().opaque());
+            self.draw_number(snapshot, tile, &top, &color.ink().opaque());
         }
-        Some(Painted { face, at_origin: snapshot.to_node()?, placed: None })
     }
 
     fn draw_number(&self, snapshot: &gtk::Snapshot, tile: Tile, area: &Rect, ink: &gdk::RGBA) {
@@ -138,11 +196,13 @@ impl Painter {
         let x = area.center().x() - line_box.width() as f32 / 2.0;
         let baseline = (self.text.baseline() / pango::SCALE) as f32;
         let y = area.center().y() - f32::midpoint(ink_box.y() as f32, baseline);
+        snapshot.save();
         snapshot.translate(&graphene::Point::new(x.round(), y.round()));
         snapshot.append_layout(&self.text, ink);
+        snapshot.restore();
     }
 
-    fn rounded(&self, bounds: Rect, radius: f32) -> gsk::RoundedRect {
+    pub fn rounded(&self, bounds: Rect, radius: f32) -> gsk::RoundedRect {
         gsk::RoundedRect::from_rect(bounds, if self.style.anti_alias { radius } else { 0.0 })
     }
 }
@@ -161,5 +221,7 @@ fn most_digits(style: &Style) -> usize {
 fn font_size(style: &Style) -> f32 {
     let pitch = style.layout.pitch;
     let fitting = pitch * if most_digits(style) > 2 { 0.47 } else { 0.62 };
-    ((pitch * 0.36).max(15.0) * style.text_scale).min(fitting).max(1.0)
+    let usual =
+        if style.pieces.is_some() { (pitch * 0.15).max(11.0) } else { (pitch * 0.36).max(15.0) };
+    (usual * style.text_scale).min(fitting).max(1.0)
 }

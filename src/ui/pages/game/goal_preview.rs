@@ -23,6 +23,8 @@ fn popover(button: &gtk::MenuButton, model: &AppModel) -> gtk::Popover {
     let size = goal.size();
     preview.replace(goal.board().clone(), goal);
     preview.set_blind(playing.blind());
+    preview.set_preview(true);
+    preview.set_artwork(playing.artwork());
 
     let view = BoardView::default();
     view.bind(&preview, &model.preferences);
@@ -49,7 +51,16 @@ fn popover(button: &gtk::MenuButton, model: &AppModel) -> gtk::Popover {
         }
     ));
     popover.add_controller(controller);
-    model.game.board().connect_closure(
+    playing.connect_closure(
+        "decorated",
+        false,
+        glib::closure_local!(
+            #[watch]
+            preview,
+            move |playing: BoardModel| preview.set_artwork(playing.artwork())
+        ),
+    );
+    playing.connect_closure(
         "replaced",
         false,
         glib::closure_local!(

@@ -1,0 +1,186 @@
+//! The dialog that offers numbers, the built-in pictures and the player's own.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use engine::Setup;
+use gtk::glib::{self, clone};
+use gtk::{gdk, gio};
+
+use super::card;
+use crate::i18n::translate;
+use crate::model::picture::{BUILT_IN, Curator, Library};
+use crate::ui::window::Window;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "chooser.ui")]
+    pub struct PictureChooser {
+        #[template_child]
+        pub built_in: TemplateChild<gtk::Grid>,
+        #[template_child]
+        pub own: TemplateChild<gtk::Grid>,
+        #[template_child]
+        pub file_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub clear_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub numbering: TemplateChild<gtk::Box>,
+
+        pub columns: Cell<i32>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for PictureChooser {
+        const NAME: &str = "QuinzePictureChooser";
+        type Type = super::PictureChooser;
+        type ParentType = adw::Window;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+            class.add_binding_action(gdk::Key::Escape, gdk::ModifierType::empty(), "window.close");
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for PictureChooser {}
+    impl WidgetImpl for PictureChooser {}
+    impl WindowImpl for PictureChooser {}
+    impl AdwWindowImpl for PictureChooser {}
+}
+
+glib::wrapper! {
+    pub struct PictureChooser(ObjectSubclass<imp::PictureChooser>)
+        @extends adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
+            gtk::ShortcutManager;
+}
+
+pub fn present(window: &Window, curator: &Rc<Curator>) {
+    let chooser: PictureChooser = glib::Object::builder().property("transient-for", window).build();
+    let imp = chooser.imp();
+    imp.columns.set(3);
+    if window.height() < 480 && window.width() >= 600 {
+        imp.columns.set(5);
+        imp.numbering.set_orientation(gtk::Orientation::Horizontal);
+        chooser.set_default_size(600, 340);
+    }
+    let actions = gio::SimpleActionGroup::new();
+    actions.add_action(&window.model().preferences.create_action("picture-numbers"));
+    chooser.insert_action_group("chooser", Some(&actions));
+
+    chooser.show_built_in(curator.library());
+    card::dress(&*imp.file_button, &card::icon("list-add-symbolic"), &tr!("Choose a File…"), true);
+    glib::spawn_future_local(chooser.clone().show_own(curator.library().clone()));
+    let curator = curator.clone();
+    imp.clear_button.connect_clicked(clone!(
+        #[weak]
+        chooser,
+        move |_| {
+            let curator = curator.clone();
+            chooser.imp().file_button.grab_focus();
+            glib::spawn_future_local(async move {
+                curator.clear().await;
+                chooser.show_own(curator.library().clone()).await;
+            });
+        }
+    ));
+    chooser.present();
+}
+
+#[gtk::template_callbacks]
+impl PictureChooser {
+    fn window(&self) -> Option<Window> {
+        self.transient_for().and_downcast()
+    }
+
+    fn current(&self) -> Option<String> {
+        self.window()?.model().game.setup().picture
+    }
+
+    fn show_built_in(&self, library: &Library) {
+        let grid = &self.imp().built_in;
+        let numbers = self.offer(grid, 0, None);
+        // Translators: Tiles with numbers rather than a picture.
+        card::dress(&numbers, &card::numbers(), &ptr!("picture", "Numbers"), true);
+        for (place, picture) in (1..).zip(BUILT_IN) {
+            let button = self.offer(grid, place, Some(picture.name.to_owned()));
+            let title = translate(&(picture.title)());
+            card::dress(&button, &card::thumbnail(library, picture.name), &title, true);
+        }
+    }
+
+    async fn show_own(self, library: Library) {
+        let listing = library.clone();
+        let names = gio::spawn_blocking(move || listing.recent()).await.unwrap_or_default();
+        let imp = self.imp();
+        while let Some(button) = imp.file_button.next_sibling() {
+            imp.own.remove(&button);
+        }
+        let current = self.current();
+        imp.clear_button.set_sensitive(names.iter().any(|name| Some(name) != current.as_ref()));
+        for (place, name) in (1..).zip(names) {
+            let face = card::thumbnail(&library, &name);
+            // Translators: What a screen reader calls one of the player's recent pictures.
+            let title = tr!("Your picture {number}", number = place);
+            card::dress(&self.offer(&imp.own, place, Some(name)), &face, &title, false);
+        }
+    }
+
+    /// Adds a button that starts a game with `picture`.
+    fn offer(&self, grid: &gtk::Grid, place: i32, picture: Option<String>) -> gtk::ToggleButton {
+        let button = gtk::ToggleButton::builder().active(picture == self.current()).build();
+        let columns = self.imp().columns.get();
+        grid.attach(&button, place % columns, place / columns, 1, 1);
+        if button.is_active() {
+            GtkWindowExt::set_focus(self, Some(&button));
+        }
+        button.connect_clicked(clone!(
+            #[weak(rename_to = chooser)]
+            self,
+            move |_| chooser.choose(picture.clone())
+        ));
+        button
+    }
+
+    fn choose(&self, picture: Option<String>) {
+        super::stop_opening();
+        if let Some(window) = self.window().filter(|_| picture != self.current()) {
+            window.play(Setup { picture, ..window.model().dealer.chosen() }, None);
+        }
+        self.close();
+    }
+
+    #[template_callback]
+    fn choose_file(&self) {
+        if let Some(window) = self.window() {
+            self.close();
+            glib::spawn_future_local(ask_for_file(window));
+        }
+    }
+}
+
+async fn ask_for_file(window: Window) {
+    let filter = gtk::FileFilter::new();
+    filter.set_name(Some(&tr!("Pictures")));
+    for mime_type in ["image/jpeg", "image/png", "image/webp"] {
+        filter.add_mime_type(mime_type);
+    }
+    let (title, action) = (tr!("Pictures"), gtk::FileChooserAction::Open);
+    let dialog = gtk::FileChooserNative::new(Some(&title), Some(&window), action, None, None);
+    dialog.set_modal(true);
+    dialog.add_filter(&filter);
+    if dialog.run_future().await == gtk::ResponseType::Accept
+        && let Some(file) = dialog.file()
+    {
+        super::play_file(&window, file, window.model().dealer.chosen(), None);
+    }
+}
