@@ -88,7 +88,12 @@ pub fn size(size: Size) -> String {
 }
 
 pub fn date(day: NaiveDate) -> String {
+    format_date(day, "%x")
+}
+
+/// `pattern` is in the codes of `strftime`.
+pub fn format_date(day: NaiveDate, pattern: &str) -> String {
     glib::DateTime::from_utc(day.year(), day.month() as i32, day.day() as i32, 12, 0, 0.0)
-        .and_then(|noon| noon.format("%x"))
+        .and_then(|noon| noon.format(pattern))
         .map_or_else(|_| day.to_string(), Into::into)
 }

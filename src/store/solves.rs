@@ -2,7 +2,7 @@
 
 use chrono::{NaiveDateTime, Timelike};
 use engine::{Category, Recording, Registry, Solve};
-use rusqlite::params;
+use rusqlite::{OptionalExtension, params};
 
 use crate::entry::{Record, day_number};
 use crate::{Entry, Error, Result, SolveId, Store, categories, packing, sessions};
@@ -13,6 +13,14 @@ pub struct StoredSolve {
     pub entry: Entry,
     /// Empty for a solve that was imported without its moves.
     pub puzzles: Vec<Recording>,
+}
+
+impl From<StoredSolve> for Solve {
+    fn from(StoredSolve { category, entry, puzzles }: StoredSolve) -> Self {
+        let recorded = || puzzles.iter().map(|puzzle| puzzle.moves().len() as u32).sum();
+        let moves = entry.moves.unwrap_or_else(recorded);
+        Self { category, time: entry.time, moves, marks: entry.marks, puzzles }
+    }
 }
 
 /// What it takes to bring a solve back.
@@ -61,11 +69,12 @@ impl Store {
         ])?)
     }
 
-    /// The solve that was played last on this computer. It may have been deleted since.
-    pub fn latest_solve(&self) -> Result<Option<SolveId>> {
-        let id: Option<i64> =
-            self.db.query_row("SELECT latest_solve FROM state", [], |row| row.get(0))?;
-        Ok(id.map(SolveId))
+    /// The solve that was played last on this computer, if it is in `category`.
+    pub fn latest_solve(&self, category: Category) -> Result<Option<SolveId>> {
+        let query =
+            "SELECT id FROM solves WHERE id = (SELECT latest_solve FROM state) AND category = ?";
+        let category = categories::find(&self.db, category)?;
+        Ok(self.db.query_row(query, [category], |row| row.get(0)).optional()?.map(SolveId))
     }
 
     pub fn entry(&self, id: SolveId) -> Result<Option<Entry>> {

@@ -129,6 +129,13 @@ impl Window {
         dialog.present();
     }
 
+    /// Puts a bar across the window, under the header.
+    pub fn add_bar(&self, bar: &impl IsA<gtk::Widget>) {
+        if let Some(column) = self.content().and_downcast::<gtk::Box>() {
+            column.insert_child_after(bar, Some(&*self.imp().header_bar));
+        }
+    }
+
     pub fn show_page(&self, name: &str) {
         self.imp().pages.set_visible_child_name(name);
     }

@@ -153,6 +153,11 @@ impl RecordList {
         self.imp().error.borrow().clone()
     }
 
+    /// Whether the latest solve is among the records.
+    pub fn holds_latest(&self) -> bool {
+        self.imp().loaded.borrow().latest.is_some()
+    }
+
     /// The old contents stay until the new ones arrive.
     pub fn reload(&self, category: Category, sort: Measure) {
         self.imp().query.set(Some((category, sort)));
@@ -229,7 +234,7 @@ fn query(
     let page = |page| Ok((page, store.records(category, sort, page * PAGE..(page + 1) * PAGE)?));
     Ok(Loaded {
         counts: if with_counts { store.counts(category)? } else { Counts::default() },
-        latest: store.latest_solve()?,
+        latest: store.latest_solve(category)?,
         is_timed: category.mode.is_timed(),
         pages: pages.into_iter().map(page).collect::<store::Result<_>>()?,
     })

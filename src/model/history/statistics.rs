@@ -3,6 +3,7 @@
 use engine::Category;
 use engine::average::{self, Figures, Measure, SPANS, Summary, Trim};
 use gtk::prelude::SettingsExt;
+use solver::analysis::{AverageSplit, average_splits};
 use store::{Entry, Scope, Session, SessionId, Store};
 
 use super::plot::{Histogram, Timeline};
@@ -81,4 +82,11 @@ impl Statistics {
             histogram,
         })
     }
+}
+
+/// Averaged over the latest solves that have their moves: 100, or fewer on large boards.
+pub fn splits(store: &Store, category: Category, scope: Scope) -> store::Result<Vec<AverageSplit>> {
+    let cells: usize = category.mode.sizes(category.size).iter().map(|size| size.area()).sum();
+    let solves = store.recordings(category, scope, (5000 / cells).clamp(12, 100) as u32)?;
+    Ok(average_splits(category.game_type, solves.iter().rev().map(Vec::as_slice)))
 }

@@ -152,6 +152,11 @@ impl Batch {
         index as i64
     }
 
+    /// Those that the solves are in.
+    pub fn categories(&self) -> &[Category] {
+        &self.categories
+    }
+
     /// In the file's order.
     pub fn solves(&self) -> impl DoubleEndedIterator<Item = (Category, Entry)> {
         self.records.iter().map(|record| (self.categories[record.category as usize], record.entry))

@@ -23,7 +23,7 @@ fn a_solve_comes_back_whole_after_reopening() {
     let entry = stored.entry;
     assert_eq!((entry.time, entry.moves, entry.optimum), (1234, Some(2), Some(2)));
     assert_eq!((entry.marks, entry.day), (marks, Some(day("2025-03-09"))));
-    assert_eq!(store.latest_solve().unwrap(), Some(id));
+    assert_eq!(store.latest_solve(category()).unwrap(), Some(id));
 }
 
 #[test]

@@ -1,0 +1,111 @@
+//! A row of a table. Rows with the same weights line up without knowing of each other.
+
+use std::cell::RefCell;
+
+use gtk::glib;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+
+/// How wide a column is.
+#[derive(Clone, Copy, Debug)]
+pub enum Width {
+    /// A share of what the fixed columns leave.
+    Weight(i32),
+    Pixels(i32),
+}
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct Columns(pub RefCell<Vec<(gtk::Widget, Width)>>);
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Columns {
+        const NAME: &str = "QuinzeColumns";
+        type Type = super::Columns;
+        type ParentType = gtk::Widget;
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_css_name("columns");
+            class.set_accessible_role(gtk::AccessibleRole::Group);
+        }
+    }
+
+    impl ObjectImpl for Columns {
+        fn dispose(&self) {
+            self.0.take().iter().for_each(|(cell, _)| cell.unparent());
+        }
+    }
+
+    impl WidgetImpl for Columns {
+        fn request_mode(&self) -> gtk::SizeRequestMode {
+            gtk::SizeRequestMode::HeightForWidth
+        }
+
+        fn measure(&self, orientation: gtk::Orientation, width: i32) -> (i32, i32, i32, i32) {
+            if orientation == gtk::Orientation::Horizontal {
+                return (0, 0, -1, -1);
+            }
+            let heights = self.places(width).into_iter().map(|(cell, _, cell_width)| {
+                cell.measure(orientation, if width < 0 { -1 } else { cell_width }).1
+            });
+            let height = heights.max().unwrap_or(0);
+            (height, height, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+            let mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
+            for (cell, x, cell_width) in self.places(width) {
+                let x = if mirrored { width - x - cell_width } else { x };
+                cell.size_allocate(&gtk::Allocation::new(x, 0, cell_width, height), -1);
+            }
+        }
+    }
+
+    impl Columns {
+        /// Each visible cell with its start and width. A figure that is too long for its column
+        /// reaches into the space before it, rather than being cut.
+        fn places(&self, width: i32) -> Vec<(gtk::Widget, i32, i32)> {
+            let cells = self.0.borrow();
+            let (weights, fixed) =
+                cells.iter().fold((0, 0), |(weights, fixed), cell| match cell.1 {
+                    Width::Weight(weight) => (weights + weight, fixed),
+                    Width::Pixels(pixels) => (weights, fixed + pixels),
+                });
+            let mut end = 0;
+            let places = cells.iter().filter_map(|(cell, wanted)| {
+                let column = match *wanted {
+                    Width::Weight(weight) => (width - fixed).max(0) * weight / weights,
+                    Width::Pixels(pixels) => pixels,
+                };
+                end += column;
+                let needed = column.max(cell.measure(gtk::Orientation::Horizontal, -1).0);
+                cell.should_layout().then(|| (cell.clone(), (end - needed).max(0), needed))
+            });
+            places.collect()
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct Columns(ObjectSubclass<imp::Columns>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Columns {
+    /// Widths without a cell stay empty.
+    pub fn new(widths: &[Width], cells: impl IntoIterator<Item = gtk::Widget>) -> Self {
+        let columns: Self = glib::Object::new();
+        let mut cells = cells.into_iter();
+        let filled = widths.iter().map(|&width| {
+            let cell =
+                cells.next().unwrap_or_else(|| adw::Bin::builder().visible(false).build().upcast());
+            cell.set_parent(&columns);
+            (cell, width)
+        });
+        columns.imp().0.replace(filled.collect());
+        columns
+    }
+}

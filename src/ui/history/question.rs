@@ -1,0 +1,95 @@
+//! Dialogs whose answer can be awaited.
+
+use std::path::PathBuf;
+
+use adw::prelude::*;
+use gtk::FileChooserAction;
+
+use crate::ui::window::Window;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    No,
+    Never,
+}
+
+/// A message in plain text. Esc and the first button answer no.
+pub struct Question {
+    dialog: adw::MessageDialog,
+}
+
+impl Question {
+    pub fn new(window: &Window, heading: &str, body: &str, no: &str) -> Self {
+        let dialog = adw::MessageDialog::new(Some(window), Some(heading), Some(body));
+        dialog.add_response("no", no);
+        dialog.set_close_response("no");
+        dialog.set_default_response(Some("no"));
+        Self { dialog }
+    }
+
+    /// Adds the button that answers yes, which Enter presses too.
+    pub fn suggest(self, yes: &str) -> Self {
+        let question = self.offer(yes);
+        question.dialog.set_response_appearance("yes", adw::ResponseAppearance::Suggested);
+        question.dialog.set_default_response(Some("yes"));
+        question
+    }
+
+    /// Adds the button that answers yes.
+    pub fn offer(self, yes: &str) -> Self {
+        self.dialog.add_response("yes", yes);
+        self
+    }
+
+    pub fn with(self, details: &impl IsA<gtk::Widget>) -> Self {
+        self.dialog.set_extra_child(Some(details));
+        self
+    }
+
+    /// Adds a button that says no for good.
+    pub fn discard(self, never: &str) -> Self {
+        self.dialog.add_response("never", never);
+        self.dialog.set_response_appearance("never", adw::ResponseAppearance::Destructive);
+        self
+    }
+
+    pub async fn ask(self) -> bool {
+        self.answer().await == Answer::Yes
+    }
+
+    pub async fn answer(self) -> Answer {
+        let (sender, answer) = async_channel::bounded(1);
+        self.dialog.connect_response(None, move |_, response| {
+            _ = sender.try_send(match response {
+                "yes" => Answer::Yes,
+                "never" => Answer::Never,
+                _ => Answer::No,
+            });
+        });
+        self.dialog.present();
+        answer.recv().await.unwrap_or(Answer::No)
+    }
+}
+
+/// Asks for a file to open or, given a name to suggest, for one to save.
+pub async fn choose_file(window: &Window, title: &str, name: Option<&str>) -> Option<PathBuf> {
+    let action = if name.is_some() { FileChooserAction::Save } else { FileChooserAction::Open };
+    let chooser = gtk::FileChooserNative::new(Some(title), Some(window), action, None, None);
+    chooser.set_modal(true);
+    name.inspect(|name| chooser.set_current_name(name));
+    window.pause();
+    let accepted = chooser.run_future().await == gtk::ResponseType::Accept;
+    let file = chooser.file().filter(|_| accepted);
+    chooser.destroy();
+    local_path(window, &file?)
+}
+
+/// Says so if the file is not one that can be opened by its path.
+pub fn local_path(window: &Window, file: &gtk::gio::File) -> Option<PathBuf> {
+    let path = file.path();
+    if path.is_none() {
+        window.alert(&tr!("Not a Local File"), &file.parse_name());
+    }
+    path
+}

@@ -1,0 +1,112 @@
+//! A boxed table whose rows are filled in place, so that the focus stays where it is.
+
+use std::cell::RefCell;
+use std::iter;
+
+use adw::prelude::*;
+use gtk::accessible::Property;
+use gtk::pango::WrapMode;
+
+use crate::ui::history::{Columns, Width};
+
+pub struct Table {
+    pub root: gtk::Box,
+    pub list: gtk::ListBox,
+    widths: &'static [Width],
+    /// The first stands over the rows' names.
+    titles: Vec<gtk::Label>,
+    rows: RefCell<Vec<Row>>,
+}
+
+#[derive(Clone)]
+pub struct Row {
+    pub widget: gtk::ListBoxRow,
+    labels: Vec<gtk::Label>,
+}
+
+impl Table {
+    pub fn new(widths: &'static [Width], titles: &[String]) -> Self {
+        let titles: Vec<_> =
+            titles.iter().enumerate().map(|(column, text)| label(column, text, true)).collect();
+        titles.iter().for_each(|title| title.set_valign(gtk::Align::End));
+        titles.first().inspect(|heading| heading.add_css_class("heading"));
+        let header = Columns::new(widths, titles.iter().map(|title| title.clone().upcast()));
+        header.add_css_class("column-titles");
+        let list = gtk::ListBox::builder()
+            .selection_mode(gtk::SelectionMode::None)
+            .css_classes(["boxed-list"])
+            .build();
+        let root = gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(6).build();
+        root.append(&header);
+        root.append(&list);
+        let table = Self { root, list, widths, titles, rows: RefCell::default() };
+        table.titles.first().inspect(|heading| table.set_heading(&heading.label()));
+        table
+    }
+
+    pub fn set_heading(&self, heading: &str) {
+        self.titles.first().inspect(|label| label.set_label(heading));
+        self.list.update_property(&[Property::Label(heading)]);
+    }
+
+    /// Sets the row at `index`, which may be the next new one. A screen reader hears `name` for
+    /// the first cell, and each other cell with its column's title.
+    pub fn set_row(
+        &self,
+        index: usize,
+        name: &str,
+        cells: impl IntoIterator<Item = String>,
+    ) -> Row {
+        let existing = self.rows.borrow().get(index).cloned();
+        let row = existing.unwrap_or_else(|| self.add_row());
+        let mut spoken = vec![name.to_owned()];
+        for (column, (label, text)) in row.labels.iter().zip(cells).enumerate() {
+            label.set_label(&text);
+            if column > 0 && !text.is_empty() {
+                spoken.push(format!("{} {text}", self.titles[column].label()));
+            }
+        }
+        row.widget.update_property(&[Property::Label(&spoken.join(", "))]);
+        row
+    }
+
+    pub fn truncate(&self, count: usize) {
+        let count = count.min(self.rows.borrow().len());
+        let surplus = self.rows.borrow_mut().split_off(count);
+        surplus.iter().for_each(|row| self.list.remove(&row.widget));
+    }
+
+    fn add_row(&self) -> Row {
+        let labels: Vec<_> =
+            (0..self.titles.len()).map(|column| label(column, "", column == 0)).collect();
+        let sign = gtk::Image::builder()
+            .icon_name("media-playback-start-symbolic")
+            .pixel_size(12)
+            .halign(gtk::Align::End)
+            .accessible_role(gtk::AccessibleRole::Presentation)
+            .build();
+        let cells = labels.iter().map(|label| label.clone().upcast());
+        let columns = Columns::new(self.widths, cells.chain(iter::once(sign.clone().upcast())));
+        let widget = gtk::ListBoxRow::builder().child(&columns).activatable(false).build();
+        widget.bind_property("activatable", &sign, "visible").sync_create().build();
+        self.list.append(&widget);
+        let row = Row { widget, labels };
+        self.rows.borrow_mut().push(row.clone());
+        row
+    }
+}
+
+fn label(column: usize, text: &str, wraps: bool) -> gtk::Label {
+    let (xalign, justify) = if column == 0 {
+        (0.0, gtk::Justification::Left)
+    } else {
+        (1.0, gtk::Justification::Right)
+    };
+    gtk::Label::builder()
+        .label(text)
+        .xalign(xalign)
+        .justify(justify)
+        .wrap(wraps)
+        .wrap_mode(WrapMode::WordChar)
+        .build()
+}
