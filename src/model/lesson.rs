@@ -51,7 +51,7 @@ pub const EXERCISES: [Exercise; 6] = [
                 "Solve one row at a time, and leave finished tiles alone. Follow the arrows to bring 1 home."
             )
         },
-        position: "5 7 4/8 1 3/2 6 0",
+        position: "7 5 4/8 1 3/2 6 0",
         home_up_to: 1,
         explains: true,
     },
@@ -69,7 +69,7 @@ pub const EXERCISES: [Exercise; 6] = [
     Exercise {
         title: || msg!("Finish the Puzzle"),
         instruction: || msg!("The same turn finishes the last two rows, one column at a time."),
-        position: "1 2 3/5 0 7/8 4 6",
+        position: "1 2 3/5 0 7/4 8 6",
         home_up_to: 8,
         explains: true,
     },

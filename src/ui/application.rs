@@ -129,7 +129,6 @@ impl Application {
 
         let window = Window::new(self, &model);
         if let Err(trouble) = saved {
-            window.present();
             window.alert(&tr!("The Saved Game Could Not Be Opened"), &translate(&trouble));
         }
         let warn = clone!(

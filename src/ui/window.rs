@@ -1,6 +1,6 @@
 //! The main window: the three pages, the menu, toasts, and what pauses a game.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -126,7 +126,14 @@ impl Window {
     pub fn alert(&self, heading: &str, body: &str) {
         let dialog = adw::MessageDialog::new(Some(self), Some(heading), Some(body));
         dialog.add_response("close", &tr!("Close"));
-        dialog.present();
+        // Mapped together with its parent at start-up, a dialog may get no keyboard focus.
+        if self.is_active() {
+            return dialog.present();
+        }
+        let waiting = Cell::new(Some(dialog));
+        self.connect_is_active_notify(move |_| {
+            waiting.take().iter().for_each(|dialog| dialog.present())
+        });
     }
 
     /// Puts a bar across the window, under the header.

@@ -94,14 +94,14 @@ def test_hard_mode_with_a_wrong_check_a_peek_and_a_right_check(app):
     app.board.wait_for(HIDDEN_AFTER_ONE_MOVE)
     assert not any("in place" in cell.description for row in app.board.cells for cell in row)
     assert pixel(app, (0, 0)) == pixel(app, (0, 1)) == pixel(app, (2, 0))
-    assert "sensitive" not in app.find("Hint", "push button").states
+    assert "sensitive" not in app.find("Hint", "button").states
 
     app.press("enter")
     app.find("Not yet")
     with app.desktop.holding("e"):
         app.board.wait_for(AFTER_ONE_MOVE)
     app.board.wait_for(HIDDEN_AFTER_ONE_MOVE)
-    app.desktop.mouse.press(app.find("Peek", "push button").resting_rect().center)
+    app.desktop.mouse.press(app.find("Peek", "button").resting_rect().center)
     app.board.wait_for(AFTER_ONE_MOVE)
     app.desktop.mouse.release()
     app.board.wait_for(HIDDEN_AFTER_ONE_MOVE)
@@ -109,7 +109,7 @@ def test_hard_mode_with_a_wrong_check_a_peek_and_a_right_check(app):
     app.board.play(SOLUTION[1:])
     wait_for_moves(app, 6)
     assert not app.find_all(SUCCESS)
-    app.find("Check", "push button").click()
+    app.find("Check", "button").click()
     app.find(SUCCESS)
     app.board.wait_for(SOLVED)
 
@@ -138,7 +138,7 @@ def test_a_damaged_save_is_set_aside(app):
     app.launch()
     app.find(re.compile("game-damaged-1.json"))
     assert (app.data_dir / "game-damaged-1.json").read_text() == '{"version": 1, "ty'
-    app.find("Close", "push button", state="focused").activate()
+    app.find("Close", "button", state="focused").activate()
     assert app.board.size == (4, 4)
 
 
@@ -209,5 +209,5 @@ def test_the_focus_view_keeps_the_board_and_the_clock(app):
     app.find("Time")
     app.board.play(SOLUTION)
     app.find(SUCCESS)
-    app.find("Leave Focus View", "push button").click()
+    app.find("Leave Focus View", "button").click()
     app.find("Main Menu")

@@ -14,7 +14,7 @@ from driver.puzzle import expand
 from playing import POSITION, SOLUTION, SOLVED, SUCCESS, start, wait_for_moves
 
 # The gap circles the middle of a 4×4 and never solves it.
-CIRCLING = ("2 1 3 4/5 0 6 8/9 10 7 12/13 15 14 11", "LURD")
+CIRCLING = ("2 1 3 4/5 0 6 8/9 10 7 12/13 14 15 11", "LURD")
 
 
 @pytest.mark.x11_and_wayland
@@ -33,7 +33,7 @@ def test_an_impossible_click_changes_nothing(app):
     app.board.click((1, 1))
     app.settle()
     assert app.board.position == POSITION
-    assert "sensitive" not in app.find("Pause", "push button").states, "the clock has started"
+    assert "sensitive" not in app.find("Pause", "button").states, "the clock has started"
 
 
 def test_a_click_pushes_the_whole_line_and_undo_takes_it_back(app):

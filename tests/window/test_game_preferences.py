@@ -78,8 +78,8 @@ def test_type_and_size_are_one_click_away_and_persist_with_the_window_size(app):
     app.launch()
     app.resize(500, 610)
     app.find("Type and Size").click()
-    app.find("Snake", "toggle button").activate()
-    app.find("5×5", "toggle button").activate()
+    app.find("Snake", "button").activate()
+    app.find("5×5", "button").activate()
     app.wait_for(lambda: app.board.size == (5, 5))
     app.quit()
     (app.data_dir / "game.json").unlink()
@@ -91,7 +91,7 @@ def test_type_and_size_are_one_click_away_and_persist_with_the_window_size(app):
 def test_the_dialog_changes_the_settings(app):
     app.launch()
     app.press("ctrl+comma")
-    dialog = app.find("Preferences", "frame")
+    dialog = app.wait_for(lambda: app.windows[1:])[0]
     dialog.find("Statistics Page", "check box").click()
     app.wait_for(lambda: app.settings["statistics"] is False)
     app.window.wait_until_gone("Statistics", "page tab")
@@ -102,8 +102,10 @@ def test_the_dialog_changes_the_settings(app):
 
 
 def test_nonsense_in_the_settings_gives_the_defaults(app):
-    nonsense = {"game-type": "zigzag", "mode": "", "width": 99, "height": "tall", "theme": 3}
-    app.launch(settings=nonsense | {"color": "plaid", "window-width": -5, "key-bindings": 7})
+    app.settings.update({"game-type": "zigzag", "mode": "", "width": 99, "window-width": -5})
+    with app.settings.path.open("a") as file:
+        file.write("height='tall'\ntheme=3\ncolor='plaid'\nkey-bindings={'fly': ['code:x']}\n")
+    app.launch()
     app.find("Classic 4×4")
     app.press("Left", "Right")
     app.wait_for(lambda: counter(app, "Moves") != "0")
@@ -124,12 +126,12 @@ def test_a_key_is_rebound_after_its_conflict_is_named_and_reset(app):
         app.wait_for(lambda: "active" not in dialog.states)
         app.press("g")
         app.find(re.compile("used for “Show the Goal”"))
-        app.find("Replace", "push button").activate()
+        app.find("Replace", "button").activate()
 
     start(app)
     in_the_dialog(rebind)
     app.press("Right", "g")
     app.board.wait_for(apply_moves(POSITION, "R"))
-    in_the_dialog(lambda dialog: dialog.find("Reset", "push button").click())
+    in_the_dialog(lambda dialog: dialog.find("Reset", "button").click())
     app.press("p", "Left", "Right")
     wait_for_moves(app, 3)

@@ -28,7 +28,7 @@ def test_a_spiral_game_is_finished_by_hints_alone(app):
 def test_a_hint_gives_its_reason_and_marks_the_board(app):
     app.launch("play", "--position", "1 5 2/4 8 0/7 6 3")
     plain = app.screenshot(app.board.node)
-    app.find("Hint", "push button").click()
+    app.find("Hint", "button").click()
     app.find("Park 3 under its corner, so that 2 and 3 can turn in together")
     assert app.screenshot(app.board.node) != plain
 
@@ -43,7 +43,7 @@ def test_the_lesson_is_played_to_its_end(app):
         assert not lesson.find_all("Well done!")
         board.play(app.run("solve", "--quick", board.position).stdout.strip())
         lesson.find("Well done!")
-        lesson.find("Done" if step == 6 else "Next", "push button").click()
+        lesson.find("Done" if step == 6 else "Next", "button").click()
     app.wait_until_gone("How to Play", "frame")
     app.quit()
     assert json.loads(app.run("export", "backup").stdout)["solves"] == []

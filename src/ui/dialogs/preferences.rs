@@ -123,7 +123,6 @@ fn bind_choice(preferences: &Preferences, key: &str, row: &adw::ComboRow, ids: V
 
 fn add_switch(preferences: &Preferences, key: &str, row: &adw::ActionRow) {
     let switch = gtk::Switch::builder().valign(gtk::Align::Center).build();
-    switch.update_property(&[gtk::accessible::Property::Label(&row.title())]);
     preferences.bind(key, &switch, "active").build();
     row.add_suffix(&switch);
     row.set_activatable_widget(Some(&switch));

@@ -11,6 +11,7 @@ use crate::i18n::translate;
 use crate::model::Preferences;
 use crate::model::keymap::{Binding, Command, Keymap};
 use crate::ui::actions::Action;
+use crate::ui::announce::{self, accelerator_label};
 
 pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences) {
     let dialog = adw::PreferencesWindow::builder()
@@ -72,6 +73,7 @@ fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
                 of(tr!("Quit"), Action::Quit),
             ],
         ),
+        (tr!("Screen Reader"), announce::shortcuts()),
     ]
 }
 
@@ -124,14 +126,6 @@ fn show_keys(row: &adw::ActionRow, keys: &gtk::Box, labels: &[String]) {
         keys.append(&gtk::Label::builder().label(label).css_classes(["key"]).build());
     }
     row.update_property(&[gtk::accessible::Property::Description(&labels.join(", "))]);
-}
-
-fn accelerator_label(accelerator: &str) -> String {
-    let parsed = gtk::accelerator_parse(accelerator);
-    parsed.map_or_else(
-        || accelerator.to_owned(),
-        |(key, modifiers)| gtk::accelerator_get_label(key, modifiers).into(),
-    )
 }
 
 /// A physical key goes by what the player's first layout prints on it.
