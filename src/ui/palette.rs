@@ -86,19 +86,22 @@ pub const ACCENTS: [Accent; 10] = [
     Accent { id: "slate", name: || pmsg!("color", "Slate"), color: Rgb(0x5d6f83) },
 ];
 
-/// Dark and light take turns, so that neighbours differ even where hues look alike.
-const GROUPS: [Rgb; Tint::GROUPS as usize] = [
-    Rgb(0xc9343f),
-    Rgb(0xf5c646),
-    Rgb(0x23794a),
-    Rgb(0x8ccaf5),
-    Rgb(0x7d42b3),
-    Rgb(0xf9a45c),
-    Rgb(0x2362c4),
-    Rgb(0xa9dc78),
-    Rgb(0x80563a),
-    Rgb(0xf7b3d2),
+/// Each group's colour and its second shade. Dark and light take turns, so that neighbours differ
+/// even where hues look alike.
+const GROUPS: [[Rgb; 2]; Tint::GROUPS as usize] = [
+    [Rgb(0xd43318), Rgb(0x8e202c)],
+    [Rgb(0xf5c73d), Rgb(0xcf9410)],
+    [Rgb(0x09736a), Rgb(0x084538)],
+    [Rgb(0x7fc3f5), Rgb(0x4797d8)],
+    [Rgb(0x7e43b0), Rgb(0x51257c)],
+    [Rgb(0xf69851), Rgb(0xd06719)],
+    [Rgb(0x346bd7), Rgb(0x17458f)],
+    [Rgb(0x9dda81), Rgb(0x67ae44)],
+    [Rgb(0x6f4c37), Rgb(0x492e05)],
+    [Rgb(0xf29fc7), Rgb(0xd46e9f)],
 ];
+
+const GREY: Rgb = Rgb(0x7c7c84);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
@@ -116,14 +119,11 @@ impl Palette {
     pub fn fill(self, tint: Tint) -> Rgb {
         match tint {
             Tint::Plain => self.accent,
-            Tint::Dim => self.accent.mix(self.tray(), 0.72),
+            // Between a light accent and a light tray there is no room for a third shade.
+            Tint::Dim if !self.dark && self.accent.ink() != WHITE => self.accent.mix(GREY, 0.85),
+            Tint::Dim => self.accent.mix(self.tray(), 0.66),
             Tint::Group { index, second_shade } => {
-                let color = GROUPS[usize::from(index) % GROUPS.len()];
-                match second_shade {
-                    false => color,
-                    true if color.ink() == WHITE => color.mix(BLACK, 0.32),
-                    true => color.mix(WHITE, 0.52),
-                }
+                GROUPS[usize::from(index) % GROUPS.len()][usize::from(second_shade)]
             }
         }
     }

@@ -1,0 +1,130 @@
+//! Every tile can be read and told from its neighbours, with any of the common kinds of sight.
+
+use engine::Tint;
+use quinze::ui::palette::{ACCENTS, BLACK, Palette, Rgb, WHITE};
+
+type Matrix = [[f32; 3]; 3];
+
+/// On linear RGB, from Machado, Oliveira and Fernandes (2009), at full severity.
+const SIGHTS: [(&str, Matrix); 4] = [
+    ("typical sight", [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]),
+    (
+        "protanopia",
+        [[0.1523, 1.0526, -0.2049], [0.1145, 0.7863, 0.0992], [-0.0039, -0.0481, 1.052]],
+    ),
+    (
+        "deuteranopia",
+        [[0.3673, 0.8606, -0.228], [0.2801, 0.6725, 0.0474], [-0.0118, 0.0429, 0.9689]],
+    ),
+    (
+        "tritanopia",
+        [[1.2555, -0.0767, -0.1788], [-0.0784, 0.9308, 0.1476], [0.0047, 0.6914, 0.3039]],
+    ),
+];
+
+/// Distances are in Oklab, with 100 from black to white; about 2 is just noticeable.
+const DISTINCT: f32 = 10.0;
+const UNMISTAKABLE: f32 = 20.0;
+
+fn apply(matrix: Matrix, color: [f32; 3]) -> [f32; 3] {
+    matrix.map(|row| row.iter().zip(color).map(|(weight, channel)| weight * channel).sum())
+}
+
+fn oklab(linear: [f32; 3]) -> [f32; 3] {
+    let to_cones = [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]];
+    let to_lab = [[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]];
+    apply(to_lab, apply(to_cones, linear).map(f32::cbrt))
+}
+
+/// The least distance between two colours, and the sight that has it.
+fn distance(a: Rgb, b: Rgb) -> (f32, &'static str) {
+    let distances = SIGHTS.map(|(name, sight)| {
+        let [a, b] = [a, b].map(|rgb| oklab(apply(sight, rgb.linear()).map(|c| c.clamp(0.0, 1.0))));
+        (100.0 * a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt(), name)
+    });
+    distances
+        .into_iter()
+        .fold((f32::MAX, ""), |least, next| if next < least { next } else { least })
+}
+
+#[track_caller]
+fn assert_apart(a: Rgb, b: Rgb, least: f32) {
+    let (distance, sight) = distance(a, b);
+    assert!(distance >= least, "{a} and {b} are {distance:.1} apart with {sight}");
+}
+
+fn palettes() -> impl Iterator<Item = Palette> {
+    let looks = [(false, false), (true, false), (false, true), (true, true)];
+    ACCENTS
+        .into_iter()
+        .flat_map(move |accent| looks.map(|(dark, high)| Palette::new(accent.id, dark, high)))
+}
+
+fn shades(group: u8) -> [Tint; 2] {
+    [false, true].map(|second_shade| Tint::Group { index: group % Tint::GROUPS, second_shade })
+}
+
+fn tints() -> impl Iterator<Item = Tint> {
+    (0..Tint::GROUPS).flat_map(shades).chain([Tint::Plain, Tint::Dim])
+}
+
+#[test]
+fn the_measures_agree_with_known_values() {
+    assert!((BLACK.contrast(WHITE) - 21.0).abs() < 0.01);
+    assert!((Rgb(0x767676).contrast(WHITE) - 4.54).abs() < 0.01);
+    assert!((distance(BLACK, WHITE).0 - 100.0).abs() < 0.1);
+    let (red_to_green, sight) = distance(Rgb(0xd04030), Rgb(0x509030));
+    assert!(red_to_green < 5.0 && sight == "deuteranopia", "{red_to_green} with {sight}");
+}
+
+#[test]
+fn numbers_have_contrast_on_every_tile() {
+    for fill in palettes().flat_map(|palette| tints().map(move |tint| palette.fill(tint))) {
+        let contrast = fill.contrast(fill.ink());
+        assert!(contrast >= 4.5, "{} on {fill} has {contrast:.2}:1", fill.ink());
+    }
+}
+
+#[test]
+fn neighbouring_groups_and_their_shades_differ() {
+    for palette in palettes() {
+        for group in 0..Tint::GROUPS {
+            let [[first, second], [next_first, next_second]] =
+                [group, group + 1].map(|group| shades(group).map(|tint| palette.fill(tint)));
+            assert_apart(first, next_first, UNMISTAKABLE);
+            for (a, b) in
+                [(first, second), (first, next_second), (second, next_first), (second, next_second)]
+            {
+                assert_apart(a, b, DISTINCT);
+            }
+        }
+    }
+}
+
+/// A shuffle makes neighbours of any two.
+#[test]
+fn all_groups_of_a_five_by_five_differ() {
+    for palette in palettes() {
+        let fill = |group| palette.fill(shades(group)[0]);
+        for (a, b) in (0..5).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            assert_apart(fill(a), fill(b), DISTINCT);
+        }
+    }
+}
+
+#[test]
+fn tiles_in_place_differ_from_the_others() {
+    for palette in palettes() {
+        assert_apart(palette.fill(Tint::Plain), palette.fill(Tint::Dim), DISTINCT);
+    }
+}
+
+#[test]
+fn no_tile_passes_for_the_gap() {
+    for palette in palettes() {
+        for tint in tints() {
+            let least = if tint == Tint::Dim { 0.8 * DISTINCT } else { DISTINCT };
+            assert_apart(palette.fill(tint), palette.tray(), least);
+        }
+    }
+}
