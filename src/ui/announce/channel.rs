@@ -28,10 +28,6 @@ static ANNOUNCE: LazyLock<Option<Announce>> = LazyLock::new(|| {
     }
 });
 
-pub fn can_announce() -> bool {
-    ANNOUNCE.is_some()
-}
-
 pub fn send(window: &gtk::Window, text: &str) {
     let text = text.replace('\0', "");
     match *ANNOUNCE {
@@ -59,6 +55,10 @@ struct Loan {
 
 thread_local! {
     static LOAN: RefCell<Option<Loan>> = RefCell::default();
+}
+
+pub fn restore_description() {
+    LOAN.take().into_iter().for_each(Loan::repay);
 }
 
 fn describe_focus(window: &gtk::Window, mut message: String) {

@@ -1,50 +1,52 @@
-//! Finds out whether the screen reader is too old for announcements. It can be while GTK is new,
-//! as with a Flatpak on Debian 12.
+//! Finds out whether a screen reader is running, and whether it is too old for announcements. It
+//! can be while GTK is new, as with a Flatpak on Debian 12.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use gtk::prelude::*;
 use gtk::{gio, glib};
-
-use super::channel;
 
 const REGISTRY: &str = "org.a11y.atspi.Registry";
 const REGISTRY_PATH: &str = "/org/a11y/atspi/registry";
 
 thread_local! {
     static MISS_ANNOUNCEMENTS: Cell<bool> = Cell::default();
-    static SUBSCRIPTION: RefCell<Option<gio::SignalSubscription>> = RefCell::default();
 }
 
 pub fn miss_announcements() -> bool {
     MISS_ANNOUNCEMENTS.get()
 }
 
-/// Keeps [`miss_announcements`] up to date. Without an accessibility bus, nobody is listening.
-pub fn watch() {
-    if !channel::can_announce() {
-        return;
-    }
-    glib::spawn_future_local(async {
+/// Keeps [`miss_announcements`] up to date, and calls `on_arrival` when a screen reader turns up.
+pub fn watch(on_arrival: impl Fn() + 'static) {
+    glib::spawn_future_local(async move {
         let Some(bus) = accessibility_bus().await else { return };
-        SUBSCRIPTION.set(Some(bus.subscribe_to_signal(
+        let (changed, changes) = async_channel::bounded(1);
+        let _subscription = bus.subscribe_to_signal(
             None,
             Some(REGISTRY),
             None,
             Some(REGISTRY_PATH),
             None,
             gio::DBusSignalFlags::NONE,
-            |signal| drop(glib::spawn_future_local(refresh(signal.connection.clone()))),
-        )));
-        refresh(bus).await;
+            move |_| _ = changed.try_send(()),
+        );
+        let mut was_present = false;
+        loop {
+            let reply = call(&bus, REGISTRY, REGISTRY_PATH, "GetRegisteredEvents").await;
+            let (listeners,): (Vec<(String, String)>,) = reply.unwrap_or_default();
+            let hears = |kind| listeners.iter().any(|(_, event)| event.contains(kind));
+            let is_present = hears("AccessibleDescription");
+            MISS_ANNOUNCEMENTS.set(is_present && !hears("Announcement"));
+            if is_present && !was_present {
+                on_arrival();
+            }
+            was_present = is_present;
+            if changes.recv().await.is_err() {
+                break;
+            }
+        }
     });
-}
-
-async fn refresh(bus: gio::DBusConnection) {
-    let reply = call(&bus, REGISTRY, REGISTRY_PATH, "GetRegisteredEvents").await;
-    let (listeners,): (Vec<(String, String)>,) = reply.unwrap_or_default();
-    let anyone_hears = |kind: &str| listeners.iter().any(|(_, event)| event.contains(kind));
-    MISS_ANNOUNCEMENTS.set(anyone_hears("AccessibleDescription") && !anyone_hears("Announcement"));
 }
 
 async fn accessibility_bus() -> Option<gio::DBusConnection> {

@@ -8,9 +8,13 @@ mod channel;
 mod listeners;
 mod properties;
 mod questions;
+mod repairs;
 mod voice;
 
+use std::time::Duration;
+
 use gtk::glib::{self, clone};
+use gtk::prelude::*;
 #[allow(unused_imports)]
 pub use questions::{EXPLORING_KEYS, Question, accelerator_label, shortcuts};
 pub use voice::{answer, forget_moves, say, tell_move};
@@ -23,9 +27,17 @@ use crate::model::{GameModel, Phase, time};
 /// Larger boards are read out only on request.
 const MOST_CELLS_READ_UNASKED: usize = 25;
 
+/// Time for a screen reader to get to know a window that has just opened.
+const SETTLING: Duration = Duration::from_secs(1);
+
 /// Makes the game in `window` audible. Moves are told by each board itself.
 pub fn install(window: &Window) {
-    listeners::watch();
+    repairs::install();
+    listeners::watch(clone!(
+        #[weak]
+        window,
+        move || drop(glib::spawn_future_local(greet(window)))
+    ));
     let (game, view) = (&window.model().game, window.game_page().board());
     game.connect_started(clone!(
         #[weak]
@@ -49,9 +61,6 @@ pub fn install(window: &Window) {
             Phase::Ready | Phase::Solved => {}
         }
     ));
-    if game.phase() == Phase::Paused {
-        say(view, &tr!("Paused"));
-    }
 
     let (game, preferences) = (game.clone(), window.model().preferences.clone());
     Question::Time.install(view, move |_| {
@@ -59,6 +68,25 @@ pub fn install(window: &Window) {
         let time = i18n::time(game.game().elapsed(time::now()), preferences.time_format());
         if game.setup().mode.is_timed() { format!("{time}\n{moves}") } else { moves }
     });
+}
+
+/// GTK reports the first focus before the accessibility bus knows the app, so Orca misses it, and
+/// would ignore the board until the focus moved.
+async fn greet(window: Window) {
+    glib::timeout_future(SETTLING).await;
+    let (game, view) = (&window.model().game, window.game_page().board());
+    if !view.is_focus() {
+        return;
+    }
+    channel::restore_description();
+    GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
+    view.grab_focus();
+    glib::timeout_future(SETTLING).await;
+    match game.phase() {
+        Phase::Ready => answer(view, &introduction(game)),
+        Phase::Paused => answer(view, &tr!("Paused")),
+        Phase::Running | Phase::Solved => {}
+    }
 }
 
 fn introduction(game: &GameModel) -> String {

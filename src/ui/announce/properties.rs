@@ -6,13 +6,22 @@ use std::ffi::c_char;
 
 use gtk::glib::translate::{IntoGlib, ToGlibPtr, from_glib_full};
 use gtk::prelude::*;
-use gtk::{AccessibleProperty, ffi};
+use gtk::{AccessibleProperty, AccessibleRelation, ffi};
 
 pub fn has(widget: &gtk::Widget, property: AccessibleProperty) -> bool {
     let accessible: &gtk::Accessible = widget.upcast_ref();
     // SAFETY: the pointer is valid for the call.
     unsafe {
         ffi::gtk_test_accessible_has_property(accessible.to_glib_none().0, property.into_glib())
+            != 0
+    }
+}
+
+pub fn has_relation(widget: &gtk::Widget, relation: AccessibleRelation) -> bool {
+    let accessible: &gtk::Accessible = widget.upcast_ref();
+    // SAFETY: the pointer is valid for the call.
+    unsafe {
+        ffi::gtk_test_accessible_has_relation(accessible.to_glib_none().0, relation.into_glib())
             != 0
     }
 }

@@ -1,4 +1,4 @@
-//! Gathers what happens together into one utterance, since a new one cuts the last one off.
+//! Gathers what happens together into one utterance, so that speech keeps up with the game.
 
 use std::cell::RefCell;
 use std::time::{Duration, Instant};

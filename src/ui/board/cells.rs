@@ -3,7 +3,6 @@
 
 use engine::{Cell, Size, Tile};
 use gtk::accessible::Property;
-use gtk::glib;
 use gtk::prelude::*;
 
 use super::layout::Layout;
@@ -66,17 +65,13 @@ impl Cells {
         let Some((widget, _)) = self.size.and_then(|size| self.cells.get(size.index(cell))) else {
             return;
         };
-        if !widget.is_focusable() {
-            widget.set_focusable(true);
-            let controller = gtk::EventControllerFocus::new();
-            controller.connect_leave(|controller| {
-                let controller = controller.clone();
-                // GTK is still busy with the controllers.
-                glib::idle_add_local_once(move || release(&controller));
-            });
-            widget.add_controller(controller);
-        }
+        widget.set_focusable(true);
         widget.grab_focus();
+        self.release_unfocused();
+    }
+
+    pub fn release_unfocused(&self) {
+        self.cells.iter().for_each(|(widget, _)| widget.set_focusable(widget.is_focus()));
     }
 
     pub fn allocate(&self, layout: &Layout) {
@@ -118,13 +113,5 @@ impl Cells {
             row.set_parent(grid);
             self.rows.push(row);
         }
-    }
-}
-
-/// A cell stays the focus of its window while another window is active.
-fn release(controller: &gtk::EventControllerFocus) {
-    if let Some(cell) = controller.widget().filter(|cell| !cell.is_focus()) {
-        cell.set_focusable(false);
-        cell.remove_controller(controller);
     }
 }

@@ -45,6 +45,19 @@ fn walk_by_keys(view: &BoardView) {
         controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
     }
     view.add_controller(controller);
+
+    let focus = gtk::EventControllerFocus::new();
+    let release = clone!(
+        #[weak]
+        view,
+        move |_: &gtk::EventControllerFocus| {
+            // The focus is still on its way.
+            glib::idle_add_local_once(move || view.imp().cells.borrow().release_unfocused());
+        }
+    );
+    focus.connect_leave(release.clone());
+    focus.connect_is_focus_notify(release);
+    view.add_controller(focus);
 }
 
 /// The first step lands on the top left cell.
