@@ -134,7 +134,7 @@ install_rust_package() {
                 install_packages rustc cargo
             elif apt_has_recent rustc-web; then
                 install_packages rustc-web cargo-web
-            else
+            elif LC_ALL=C apt-cache policy rustup | grep 'Candidate: [0-9]' >/dev/null; then
                 install_packages rustup
             fi
             ;;

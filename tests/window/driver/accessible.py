@@ -231,6 +231,7 @@ class Node:
 
     def find_all(self, name=None, role=None, state=None):
         """What is showing now. `name` and `role` are strings or compiled expressions."""
+        role = "button" if role == "push button" else role  # Its name in AT-SPI 2.46.
 
         def search():
             nodes = self.walk()
