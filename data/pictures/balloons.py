@@ -2,7 +2,7 @@
 
 from math import sin, tau
 
-from canvas import CREAM, INK, WHITE, Canvas, Color, colors, mix, polar, ramp
+from canvas import CREAM, INK, WHITE, Canvas, Color, colors, mix, polar, ramp, rgb
 
 SUN = (690, 640)
 FIELDS = colors("8fbf4d f2c14e 4f9d57 e58f45 b9d16a 2f7f62 a678b8 f4dd8a 6aab4b d9694a")
@@ -20,17 +20,17 @@ BALLOONS = [
 
 def draw(canvas: Canvas) -> None:
     canvas.wash(colors("1f4e9e 4a94d4 a8d4e0 ffd9a0 ff9f6b"), (150, -60), (480, 790))
-    canvas.glow(1050, 120, 620, *colors("f08cb4"), 0.75)
+    canvas.glow(1050, 120, 620, rgb("f08cb4"), 0.75)
     for ray in range(0, 36, 2):
         edges = [polar(SUN, 1200, (ray + side) / 36 * tau) for side in (0, 1)]
         canvas.polygon([SUN, *edges], CREAM, 0.13)
     canvas.glow(*SUN, 300, CREAM, 0.8)
-    canvas.disc(*SUN, 72, *colors("fffbe6"))
+    canvas.disc(*SUN, 72, rgb("fffbe6"))
     for x, y, scale in [
         *((215, 70, 0.8), (400, 60, 0.6), (690, 60, 0.7), (955, 90, 0.9), (40, 300, 1.0)),
         *((575, 265, 1.1), (965, 365, 0.8), (730, 475, 0.8), (150, 600, 1.0), (455, 520, 0.8)),
     ]:
-        canvas.cloud(x, y, scale, mix(WHITE, *colors("ffdccb"), y / 700))
+        canvas.cloud(x, y, scale, mix(WHITE, rgb("ffdccb"), y / 700))
     for x, y in [(470, 160), (650, 150), (110, 375), (800, 545), (835, 430), (405, 600), (40, 220)]:
         canvas.bird(x, y, canvas.chance.uniform(0.8, 1.3), mix(INK, WHITE, 0.12))
     for layer, color in enumerate(colors("c58aa8 8a6fa8")):
@@ -55,7 +55,7 @@ def fields(canvas: Canvas, row: int) -> None:
         canvas.pen.clip()
         x, index, top = -200.0, row * 3, 690 + row * 35
         while x < 1100:
-            color = mix(FIELDS[index % len(FIELDS)], *colors("ffd9b0"), (4 - row) * 0.08)
+            color = mix(FIELDS[index % len(FIELDS)], rgb("ffd9b0"), (4 - row) * 0.08)
             lean = (x - 560) * 0.9
             canvas.polygon([(x, top), (2000, top), (2000, top + 400), (x + lean, top + 400)], color)
             for furrow in range(0, 260, 13 + row * 3) if index % 2 else ():
@@ -68,10 +68,10 @@ def fields(canvas: Canvas, row: int) -> None:
         with canvas.at(x, brow(x) + 8, 0.45 + row * 0.2):
             if (tree + row * 2) % 7 == 3:
                 canvas.box(-18, -20, 36, 22, CREAM)
-                canvas.polygon([(-23, -19), (-12, -36), (12, -36), (23, -19)], *colors("c8402f"))
+                canvas.polygon([(-23, -19), (-12, -36), (12, -36), (23, -19)], rgb("c8402f"))
                 canvas.box(-4, -12, 8, 14, INK)
             else:
-                canvas.line([(0, 0), (0, -14)], *colors("4a3528"), 4)
+                canvas.line([(0, 0), (0, -14)], rgb("4a3528"), 4)
                 canvas.oval(0, -26, canvas.chance.uniform(8, 16), 19)
                 canvas.fill(ramp(colors("17493f 2f7a45"), canvas.chance.random()))
 
@@ -84,10 +84,10 @@ def balloon(canvas: Canvas, stripes: list[Color]) -> None:
         canvas.trace([(-22, 122), (-130, 122), (-130, -105)])
 
     for side in (-1, 1):
-        canvas.line([(20 * side, 120), (13 * side, 152)], *colors("4a3528"), 1.8)
-    canvas.disc(0, 130, 6, *colors("ffb02e"))
-    canvas.polygon([(-17, 150), (17, 150), (14, 175), (-14, 175)], *colors("a5683a"))
-    canvas.line([(-17, 151), (17, 151)], *colors("6b4126"), 5)
+        canvas.line([(20 * side, 120), (13 * side, 152)], rgb("4a3528"), 1.8)
+    canvas.disc(0, 130, 6, rgb("ffb02e"))
+    canvas.polygon([(-17, 150), (17, 150), (14, 175), (-14, 175)], rgb("a5683a"))
+    canvas.line([(-17, 151), (17, 151)], rgb("6b4126"), 5)
     with canvas.at(0, 0):
         envelope(1)
         canvas.pen.clip()

@@ -5,17 +5,21 @@ import random
 from collections.abc import Iterator, Sequence
 from math import cos, sin, tau
 
-import cairo
-from PIL import Image
+import cairo  # type: ignore[import-not-found, unused-ignore]
+from PIL import Image  # type: ignore[import-not-found, unused-ignore]
 
 Color = tuple[float, float, float]
 Point = tuple[float, float]
 SIDE = 1000
 
 
+def rgb(code: str) -> Color:
+    red, green, blue = bytes.fromhex(code)
+    return red / 255, green / 255, blue / 255
+
+
 def colors(codes: str) -> list[Color]:
-    channels = (bytes.fromhex(code) for code in codes.split())
-    return [(red / 255, green / 255, blue / 255) for red, green, blue in channels]
+    return [rgb(code) for code in codes.split()]
 
 
 WHITE, CREAM, INK = colors("ffffff fff6e0 1d1b3a")

@@ -9,12 +9,12 @@ A test in src/model/picture/library.rs checks the result.
 from pathlib import Path
 
 import balloons
-import harbor
 import flower
+import harbor
 import planets
 import pond
 from canvas import Canvas
-from PIL import Image
+from PIL import Image  # type: ignore[import-not-found, unused-ignore]
 
 FOLDER = Path(__file__).parent.parent / "resources/pictures"
 PIXELS = 1680

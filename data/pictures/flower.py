@@ -29,7 +29,9 @@ def draw(canvas: Canvas) -> None:
     canvas.polygon(rays, CREAM)
 
 
-def petal(canvas: Canvas, start: float, end: float, width: float, color: Color, jewel: Color) -> None:
+def petal(
+    canvas: Canvas, start: float, end: float, width: float, color: Color, jewel: Color
+) -> None:
     length = end - start
 
     def outline() -> None:

@@ -2,30 +2,34 @@
 
 from math import pi, sin, tau
 
-from canvas import CREAM, INK, WHITE, Canvas, Color, colors, mix, polar, ramp
+from canvas import CREAM, INK, WHITE, Canvas, Color, colors, mix, polar, ramp, rgb
 
 SUN = (40, 960)
 PLANETS = [
     *((335, 885, 36, "d9c2a8 8c7468"), (150, 590, 56, "ffe0a0 e8934a")),
     *((610, 880, 68, "ff9466 b8362e"), (150, 190, 108, "b4f0e8 3a9fc8 e0fff4 2f6fc0")),
     *((880, 660, 98, "e0b4ff 7a45c8 ff9ad0"), (905, 95, 58, "c4f08a 2a9470")),
-    *((905, 915, 40, "8ab8ff 3448b8"), (420, 70, 38, "ffb4c4 d9487a"), (60, 405, 26, "fff6e0 a8a0c0")),
+    *(
+        (905, 915, 40, "8ab8ff 3448b8"),
+        (420, 70, 38, "ffb4c4 d9487a"),
+        (60, 405, 26, "fff6e0 a8a0c0"),
+    ),
 ]
 
 
 def draw(canvas: Canvas) -> None:
     canvas.wash(colors("7a2a62 351f6e 141a4a 0c2a52"), SUN, (900, 0))
-    canvas.glow(1000, 950, 560, *colors("0e8f9c"), 0.85)
-    canvas.glow(330, -30, 480, *colors("2456d0"), 0.8)
-    canvas.glow(1020, 330, 380, *colors("c42f8a"), 0.75)
+    canvas.glow(1000, 950, 560, rgb("0e8f9c"), 0.85)
+    canvas.glow(330, -30, 480, rgb("2456d0"), 0.8)
+    canvas.glow(1020, 330, 380, rgb("c42f8a"), 0.75)
     for orbit in range(9, 0, -1):
-        canvas.disc(*SUN, 180 + orbit * 112, *colors("ff9a6a"), 0.035)
+        canvas.disc(*SUN, 180 + orbit * 112, rgb("ff9a6a"), 0.035)
         canvas.pen.arc(*SUN, 180 + orbit * 112, 0, tau)
         canvas.stroke(CREAM, 2, 0.3)
     stars(canvas)
-    canvas.glow(*SUN, 430, *colors("ff7a3a"), 0.9)
+    canvas.glow(*SUN, 430, rgb("ff7a3a"), 0.9)
     flames = [polar(SUN, 262 if tip % 2 else 215, tip / 56 * tau) for tip in range(56)]
-    canvas.polygon(flames, *colors("ff8f2e"))
+    canvas.polygon(flames, rgb("ff8f2e"))
     for ring, color in enumerate(colors("ffb02e ffcc45 ffe478 fff6c4")):
         canvas.disc(*SUN, 212 - ring * 46, color)
     for x, y, radius, bands in PLANETS:
@@ -37,12 +41,12 @@ def draw(canvas: Canvas) -> None:
         rings(canvas, 0)
     with canvas.at(425, 665, 84, 0.3):
         earth(canvas)
-    canvas.disc(535, 600, 17, *colors("dcdce8"))
+    canvas.disc(535, 600, 17, rgb("dcdce8"))
     with canvas.at(255, 430, 0.95, 0.75):
         rocket(canvas)
     with canvas.at(610, 95, 1, -0.3):
         for width in (20, 13, 6):
-            canvas.polygon([(0, -width), (260 - width * 3, 0), (0, width)], *colors("a8f0ff"), 0.4)
+            canvas.polygon([(0, -width), (260 - width * 3, 0), (0, width)], rgb("a8f0ff"), 0.4)
         canvas.disc(0, 0, 19, WHITE)
 
 
@@ -62,7 +66,9 @@ def planet(canvas: Canvas, bands: list[Color]) -> None:
         canvas.pen.clip()
         for band in range(10):
             top = -1.15 + band * 0.22 + canvas.chance.uniform(-0.05, 0.05)
-            edge = [(x / 20, top + sin(x / 4 + band * 2) * 0.04 - x * x / 4000) for x in range(-21, 22)]
+            edge = [
+                (x / 20, top + sin(x / 4 + band * 2) * 0.04 - x * x / 4000) for x in range(-21, 22)
+            ]
             canvas.polygon([*edge, (1, 1), (-1, 1)], ramp(bands, band * 0.37 % 1))
         night(canvas)
 
@@ -84,14 +90,14 @@ def rings(canvas: Canvas, start: float) -> None:
 
 
 def earth(canvas: Canvas) -> None:
-    canvas.disc(0, 0, 1.1, *colors("9ae0ff"), 0.3)
+    canvas.disc(0, 0, 1.1, rgb("9ae0ff"), 0.3)
     canvas.pen.arc(0, 0, 1, 0, tau)
     canvas.pen.clip()
-    canvas.disc(0, 0, 1, *colors("2f8ae0"))
+    canvas.disc(0, 0, 1, rgb("2f8ae0"))
     for x, y, size in [(-0.45, -0.35, 0.42), (0.45, 0.2, 0.45), (-0.35, 0.7, 0.28)]:
         turns = (step / 60 * tau for step in range(60))
         coast = [polar((x, y), size * (1 + sin(t * 3 + x) / 4 + sin(t * 5) / 9), t) for t in turns]
-        canvas.polygon(coast, *colors("62c46a"))
+        canvas.polygon(coast, rgb("62c46a"))
     for x, y in [(0.05, -0.62), (-0.8, 0.22), (0.1, 0.58)]:
         canvas.line([(x, y), (x + 0.45, y)], WHITE, 0.11, 0.9)
     night(canvas)
@@ -109,4 +115,4 @@ def rocket(canvas: Canvas) -> None:
     canvas.wash([WHITE, mix(WHITE, INK, 0.25)], (-10, 0), (30, 0))
     canvas.box(-40, -90, 80, 40, red)
     canvas.disc(0, -14, 16, red)
-    canvas.disc(0, -14, 11, *colors("58c4f0"))
+    canvas.disc(0, -14, 11, rgb("58c4f0"))

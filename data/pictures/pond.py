@@ -2,7 +2,7 @@
 
 from math import pi, sin, tau
 
-from canvas import CREAM, INK, WHITE, Canvas, Color, Point, colors, mix, polar, ramp
+from canvas import CREAM, INK, WHITE, Canvas, Color, Point, colors, mix, polar, ramp, rgb
 
 LEAVES = colors("2c7d4f 58a84f 9cc653 d3d465")
 PADS = [
@@ -27,8 +27,8 @@ KOI = [
 
 def draw(canvas: Canvas) -> None:
     canvas.wash(colors("3fc1b0 16879c 174f8c 2c2a72"), (150, 0), (850, 1000))
-    canvas.glow(1000, 150, 600, *colors("4aa3f0"), 0.8)
-    canvas.glow(0, 900, 560, *colors("0b5a48"), 0.9)
+    canvas.glow(1000, 150, 600, rgb("4aa3f0"), 0.8)
+    canvas.glow(0, 900, 560, rgb("0b5a48"), 0.9)
     for x, y in canvas.scatter(260, 46):
         with canvas.at(x, y, canvas.chance.uniform(10, 25), canvas.chance.uniform(0, pi)):
             canvas.oval(0, 0, 1.25, 0.9)
@@ -48,7 +48,7 @@ def draw(canvas: Canvas) -> None:
             pad(canvas, ramp(LEAVES, canvas.chance.random()))
     for x, y, radius, code in LILIES:
         with canvas.at(x, y, radius):
-            lily(canvas, *colors(code))
+            lily(canvas, rgb(code))
 
 
 def petal(canvas: Canvas, color: Color) -> None:
@@ -74,9 +74,9 @@ def lily(canvas: Canvas, color: Color) -> None:
         for index in range(10):
             with canvas.at(0, 0, 1 - layer * 0.22, (index + layer / 2) / 10 * tau):
                 petal(canvas, mix(color, WHITE, layer * 0.36))
-    canvas.disc(0, 0, 0.19, *colors("ffc42e"))
+    canvas.disc(0, 0, 0.19, rgb("ffc42e"))
     for index in range(9):
-        canvas.disc(*polar((0, 0), 0.13, index / 9 * tau), 0.028, *colors("e87f1c"))
+        canvas.disc(*polar((0, 0), 0.13, index / 9 * tau), 0.028, rgb("e87f1c"))
 
 
 def koi(canvas: Canvas, radius: float, head: float, size: float, skin: Color, spots: Color) -> None:
@@ -92,7 +92,11 @@ def koi(canvas: Canvas, radius: float, head: float, size: float, skin: Color, sp
     steps = [(step / 80) ** 2 * 0.999 for step in range(81)]
     body = [place(t, girth(t)) for t in steps] + [place(t, -girth(t)) for t in reversed(steps)]
     canvas.polygon([(x + 10, y + 14) for x, y in body], INK, 0.25)
-    for along, aside, length, spread in [(0.24, 28, 72, 0.95), (0.6, 20, 44, 0.6), (0.95, 0, 98, 0.4)]:
+    for along, aside, length, spread in [
+        (0.24, 28, 72, 0.95),
+        (0.6, 20, 44, 0.6),
+        (0.95, 0, 98, 0.4),
+    ]:
         for side in (-1, 1):
             turn = angle(along) - pi / 2 + side * spread
             with canvas.at(*place(along, side * aside), length * size, turn):
@@ -102,9 +106,9 @@ def koi(canvas: Canvas, radius: float, head: float, size: float, skin: Color, sp
         canvas.pen.clip()
         canvas.wash([skin, skin], (0, 0), (1, 1))
         for along in (0.14, 0.38, 0.46, 0.68, 0.85):
-            aside = canvas.chance.uniform(-22, 22)
+            offset = canvas.chance.uniform(-22, 22)
             for _ in range(3):
-                spot = place(along + canvas.chance.uniform(-0.04, 0.04), aside)
+                spot = place(along + canvas.chance.uniform(-0.04, 0.04), offset)
                 canvas.disc(*spot, canvas.chance.uniform(14, 25) * size, spots)
         canvas.line([place(t / 40, 0) for t in range(13, 28)], INK, 3 * size, 0.2)
     for side in (-1, 1):

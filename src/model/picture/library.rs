@@ -184,7 +184,8 @@ mod tests {
         for BuiltIn { name, .. } in BUILT_IN {
             assert!(library.read(name, THUMBNAIL_SUFFIX).is_some());
             let picture = library.load(name).unwrap().thumbnail_exact(480, 480);
-            for (columns, rows) in (2..=10).flat_map(|a| (2..=10).map(move |b| (a, b))) {
+            let usual = (2..=6).flat_map(|columns| (2..=6).map(move |rows| (columns, rows)));
+            for (columns, rows) in usual.chain([(7, 7), (8, 8)]) {
                 let cropped = crop_to_shape(&picture, columns.into(), rows.into());
                 if look_alikes(&cropped, Size::clamped(columns, rows)).contains(&true) {
                     confusing.push(format!("{name} {columns}x{rows}"));

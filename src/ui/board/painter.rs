@@ -221,7 +221,10 @@ fn most_digits(style: &Style) -> usize {
 fn font_size(style: &Style) -> f32 {
     let pitch = style.layout.pitch;
     let fitting = pitch * if most_digits(style) > 2 { 0.47 } else { 0.62 };
-    let usual =
-        if style.pieces.is_some() { (pitch * 0.15).max(11.0) } else { (pitch * 0.36).max(15.0) };
+    let usual = match (&style.pieces, style.anti_alias) {
+        (None, _) => (pitch * 0.36).max(15.0),
+        (Some(_), true) => (pitch * 0.14).max(11.0),
+        (Some(_), false) => (pitch * 0.14).max(17.0),
+    };
     (usual * style.text_scale).min(fitting).max(1.0)
 }

@@ -5,13 +5,10 @@ use gtk::{AccessibleRole, gio, glib};
 
 use crate::model::picture::Library;
 
-const SIDE: i32 = 96;
-
 /// Fills `button` with `face`. Without a caption, only a screen reader gets the `name`.
 pub fn dress(button: &impl IsA<gtk::Button>, face: &gtk::Widget, name: &str, captioned: bool) {
     face.add_css_class("face");
     face.set_overflow(gtk::Overflow::Hidden);
-    face.set_size_request(SIDE, SIDE);
     face.set_halign(gtk::Align::Center);
     let content = gtk::Box::new(gtk::Orientation::Vertical, 6);
     content.append(face);
@@ -35,7 +32,7 @@ pub fn dress(button: &impl IsA<gtk::Button>, face: &gtk::Widget, name: &str, cap
 
 /// A picture's thumbnail, which fills in once it is read.
 pub fn thumbnail(library: &Library, name: &str) -> gtk::Widget {
-    let image = image(SIDE);
+    let image = image();
     let (library, name, weak_image) = (library.clone(), name.to_owned(), image.downgrade());
     glib::spawn_future_local(async move {
         let texture = gio::spawn_blocking(move || library.thumbnail(&name)).await.ok().flatten();
@@ -49,7 +46,8 @@ pub fn thumbnail(library: &Library, name: &str) -> gtk::Widget {
 }
 
 pub fn icon(name: &str) -> gtk::Widget {
-    let image = image(SIDE / 3);
+    let image = image();
+    image.add_css_class("symbol");
     image.set_icon_name(Some(name));
     image.upcast()
 }
@@ -66,6 +64,6 @@ pub fn numbers() -> gtk::Widget {
     grid.upcast()
 }
 
-fn image(side: i32) -> gtk::Image {
-    gtk::Image::builder().pixel_size(side).accessible_role(AccessibleRole::Presentation).build()
+fn image() -> gtk::Image {
+    gtk::Image::builder().accessible_role(AccessibleRole::Presentation).build()
 }

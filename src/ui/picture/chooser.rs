@@ -69,9 +69,10 @@ pub fn present(window: &Window, curator: &Rc<Curator>) {
     let imp = chooser.imp();
     imp.columns.set(3);
     if window.height() < 480 && window.width() >= 600 {
-        imp.columns.set(5);
+        imp.columns.set(6);
+        chooser.add_css_class("low");
         imp.numbering.set_orientation(gtk::Orientation::Horizontal);
-        chooser.set_default_size(600, 340);
+        chooser.set_default_size(620, 350);
     }
     let actions = gio::SimpleActionGroup::new();
     actions.add_action(&window.model().preferences.create_action("picture-numbers"));

@@ -100,6 +100,7 @@ fn toast_label(text: &str) -> gtk::Label {
         .label(text)
         .wrap(true)
         .wrap_mode(gtk::pango::WrapMode::WordChar)
+        .max_width_chars(24)
         .xalign(0.0)
         .css_classes(["heading"])
         .build()

@@ -4,13 +4,12 @@ use gtk::glib::{self, Propagation, clone};
 use gtk::prelude::*;
 
 use crate::model::keymap::{Command, Keymap};
+use crate::model::picture::Artwork;
 use crate::model::{AppModel, BoardModel};
 use crate::ui::board::{BoardView, keys};
 
-/// The preview's longer side, by how many tiles lie along it.
-fn length(tiles: u8) -> i32 {
-    (i32::from(tiles) * 52).min(310)
-}
+const MAX_LENGTH: i32 = 310;
+const NUMBER_PITCH: i32 = 52;
 
 pub fn attach(button: &gtk::MenuButton, model: &AppModel) {
     let model = model.clone();
@@ -30,6 +29,9 @@ fn popover(button: &gtk::MenuButton, model: &AppModel) -> gtk::Popover {
     view.bind(&preview, &model.preferences);
     view.set_focusable(true);
     view.update_property(&[gtk::accessible::Property::Label(&tr!("Goal"))]);
+    // A picture's details are worth all the room.
+    let pitch = if playing.artwork() == Artwork::Numbers { NUMBER_PITCH } else { MAX_LENGTH };
+    let length = |tiles: u8| (i32::from(tiles) * pitch).min(MAX_LENGTH);
     let room = button.root().map_or(i32::MAX, |window| window.height() - 110);
     let (width, height) = view.fitted(length(size.width()), length(size.height()).min(room));
     view.set_size_request(width, height);

@@ -1,0 +1,302 @@
+"""Picture puzzles, checked pixel by pixel."""
+
+import re
+
+import pytest
+from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageOps, ImageStat
+
+from driver import apply_moves, goal, unsolve
+
+SOLVED = re.compile("^Solved!")
+SHUFFLED = "1 2 3/4 0 6/7 5 8"
+STILL = {"animation": "off"}
+# The mean difference in a channel of 255 that compression and resampling may make.
+SAME = 4
+
+
+def photo(size=(900, 600), hue=0):
+    """No turn or shift of it looks like itself."""
+    ramp = Image.linear_gradient("L")
+    channels = [ramp.resize(size), ramp.rotate(90).resize(size), Image.new("L", size, hue)]
+    image = Image.merge("RGB", channels)
+    for index in range(40):
+        x, y = index * 211 % size[0], index * 137 % size[1]
+        color = (index * 50 % 256, 255 - index * 6, 255)
+        ImageDraw.Draw(image).ellipse((x, y, x + 70, y + 70), color)
+    return image
+
+
+def saved(app, image, name="photo.png", **options):
+    image.save(app.home / name, **options)
+    return app.home / name
+
+
+def start(app, image, *options, position=SHUFFLED, **settings):
+    arguments = ["--picture", saved(app, image), "--position", position, *options]
+    app.launch("play", *arguments, settings=STILL | settings)
+    app.board.wait_for(position)
+
+
+def cells(app):
+    """A screenshot of all the cells."""
+    rects = app.board.rects()
+    (left, top, side, _), last = rects[0, 0], rects[max(rects)]
+    return app.desktop.screenshot((left, top, last.x + side - left, last.y + side - top))
+
+
+def difference(a, b):
+    return max(ImageStat.Stat(ImageChops.difference(a, b)).mean)
+
+
+def middle(image, cell, size, margin=0.3):
+    """The middle of a cell, clear of its seams and its number."""
+    side, (row, column) = image.width / size[0], cell
+    edges = (column + margin, row + margin, column + 1 - margin, row + 1 - margin)
+    return image.crop([round(edge * side) for edge in edges])
+
+
+def wait_for_pieces(app, image, position):
+    """Waits until each tile of a classic `position` shows its own part of `image`."""
+    rows = [list(map(int, row.split())) for row in position.split("/")]
+    size = len(rows[0]), len(rows)
+
+    def shown():
+        shot = cells(app)
+        whole = ImageOps.fit(image, shot.size)
+        return all(
+            difference(
+                middle(shot, (row, column), size), middle(whole, divmod(tile - 1, size[0]), size)
+            )
+            < SAME
+            for row, tiles in enumerate(rows)
+            for column, tile in enumerate(tiles)
+            if tile
+        )
+
+    app.wait_for(shown, "the picture's pieces")
+
+
+def wait_for_whole(app, image, screenshot):
+    def shown():
+        shot = screenshot()
+        errors = ImageChops.difference(shot, ImageOps.fit(image, shot.size))
+        # Seams or a missing piece would be far more than the rounded corners are.
+        wrong = sum(errors.convert("L").histogram()[40:]) / (shot.width * shot.height)
+        return max(ImageStat.Stat(errors).mean) < SAME and wrong < 0.01
+
+    app.wait_for(shown, "the whole picture")
+
+
+def copies(app):
+    return sorted(app.data_dir.glob("pictures/own-" + "?" * 16 + ".png"))
+
+
+@pytest.mark.parametrize(
+    ("game_type", "solved", "animation"),
+    [
+        ("classic", goal(4, 3), "normal"),
+        ("spiral", "1 2 3 4/10 11 0 5/9 8 7 6", "off"),
+    ],
+)
+def test_the_solved_board_is_the_photo(app, game_type, solved, animation):
+    upright, exif = photo(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    path = saved(app, upright.rotate(90, expand=True), "photo.jpg", exif=exif, quality=95)
+    position = unsolve(solved, "LDLU")
+    arguments = ["--type", game_type, "--position", position, "--picture", path]
+    app.launch("play", *arguments, settings={"animation": animation})
+    app.board.wait_for(position)
+    app.board.play("LDLU")
+    app.find(SOLVED)
+    wait_for_whole(app, upright, lambda: cells(app))
+    app.wait_until_idle()
+
+
+@pytest.mark.wayland(size=(800, 900), scale=2)
+def test_a_picture_is_crisp_at_scale_2(app):
+    app.launch("play", "--position", SHUFFLED, settings=STILL | {"picture-numbers": "none"})
+    # Stripes of one screen pixel would turn grey if the picture were cut any coarser.
+    side = cells(app).width
+    stripes = Image.frombytes("L", (side, side), b"\0\xff" * (side * side // 2))
+    app.launch_again("play", "--position", SHUFFLED, "--picture", saved(app, stripes))
+    wait_for_pieces(app, stripes.convert("RGB"), SHUFFLED)
+
+
+def test_only_tiles_that_look_alike_are_numbered_by_default(app):
+    image = photo((600, 600))
+    image.paste((120, 170, 240), (0, 0, 600, 200))
+    start(app, image)
+    wait_for_pieces(app, image, SHUFFLED)
+    app.settings["picture-numbers"] = "none"
+    sky = (3, 3), 0.08
+    app.wait_for(lambda: len(middle(cells(app), (0, 0), *sky).getcolors(9999)) == 1, "no number")
+    bare = cells(app)
+
+    def numbered():
+        changes = ImageChops.difference(cells(app), bare)
+        return {cell for cell in app.board.rects() if middle(changes, cell, *sky).getbbox()}
+
+    app.settings["picture-numbers"] = "alike"
+    app.wait_for(lambda: numbered() == {(0, 0), (0, 1), (0, 2)}, "numbers on the sky")
+    app.settings["picture-numbers"] = "all"
+    app.wait_for(lambda: len(numbered()) == 8, "numbers on all tiles")
+
+
+def test_the_goal_preview_is_the_whole_picture(app):
+    image, first, missing = Image.new("RGB", (600, 600), "gray"), (0, 255, 0), (255, 0, 255)
+    image.paste(first, (0, 0, 200, 200))
+    image.paste(missing, (400, 400, 600, 600))
+    start(app, image)
+    wait_for_pieces(app, image, SHUFFLED)
+
+    def area(color):
+        counts = app.desktop.screenshot().getcolors(1 << 20)
+        return sum(count for count, found in counts if found == color)
+
+    on_the_board = area(first)
+    assert not area(missing)
+    app.press("g")
+    app.wait_for(lambda: area(missing) > 5000, "the missing piece")
+    assert area(first) > on_the_board + 5000
+
+
+@pytest.mark.parametrize("hidden_by", ["pause", "hard mode"])
+def test_hidden_tiles_are_the_same_as_without_a_picture(app, hidden_by):
+    mode = "hard" if hidden_by == "hard mode" else "easy"
+
+    def hide():
+        app.press("Right", *["p"] * (hidden_by == "pause"))
+        app.wait_for(lambda: "?" in app.board.position, "hidden tiles")
+
+    app.launch("play", "--position", SHUFFLED, "--mode", mode, settings=STILL)
+    hide()
+    app.screenshot(app.board.node)
+    blank = cells(app)
+    app.launch_again("play", "--position", SHUFFLED, "--picture", saved(app, photo()))
+    wait_for_pieces(app, photo(), SHUFFLED)
+    hide()
+    app.wait_for(lambda: cells(app) == blank, "blank tiles")
+    with app.desktop.holding("p" if hidden_by == "pause" else "e"):
+        wait_for_pieces(app, photo(), apply_moves(SHUFFLED, "R"))
+
+
+def leave_a_game_begun(app):
+    start(app, photo())
+    app.press("Right")
+    app.board.wait_for(apply_moves(SHUFFLED, "R"))
+    app.quit()
+
+
+def test_the_game_resumes_when_the_original_is_gone(app):
+    leave_a_game_begun(app)
+    (app.home / "photo.png").unlink()
+    app.launch()
+    app.press("p")
+    wait_for_pieces(app, photo(), apply_moves(SHUFFLED, "R"))
+
+
+@pytest.mark.parametrize("harm", ["missing", "damaged"])
+def test_without_its_copy_the_game_goes_on_with_numbers(app, harm):
+    leave_a_game_begun(app)
+    [copy] = copies(app)
+    copy.unlink() if harm == "missing" else copy.write_bytes(copy.read_bytes()[:2000])
+    app.launch()
+    app.find("The picture is missing or damaged, so the tiles show numbers", "label")
+    app.press("p")
+    app.board.wait_for(apply_moves(SHUFFLED, "R"))
+    app.press("ctrl+n")
+    app.wait_for(lambda: app.settings["picture"] == "", "numbers for the next game")
+
+
+def test_a_bad_file_gets_a_message_and_the_game_goes_on(app):
+    app.launch("play", "--position", SHUFFLED, settings=STILL)
+    app.press("Right")
+    jpeg = saved(app, photo(), "whole.jpg").read_bytes()
+    (app.home / "half.jpg").write_bytes(jpeg[: len(jpeg) // 2])
+    saved(app, photo(), "photo.gif")
+    saved(app, Image.new("1", (20_000, 10_001)), "vast.png")
+    with (app.home / "heavy.jpg").open("wb") as file:
+        file.truncate((100 << 20) + 1)
+    for name, message in [
+        ("half.jpg", "The picture is damaged"),
+        ("photo.gif", "The file is not a JPEG, PNG or WebP picture"),
+        ("vast.png", "The picture is larger than the limit of 200 megapixels"),
+        ("heavy.jpg", "The picture is larger than the limit of 100 MiB"),
+    ]:
+        app.launch_again("play", "--picture", name)
+        app.find(message, "label")
+    app.press("Left")
+    app.board.wait_for(SHUFFLED)
+    assert not copies(app)
+
+
+def test_opening_can_be_cancelled(app):
+    app.launch("play", "--position", SHUFFLED, settings=STILL)
+    slow = saved(app, Image.new("LA", (10_000, 10_000)), compress_level=1)
+    app.launch_again("play", "--picture", slow)
+    app.find("Cancel", "button").activate()
+    app.wait_until_gone("Opening the picture…")
+    assert app.board.position == SHUFFLED
+    # Imports take turns, so the first has ended by the time that this one fails.
+    app.launch_again("play", "--picture", saved(app, photo(), "photo.gif"))
+    app.wait_for(lambda: app.find_all(re.compile("^The file is not")), "the end", timeout=240)
+    assert app.board.position == SHUFFLED
+    assert not copies(app)
+
+
+def test_only_recent_copies_and_those_of_begun_games_are_kept(app):
+    start(app, photo((90, 60)))
+    app.press("Right")
+    app.board.wait_for(apply_moves(SHUFFLED, "R"))
+    [needed] = copies(app)
+    for hue in range(1, 11):
+        before = app.settings["picture"]
+        app.launch_again(
+            "play", "--picture", saved(app, photo((90, 60), hue), "a.webp", lossless=1)
+        )
+        app.wait_for(lambda: app.settings["picture"] != before, "the next picture")  # noqa: B023
+    assert len(copies(app)) == 9
+    assert needed in copies(app)
+
+    app.press("ctrl+p")
+    app.find("Your picture 9")
+    app.find("Clear", "button").activate()
+    app.wait_until_gone("Your picture 2")
+    assert [copy.stem for copy in copies(app)] == [app.settings["picture"]]
+
+
+def test_the_chooser_works_by_keyboard(app):
+    app.launch(settings=STILL)
+    app.press("ctrl+p")
+    app.find("Numbers", state="focused")
+    app.press("Right", "enter")
+    app.wait_for(lambda: app.settings["picture"] == "balloons", "the first picture")
+    app.wait_for(lambda: len(app.windows) == 1 and "active" in app.window.states, "the game")
+    app.press("ctrl+p")
+    app.find("Balloons", state="focused")
+    app.find("All").activate()
+    app.wait_for(lambda: app.settings["picture-numbers"] == "all", "numbers on all tiles")
+    app.press("esc")
+    app.wait_until_gone("Balloons")
+
+
+def test_a_picture_comes_from_the_file_chooser(app):
+    app.launch(size=(500, 700), settings=STILL | {"width": 3, "height": 3})
+    app.press("ctrl+p")
+    app.find("Choose a File…", "button").activate()
+    app.find("Open", "button")
+    app.wait_for(lambda: len(app.windows) == 2 and "active" in app.windows[1].states, "the dialog")
+    app.desktop.type(str(saved(app, photo())))
+    app.find("Open", "button", "sensitive")
+    app.press("enter")
+    app.wait_for(lambda: app.settings["picture"], "the picture")
+    wait_for_pieces(app, photo(), app.board.position)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_the_chooser_fits_a_phone(app, size):
+    app.launch(size=size, settings=STILL)
+    app.press("ctrl+p")
+    dialog = app.find("Flower").window
+    app.wait_for(lambda: dialog.extents.width, "the dialog's layout")
+    assert dialog.extents.width <= size[0] and dialog.extents.height <= size[1]
