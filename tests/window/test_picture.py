@@ -232,9 +232,9 @@ def test_a_bad_file_gets_a_message_and_the_game_goes_on(app):
 
 def test_opening_can_be_cancelled(app):
     app.launch("play", "--position", SHUFFLED, settings=STILL)
-    slow = saved(app, Image.new("LA", (10_000, 10_000)), compress_level=1)
+    slow = saved(app, Image.new("LA", (7000, 7000)), compress_level=1)
     app.launch_again("play", "--picture", slow)
-    app.find("Cancel", "button").activate()
+    app.find(re.compile("^Cancel"), "button").activate()
     app.wait_until_gone("Opening the picture…")
     assert app.board.position == SHUFFLED
     # Imports take turns, so the first has ended by the time that this one fails.
@@ -284,10 +284,10 @@ def test_a_picture_comes_from_the_file_chooser(app):
     app.launch(size=(500, 700), settings=STILL | {"width": 3, "height": 3})
     app.press("ctrl+p")
     app.find("Choose a File…", "button").activate()
-    app.find("Open", "button")
+    app.find(re.compile("^_?Open"), "button")
     app.wait_for(lambda: len(app.windows) == 2 and "active" in app.windows[1].states, "the dialog")
     app.desktop.type(str(saved(app, photo())))
-    app.find("Open", "button", "sensitive")
+    app.find(re.compile("^_?Open"), "button", "sensitive")
     app.press("enter")
     app.wait_for(lambda: app.settings["picture"], "the picture")
     wait_for_pieces(app, photo(), app.board.position)

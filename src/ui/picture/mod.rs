@@ -11,7 +11,7 @@ use std::time::Duration;
 use adw::prelude::*;
 use engine::{Board, Message, Setup};
 use gtk::glib::{self, clone};
-use gtk::{gdk, gio};
+use gtk::{gdk, gio, pango};
 
 use super::actions::Action;
 use super::announce;
@@ -89,21 +89,20 @@ fn stop_opening() {
 /// A toast, since a dialog would pause the game. Unlike the usual kind, it wraps.
 fn report(window: &Window, trouble: &Message) {
     let text = translate(trouble);
-    let toast = adw::Toast::builder().custom_title(&toast_label(&text)).timeout(8).build();
+    let title = gtk::Label::builder()
+        .label(&text)
+        .wrap(true)
+        .wrap_mode(pango::WrapMode::WordChar)
+        .max_width_chars(28)
+        .xalign(0.0)
+        .margin_top(4)
+        .margin_bottom(4)
+        .css_classes(["heading"])
+        .build();
+    let toast = adw::Toast::builder().custom_title(&title).timeout(8).build();
     toast.set_priority(adw::ToastPriority::High);
     window.add_toast(toast);
     announce::say(window, &text);
-}
-
-fn toast_label(text: &str) -> gtk::Label {
-    gtk::Label::builder()
-        .label(text)
-        .wrap(true)
-        .wrap_mode(gtk::pango::WrapMode::WordChar)
-        .max_width_chars(24)
-        .xalign(0.0)
-        .css_classes(["heading"])
-        .build()
 }
 
 /// Puts up a toast with a spinner and Cancel after a moment, and takes it down when dropped.
@@ -112,7 +111,8 @@ async fn show_progress(window: Window) {
     let text = tr!("Opening the picture…");
     let title = gtk::Box::new(gtk::Orientation::Horizontal, 10);
     title.append(&gtk::Spinner::builder().spinning(true).build());
-    title.append(&toast_label(&text));
+    let label = gtk::Label::builder().label(&text).ellipsize(pango::EllipsizeMode::End);
+    title.append(&label.css_classes(["heading"]).build());
     let toast = adw::Toast::builder()
         .custom_title(&title)
         .button_label(tr!("Cancel"))
