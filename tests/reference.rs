@@ -58,3 +58,28 @@ fn a_session_has_the_android_apps_statistics() {
     assert_eq!(home.run("stats --json").json(), of_file);
     assert_eq!(home.run("export session").out.as_bytes(), session);
 }
+
+#[test]
+#[ignore = "needs reference data"]
+fn every_record_link_opens_and_splits_by_its_method() {
+    for row in rows("replays.tsv") {
+        let report = Home::with_file("link.txt", &row[6]).run("replay link.txt --json").json();
+        let found = ["size", "moves", "time_ms", "position", "solution"]
+            .map(|key| report[key].to_string().replace('"', ""));
+        assert_eq!((&found[..], &report["solved"]), (&row[..5], &true.into()));
+        let replay = engine::link::read(&row[6], &engine::Registry::default()).unwrap();
+        let times: Vec<_> = replay.recording.times().iter().map(u64::to_string).collect();
+        assert_eq!(times.join(","), row[5]);
+
+        // The small boards were solved by fringes, and the large ones in blocks of 5×5.
+        let splits = report["splits"].as_array().unwrap();
+        let count = |kind| splits.iter().filter(|split| split["kind"] == kind).count();
+        let expected = match row[0].as_str() {
+            "4x4" => (1, 0),
+            "5x5" => (2, 0),
+            "10x10" => (0, 4),
+            _ => (0, 16),
+        };
+        assert_eq!((count("fringe"), count("block")), expected, "{}", row[0]);
+    }
+}

@@ -6,6 +6,8 @@
 
 mod forms;
 mod packing;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};

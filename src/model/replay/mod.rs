@@ -8,3 +8,6 @@ mod timeline;
 
 pub use playback::Playback;
 pub use timeline::Timeline;
+
+#[cfg(test)]
+mod tests;

@@ -51,7 +51,7 @@ impl Explain for Stage {
             Self::Line(line) if line.height() == 1 => msg!("Row {row}", row = line.top + 1),
             Self::Line(line) => msg!("Column {column}", column = line.left + 1),
             Self::Fringe { row, column } => {
-                msg!("Row {row}, column {column}", row = row.top + 1, column = column.left + 1)
+                msg!("Row {row} and column {column}", row = row.top + 1, column = column.left + 1)
             }
             // Translators: gathering the tiles of a part of the board, such as rows 1–5
             Self::Sort(region) => bounded(msg!("Gather rows {rows}, columns {columns}"), region),

@@ -21,7 +21,11 @@ pub fn show(dialog: &ReplayDialog, timeline: Arc<Timeline>, model: &AppModel) {
         dialog: dialog.downgrade(),
         groups: dialog.reveal_findings().clone(),
         timeline: timeline.clone(),
-        format: model.preferences.time_format(),
+        // A fast solver's splits would all read as zero in the coarser formats.
+        format: match model.preferences.time_format() {
+            TimeFormat::Seconds => TimeFormat::Seconds,
+            _ => TimeFormat::Milliseconds,
+        },
     };
     let (summary, optimum_row) = panel.add_summary();
     let progress = gtk::ProgressBar::builder().valign(gtk::Align::Center).visible(false).build();
@@ -68,6 +72,9 @@ impl Panel {
         ));
         let optimum = row(&tr!("Optimum"), &tr!("Searching…"));
         group.add(&optimum);
+        if let Some(list) = optimum.parent() {
+            list.update_property(&[Property::Label(&tr!("Total"))]);
+        }
         self.groups.prepend(&group);
         (group, optimum)
     }

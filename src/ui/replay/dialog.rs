@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use engine::{Direction, Setup};
+use engine::{Direction, Easy, ModeRef, Setup};
 use gtk::gdk::{Key, ModifierType};
 use gtk::glib;
 
@@ -190,7 +190,11 @@ impl ReplayDialog {
     pub fn watch(&self, timeline: Arc<Timeline>) {
         let imp = self.imp();
         let size = i18n::size(timeline.puzzles()[0].start().size());
-        self.set_subtitle(&format!("{} · {size}", translate(&timeline.game_type.name())));
+        let mut facts = vec![translate(&timeline.game_type.name()), size];
+        if timeline.mode != &Easy as ModeRef {
+            facts.push(translate(&timeline.mode.name()));
+        }
+        self.set_subtitle(&facts.join(" · "));
         imp.subject.replace(Some(imp::Subject { timeline: timeline.clone(), left_at: 0 }));
         imp.playback.load(timeline, 0);
         imp.playback.play();

@@ -10,7 +10,7 @@ const WIDE: i32 = 560;
 const NARROWEST_SIDE: i32 = 280;
 const WIDEST_SIDE: i32 = 400;
 /// In a column, the player takes this much of the height.
-const PLAYER_SHARE: f64 = 0.66;
+const PLAYER_SHARE: f64 = 0.62;
 
 mod imp {
     use super::*;

@@ -71,9 +71,9 @@ impl Transport {
             .bind_property("selected", playback, "speed")
             .transform_to(|_, index: u32| SPEEDS.get(index as usize).map(|&(speed, _)| speed))
             .build();
-        // The button inside takes the focus, and would be named after the chosen speed alone.
+        // The button inside takes the focus, so it needs the name too.
         if let Some(button) = imp.speed.first_child() {
-            button.update_property(&[Property::Description(&tr!("Speed"))]);
+            button.update_property(&[Property::Label(&tr!("Speed"))]);
         }
         imp.slider_moved.get_or_init(|| {
             imp.slider.connect_value_changed(clone!(
