@@ -140,7 +140,9 @@ fn shared_text_is_told_apart() {
     let (start, moves): (Board, _) = (START.parse().unwrap(), parse_moves("LUL").unwrap());
     assert_eq!(shared(&format!("\"{START}\"\n")), Ok(Shared::Position(start.clone())));
     assert_eq!(shared("l u l"), Ok(Shared::Solution(None, moves.clone())));
-    for text in [format!("{START}\nLUL"), format!("{START}: LUL"), "3x3:1,2,3,0,4,6,7,5,8 LUL".into()] {
+    for text in
+        [format!("{START}\nLUL"), format!("{START}: LUL"), "3x3:1,2,3,0,4,6,7,5,8 LUL".into()]
+    {
         assert_eq!(shared(&text), Ok(Shared::Solution(Some(start.clone()), moves.clone())));
     }
     assert_eq!(shared("1 2/3 4"), Err(PositionError::NoGap.into()));

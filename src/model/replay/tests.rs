@@ -61,7 +61,8 @@ fn a_later_puzzles_link_has_its_own_time() {
 
 #[test]
 fn a_position_keeps_the_type_unless_just_one_other_fits() {
-    let play = |game_type: GameTypeRef, text: &str| Ok(Pasted::Play(game_type, text.parse().unwrap()));
+    let play =
+        |game_type: GameTypeRef, text: &str| Ok(Pasted::Play(game_type, text.parse().unwrap()));
     assert_eq!(paste(START, &[]), play(&Classic, START));
     let snake = "1 2 3/6 5 4/7 0 8";
     assert_eq!(paste(snake, &[]), play(&Snake, snake));

@@ -4,8 +4,8 @@
 
 use engine::notation::parse_moves;
 use engine::{
-    Board, Classic, Direction, Explain, GameTypeRef, Goal, Millis, Recording, Registry, Size, Snake,
-    Spiral,
+    Board, Classic, Direction, Explain, GameTypeRef, Goal, Millis, Recording, Registry, Size,
+    Snake, Spiral,
 };
 use proptest::prelude::*;
 use quinze_solver::analysis::{Pause, Shortcut, average_splits, longest_pauses, shortcuts, splits};
@@ -76,7 +76,11 @@ fn gathering_a_half_first_is_told_from_layers() {
     moves.extend(steps(&gathered, &goal).unwrap().into_iter().flat_map(|step| step.moves));
     assert_eq!(
         names(&Classic, &[paced(start, &moves, 1)]),
-        ["Gather rows 1–3, columns 1–6", "Solve rows 1–3, columns 1–6", "Solve rows 4–6, columns 1–6"]
+        [
+            "Gather rows 1–3, columns 1–6",
+            "Solve rows 1–3, columns 1–6",
+            "Solve rows 4–6, columns 1–6"
+        ]
     );
 }
 
@@ -95,7 +99,8 @@ fn a_challenge_has_a_split_for_each_puzzle() {
     let second = Recording::new("1 2/0 3".parse().unwrap(), &[Direction::Left], &[1000]).unwrap();
     let puzzles = [first, second];
     assert_eq!(names(&Classic, &puzzles), ["Puzzle 1", "Puzzle 2"]);
-    let figures: Vec<_> = splits(&Classic, &puzzles).into_iter().map(|it| (it.moves, it.time)).collect();
+    let figures: Vec<_> =
+        splits(&Classic, &puzzles).into_iter().map(|it| (it.moves, it.time)).collect();
     assert_eq!(figures, [(0..3, 300), (3..4, 700)]);
     assert_eq!(longest_pauses(&puzzles), [Pause { after: 3, time: 700 }]);
 }
@@ -138,10 +143,12 @@ fn a_cancelled_search_finds_nothing() {
 }
 
 fn any_goal(largest: u8) -> impl Strategy<Value = Goal> {
-    (any_type(), 2..=largest, 2..=largest, any::<u64>()).prop_map(|(game_type, width, height, seed)| {
-        let size = Size::clamped(width, height);
-        Goal::with_random_missing(game_type, size, &mut StdRng::seed_from_u64(seed))
-    })
+    (any_type(), 2..=largest, 2..=largest, any::<u64>()).prop_map(
+        |(game_type, width, height, seed)| {
+            let size = Size::clamped(width, height);
+            Goal::with_random_missing(game_type, size, &mut StdRng::seed_from_u64(seed))
+        },
+    )
 }
 
 fn any_type() -> impl Strategy<Value = GameTypeRef> {
