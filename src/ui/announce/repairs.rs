@@ -58,17 +58,7 @@ fn is_scenery(widget: &gtk::Widget) -> bool {
     use AccessibleRole::*;
     matches!(
         widget.accessible_role(),
-        Widget
-            | Presentation
-            | Img
-            | Label
-            | List
-            | Menu
-            | Row
-            | Scrollbar
-            | Search
-            | TabList
-            | Toolbar
+        Widget | Img | Label | List | Menu | Row | Scrollbar | Search | TabList | Toolbar
     )
 }
 
