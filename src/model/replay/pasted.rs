@@ -26,7 +26,7 @@ pub struct Context {
 impl Context {
     pub fn interpret(&self, text: &str) -> Result<Pasted, Message> {
         match link::read_text(text, &self.registry).map_err(|error| error.message())? {
-            Shared::Position(position) => self.play(position).map_err(|error| error.message()),
+            Shared::Position(position) => self.play(position),
             Shared::Link(replay) => Ok(Pasted::Watch(Timeline::of_link(replay))),
             Shared::Solution(start, moves) => {
                 let start = start.or_else(|| self.start_of(&moves)).ok_or_else(|| {
@@ -38,14 +38,21 @@ impl Context {
     }
 
     /// The current type if that can solve the position, or else the only type that can.
-    fn play(&self, position: Board) -> Result<Pasted, GoalError> {
+    fn play(&self, position: Board) -> Result<Pasted, Message> {
         let fits = |game_type: &GameTypeRef| Goal::reachable_from(*game_type, &position).is_ok();
         let fitting: Vec<_> = self.registry.game_types().iter().copied().filter(fits).collect();
-        let game_type = if let [only] = fitting[..] { only } else { self.game_type };
-        if *Goal::reachable_from(game_type, &position)?.board() == position {
-            return Err(GoalError::AlreadySolved);
+        let game_type = match fitting[..] {
+            [only] => only,
+            [_, _, ..] if !fits(&self.game_type) => {
+                return Err(msg!("This position belongs to another game type; choose that first"));
+            }
+            _ => self.game_type,
+        };
+        match Goal::reachable_from(game_type, &position) {
+            Ok(goal) if *goal.board() == position => Err(GoalError::AlreadySolved.message()),
+            Ok(_) => Ok(Pasted::Play(game_type, position)),
+            Err(error) => Err(error.message()),
         }
-        Ok(Pasted::Play(game_type, position))
     }
 
     fn watch(&self, start: Board, moves: &[Direction]) -> Result<Pasted, RecordingError> {

@@ -18,14 +18,17 @@ fn relay() -> Timeline {
         .unwrap()
 }
 
-fn paste(text: &str, positions: &[&str]) -> Result<Pasted, String> {
-    let context = Context {
+fn context(positions: &[&str]) -> Context {
+    Context {
         registry: Registry::default(),
         game_type: &Classic,
         size: Size::default(),
         positions: positions.iter().map(|position| position.parse().unwrap()).collect(),
-    };
-    context.interpret(text).map_err(|reason| reason.to_string())
+    }
+}
+
+fn paste(text: &str, positions: &[&str]) -> Result<Pasted, String> {
+    context(positions).interpret(text).map_err(|reason| reason.to_string())
 }
 
 fn watched_start(text: &str, positions: &[&str]) -> String {
@@ -63,9 +66,12 @@ fn a_later_puzzles_link_has_its_own_time() {
 fn a_position_keeps_the_type_unless_just_one_other_fits() {
     let play =
         |game_type: GameTypeRef, text: &str| Ok(Pasted::Play(game_type, text.parse().unwrap()));
-    assert_eq!(paste(START, &[]), play(&Classic, START));
-    let snake = "1 2 3/6 5 4/7 0 8";
-    assert_eq!(paste(snake, &[]), play(&Snake, snake));
+    let in_snake = |text| Context { game_type: &Snake, ..context(&[]) }.interpret(text);
+    // On a 3×3, snake and spiral solve the same positions, and classic all the others.
+    let winding = "1 2 3/6 5 4/7 0 8";
+    assert_eq!(in_snake(winding), play(&Snake, winding));
+    assert_eq!(in_snake(START), play(&Classic, START));
+    assert!(paste(winding, &[]).unwrap_err().contains("another game type"));
     assert_eq!(paste("1 2/3 0", &[]), Err("This position is already solved".into()));
 }
 

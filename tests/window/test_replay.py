@@ -1,0 +1,296 @@
+"""Replays, the solver's solution, and copying and pasting."""
+
+import base64
+import csv
+import io
+import json
+import re
+import subprocess
+import zlib
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import pytest
+from PIL import Image
+
+from driver import apply_moves, goal, solve, unsolve
+from driver.board import Board
+
+VIEWER = "https://slidysim.github.io/replay?r="
+START = "1 2 3/0 4 6/7 5 8"
+
+
+def encode(solution, position, times):
+    packed = zlib.compress(json.dumps([solution, 1000, position, times]).encode())
+    return VIEWER + quote(base64.b64encode(packed), safe="")
+
+
+def decode(link):
+    assert re.fullmatch(re.escape(VIEWER) + r"[\w%]+", link)
+    return json.loads(zlib.decompress(base64.b64decode(unquote(link.removeprefix(VIEWER)))))
+
+
+def paste(app, content, kind="UTF8_STRING"):
+    data = content.encode() if isinstance(content, str) else content
+    command = ["xclip", "-selection", "clipboard", "-target", kind]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    subprocess.run(command, input=data, env=app.environment, check=True, **quiet)
+    app.wait_for(lambda: clipboard(app, kind) == data)
+    app.press("ctrl+v")
+
+
+def clipboard(app, kind="UTF8_STRING"):
+    command = ["xclip", "-selection", "clipboard", "-target", kind, "-out"]
+    return subprocess.run(command, env=app.environment, capture_output=True, check=False).stdout
+
+
+def copied(app, *keys):
+    """What the keys put on the clipboard in place of something else."""
+    before = clipboard(app)
+    app.press(*keys)
+    return app.wait_for(lambda: (text := clipboard(app)) != before and text).decode()
+
+
+def dialog_of(app):
+    dialog = app.wait_for(lambda: app.windows[1:], "a dialog")[0]
+    app.wait_for(lambda: "active" in dialog.states, "the dialog's focus")
+    return dialog
+
+
+def player_of(app):
+    dialog = dialog_of(app)
+    return dialog, Board(app, dialog.find("Board", "table"))
+
+
+def close(app):
+    app.press("Escape")
+    wait_for_window(app)
+
+
+def wait_for_window(app):
+    app.wait_for(lambda: len(app.windows) == 1 and "active" in app.window.states)
+
+
+def finish(app):
+    app.board.play(solve(app.board.position))
+    app.find(re.compile("^Solved!"))
+
+
+def test_the_last_solve_plays_steps_and_is_tried_again(app):
+    app.launch("play", "--position", START)
+    finish(app)
+    app.press("ctrl+l")
+    dialog, board = player_of(app)
+    assert dialog.name == "Replay"
+    board.wait_for(goal(3, 3))
+    for key, moves in [("Home", ""), ("Right", "L"), ("End", "LUL"), ("Left", "LU")]:
+        app.press(key)
+        board.wait_for(apply_moves(START, moves))
+    assert dialog.find("Moves", "slider").value == 2
+    app.press("space")
+    board.wait_for(goal(3, 3))
+    dialog.find("Try This Shuffle Again", "button").click()
+    wait_for_window(app)
+    app.board.wait_for(START)
+
+
+def test_our_link_decodes_to_the_short_form(app):
+    app.launch("play", "--position", START)
+    app.board.play("LUL", rate=10)
+    app.find(re.compile("^Solved!"))
+    solution, tps, position, times = decode(copied(app, "ctrl+shift+c"))
+    assert (solution, position, len(times), times[0]) == ("LUL", START, 3, 0)
+    assert times == sorted(times) and abs(tps - 3e6 / times[-1]) <= 0.5
+    assert copied(app, "ctrl+c") == START
+
+
+def test_a_link_keeps_its_times_and_leads_to_its_pause(app):
+    times = [0, 100, 200, 300, 3_600_000]
+    app.launch()
+    paste(app, encode("LDU2L", START, times))
+    dialog, board = player_of(app)
+    board.wait_for(apply_moves(START, "LDU2"))
+    dialog.find("Pause", "button")
+    assert decode(copied(app, "ctrl+shift+c"))[3] == times
+    dialog.find("Moves 2–3: 2 too many", "list item").click()
+    board.wait_for(apply_moves(START, "L"))
+    dialog.find("Play", "button")
+    dialog.find("After move 4", "list item").click()
+    board.wait_for(apply_moves(START, "LDU2"))
+    assert copied(app, "ctrl+c") == apply_moves(START, "LDU2")
+
+
+def test_a_paused_replay_does_not_wake(app):
+    app.launch()
+    paste(app, encode("LUL", START, [0, 100, 3_600_000]))
+    dialog, board = player_of(app)
+    board.wait_for(apply_moves(START, "LU"))
+    dialog.wait_until_gone("Searching…")
+    status = Path(f"/proc/{app.process.pid}/status")
+
+    def wakes():
+        def count():
+            return int(status.read_text().split("\nvoluntary_ctxt_switches:")[1].split()[0])
+
+        before = count()
+        app.frames_during(0.5)
+        return count() - before
+
+    assert wakes() > 0
+    app.press("space")
+    app.wait_for(lambda: wakes() == 0, "half a second of sleep")
+
+
+def test_the_shorter_way_is_played_and_left(app):
+    start = unsolve(goal(2, 2), "RDLURDLU")
+    moves = "RDLURDLU"
+    app.launch()
+    paste(app, f"{start}\n{moves}")
+    dialog, board = player_of(app)
+    waste = dialog.find("Moves 1–8: 4 too many", "list item")
+    assert "Shorter: DRUL" in waste.labels()
+    assert "4 moves" in app.wait_for(lambda: done(dialog.find("Optimum", "list item").labels()))
+    waste.find("Watch the Shorter Way", "button").click()
+    dialog.find("4 / 4")
+    board.wait_for(goal(2, 2))
+    dialog.find("Back to the Replay", "button").click()
+    dialog.find("0 / 8")
+    board.wait_for(start)
+
+
+def done(labels):
+    return "Searching…" not in labels and labels
+
+
+def test_a_relay_has_a_split_for_each_puzzle(app):
+    app.launch("play", "--size", "3x3", "--mode", "relay")
+    first = app.board.position
+    app.board.play(solve(first))
+    app.wait_for(lambda: app.board.size == (2, 2))
+    second = app.board.position
+    finish(app)
+    app.press("ctrl+l")
+    dialog, board = player_of(app)
+    for name, position in [("Puzzle 2", second), ("Puzzle 1", first)]:
+        dialog.find(name, "list item").click()
+        board.wait_for(position)
+        assert decode(copied(app, "ctrl+shift+c"))[2] == position
+
+
+def test_the_solution_is_optimal_and_makes_the_game_practice(app):
+    app.launch("play", "--size", "3x3")
+    start = app.board.position
+    app.press("ctrl+shift+h")
+    dialog, board = player_of(app)
+    dialog.find(re.compile(f"^{len(solve(start))} moves?, optimal"))
+    app.press("End")
+    board.wait_for(goal(3, 3))
+    close(app)
+    assert app.board.position == start
+    finish(app)
+    app.quit()
+    assert json.loads(app.run("records", "--size", "3x3", "--json").stdout) == []
+
+
+def test_a_cancelled_search_leaves_the_game_alone(app):
+    app.launch("play", "--size", "20x20")
+    app.press("ctrl+shift+h")
+    dialog_of(app).find("Cancel", "button").activate()
+    wait_for_window(app)
+    assert not app.find_all("Practice")
+
+
+@pytest.mark.parametrize(("mode", "keys"), [("hard", []), ("easy", ["p"])])
+def test_a_hidden_position_is_not_copied(app, mode, keys):
+    app.launch("play", "--position", START, "--mode", mode)
+    assert copied(app, "ctrl+c") == START
+    app.press("Left", *keys)
+    app.wait_for(lambda: "?" in app.board.position)
+    app.press("ctrl+c", *(["ctrl+shift+h"] if mode == "hard" else []))
+    app.settle()
+    assert (clipboard(app).decode(), len(app.windows)) == (START, 1)
+
+
+def test_a_pasted_position_is_played_in_the_type_that_fits(app):
+    app.launch("play", "--type", "snake")
+    paste(app, START.replace("/", "\n"))
+    app.find("Type changed to Classic")
+    app.board.wait_for(START)
+    finish(app)
+
+
+@pytest.mark.parametrize("kind", ["image/png", "text/uri-list"])
+def test_a_pasted_picture_is_played(app, kind):
+    image = io.BytesIO()
+    Image.radial_gradient("L").save(image, "PNG")
+    path = app.home / "picture.png"
+    path.write_bytes(image.getvalue())
+    app.launch()
+    paste(app, image.getvalue() if kind == "image/png" else f"{path.as_uri()}\r\n", kind)
+    app.wait_for(lambda: app.settings["picture"])
+
+
+def test_what_cannot_be_pasted_is_explained(app):
+    app.launch("play", "--position", START)
+    bomb = VIEWER + base64.b64encode(zlib.compress(b" " * (17 << 20))).decode()
+    for text, reason in [
+        ("<b>hello</b>", "Copy a position"),
+        ("1 2 2/4 5 6/7 8 0", "Tile 2 is repeated"),
+        (encode("LUL", START, [0, 1, 2])[:-12], "cut short"),
+        (bomb, "limit of 16 MiB"),
+    ]:
+        paste(app, text)
+        dialog_of(app).find(re.compile(reason))
+        close(app)
+    assert app.board.position == START
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_it_fits_a_phone_and_tab_reaches_every_control(app, size):
+    app.launch(size=size)
+    paste(app, encode("LDU2L", START, [0, 100, 200, 300, 400]))
+    dialog, _ = player_of(app)
+    dialog.find("Play", "button")
+    assert dialog.rect.width <= size[0] and dialog.rect.height <= size[1]
+    reached = set()
+    for _ in range(20):
+        app.press("Tab")
+        app.settle()
+        reached |= {node.name for node in dialog.find_all(state="focused")}
+    controls = {"Copy", "Board", "Moves", "To the Start", "Previous Move", "Play", "Next Move"}
+    assert reached >= controls | {"Speed", "Total", "Try This Shuffle Again"}
+    assert "" not in reached
+
+
+def test_the_board_and_transport_are_not_mirrored(app):
+    app.launch(locale="ar_EG", env={"LANGUAGE": "ar"}, size=(800, 500))
+    paste(app, encode("LUL", START, [0, 100, 200]))
+    dialog = dialog_of(app)
+    grid, slider = dialog.find(role="table"), dialog.find(role="slider")
+    board = Board(app, grid)
+    board.wait_for(goal(3, 3))
+    assert dialog.find(role="list item").rect.x < grid.rect.x
+    assert board.center((0, 0))[0] < board.center((0, 1))[0]
+    left, top, _, height = slider.rect
+    app.desktop.mouse.click((left + 14, top + height / 2))
+    board.wait_for(START)
+
+
+@pytest.mark.reference
+def test_every_record_link_opens(app, reference_data):
+    csv.field_size_limit(1 << 24)
+    with (reference_data / "replays.tsv").open() as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert rows
+    app.launch(settings={"time-format": "seconds"})
+    for row in rows:
+        paste(app, row["link"])
+        dialog = dialog_of(app)
+        app.press("Home")
+        Board(app, dialog.find("Board", "table")).wait_for(row["position"])
+        total = f"{int(row['time_ms']) / 1000:.3f} · {row['moves']} moves"
+        assert dialog.find("Total", "list item").labels()[1].startswith(total)
+        solution, _, position, times = decode(copied(app, "ctrl+shift+c"))
+        assert (solution, position) == (row["solution"], row["position"])
+        assert ",".join(map(str, times)) == row["move_times_ms"]
+        close(app)
