@@ -61,6 +61,15 @@ pub fn attach(
         window.add_controller(hover);
     }
 
+    let listen = clone!(
+        #[weak]
+        gestures,
+        move |view: &BoardView| gestures.update_raw_motion(view)
+    );
+    view.connect_map(listen.clone());
+    view.connect_unmap(listen.clone());
+    preferences.watch(&["pointer-hover"], view, move |view, _| listen(view));
+
     let weak_gestures = Rc::downgrade(&gestures);
     view.connect_realize(move |view| {
         let (gestures, weak_view) = (weak_gestures.clone(), view.downgrade());
@@ -145,34 +154,26 @@ impl Gestures {
         }
     }
 
-    fn hover(&self, event: &gdk::Event) {
-        if !matches!(event.event_type(), EventType::MotionNotify | EventType::LeaveNotify) {
-            return;
-        }
-        let Some(view) = self
-            .view
-            .upgrade()
-            .filter(|view| view.is_mapped() && self.preferences.boolean("pointer-hover"))
-        else {
-            self.raw_motion.take();
-            return;
-        };
-        let Some(surface) = view.native().and_then(|native| native.surface()) else {
-            return;
-        };
-        let samples = self
-            .raw_motion
-            .borrow_mut()
-            .get_or_insert_with(|| RawMotion::new(&surface))
-            .samples_until(event);
+    /// Listens from before the pointer's first motion, which would otherwise come thinned out.
+    fn update_raw_motion(&self, view: &BoardView) {
+        let is_wanted = view.is_mapped() && self.preferences.boolean("pointer-hover");
+        let surface = view.native().and_then(|native| native.surface()).filter(|_| is_wanted);
+        self.raw_motion.replace(surface.as_ref().map(RawMotion::new));
+    }
+
+    fn hover(&self, event: &gdk::Event) -> Option<()> {
+        let view = self.view.upgrade().filter(|_| event.event_type() == EventType::MotionNotify)?;
+        let samples = self.raw_motion.borrow_mut().as_mut()?.samples_until(event);
+        let is_over_popover = event.surface() != view.native()?.surface();
         let state = event.modifier_state();
-        if state.contains(ModifierType::CONTROL_MASK) || event.surface() != Some(surface) {
+        if state.contains(ModifierType::CONTROL_MASK) || is_over_popover {
             self.game.input(Event::Disarm, time::now(), Options::default());
         } else if !state.contains(ModifierType::BUTTON1_MASK) {
             for sample in samples {
                 self.send(&view, sample, Event::Hover);
             }
         }
+        Some(())
     }
 
     /// After a resize or rotation, a finger that has not moved is over another tile.

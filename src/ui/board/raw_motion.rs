@@ -53,16 +53,19 @@ impl RawMotion {
     pub fn new(surface: &gdk::Surface) -> Self {
         let queue = Queue::default();
         let x11 = listen_on_x11(surface, queue.clone());
-        Self { surface: surface.clone(), queue, newest_passed_on: None, x11, wayland: None }
+        let mut raw =
+            Self { surface: surface.clone(), queue, newest_passed_on: None, x11, wayland: None };
+        raw.read_wayland();
+        raw
     }
 
     /// The pointer's path up to and including `event`.
     pub fn samples_until(&mut self, event: &gdk::Event) -> Vec<Sample> {
-        self.read_wayland(event);
+        self.read_wayland();
         let mut queue = self.queue.borrow_mut();
         let due = queue.iter().take_while(|sample| !sample.is_after(event.time())).count();
         let mut samples: Vec<Sample> = queue.drain(..due).collect();
-        if samples.is_empty() && event.event_type() == gdk::EventType::MotionNotify {
+        if samples.is_empty() {
             let is_new =
                 |own: &Sample| self.newest_passed_on.is_none_or(|newest| own.is_after(newest));
             return Sample::of(event).filter(is_new).into_iter().collect();
@@ -74,9 +77,10 @@ impl RawMotion {
         samples
     }
 
-    fn read_wayland(&mut self, event: &gdk::Event) {
+    fn read_wayland(&mut self) {
         // GTK's own pointer object comes and goes with the mouse, and ours must follow suit.
-        let device = event.device().and_downcast::<gdk_wayland::WaylandDevice>();
+        let device = self.surface.display().default_seat().and_then(|seat| seat.pointer());
+        let device = device.and_downcast::<gdk_wayland::WaylandDevice>();
         if let Some(twin) = device.and_then(|device| device.wl_pointer())
             && self.wayland.as_ref().is_none_or(|ours| ours.twin != twin)
         {
@@ -144,7 +148,7 @@ impl WaylandPointer {
             pointer,
             twin,
             events,
-            listener: Listener { surface, is_over_surface: true, queue },
+            listener: Listener { surface, is_over_surface: true, entered_at: None, queue },
         })
     }
 }
@@ -160,6 +164,8 @@ impl Drop for WaylandPointer {
 struct Listener {
     surface: WlSurface,
     is_over_surface: bool,
+    /// Entering has no timestamp, so it borrows that of the next motion.
+    entered_at: Option<(f64, f64)>,
     queue: Queue,
 }
 
@@ -173,15 +179,18 @@ impl Dispatch<WlPointer, ()> for Listener {
         _: &QueueHandle<Self>,
     ) {
         match event {
-            wl_pointer::Event::Enter { surface, .. } => {
-                this.is_over_surface = surface.id().protocol_id() == this.surface.id().protocol_id()
+            wl_pointer::Event::Enter { surface, surface_x, surface_y, .. } => {
+                this.is_over_surface =
+                    surface.id().protocol_id() == this.surface.id().protocol_id();
+                this.entered_at = Some((surface_x, surface_y));
             }
             wl_pointer::Event::Motion { time, surface_x, surface_y } if this.is_over_surface => {
-                this.queue.borrow_mut().push_back(Sample {
-                    x: surface_x,
-                    y: surface_y,
+                let places = this.entered_at.take().into_iter().chain([(surface_x, surface_y)]);
+                this.queue.borrow_mut().extend(places.map(|(x, y)| Sample {
+                    x,
+                    y,
                     timestamp: time,
-                });
+                }));
             }
             _ => {}
         }

@@ -20,6 +20,9 @@ pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences, comman
         Some(&tr!("Press a key, or Backspace for none.")),
     );
     dialog.add_response("cancel", &tr!("Cancel"));
+    dialog.add_response("replace", &tr!("Replace"));
+    dialog.set_response_appearance("replace", adw::ResponseAppearance::Suggested);
+    dialog.set_response_enabled("replace", false);
     dialog.set_close_response("cancel");
     // Set while the player decides whether to take a key from another command.
     let contested: Rc<RefCell<Option<Keystroke>>> = Rc::default();
@@ -91,7 +94,6 @@ fn ask_to_replace(dialog: &adw::MessageDialog, other: Command) {
         command = translate(&other.name())
     );
     dialog.set_body(&question);
-    dialog.add_response("replace", &tr!("Replace"));
-    dialog.set_response_appearance("replace", adw::ResponseAppearance::Suggested);
+    dialog.set_response_enabled("replace", true);
     announce::say(dialog, &question);
 }
