@@ -3,12 +3,12 @@
     cargo build --release && QUINZE_BINARY=target/release/quinze /usr/bin/python3 benches/picture.py
 
 The window runs under Xvfb. A stall is the longest wait for an answer to an accessibility query,
-which the main loop gives; queries follow each other 2 ms apart. Starting a numbered game in the
+which the main loop gives; queries follow each other 2 ms apart. Work is the most CPU time that the
+main thread spent in one such wait, which a busy machine does not inflate. A numbered game in the
 same window is the baseline. Memory is the resident set, a second after the game has started.
-The last table is the app's CPU time for a move on a 20×20 board, drawing included.
+The last table is the main thread's CPU time for a move on a 20×20 board, drawing included.
 """
 
-import os
 import subprocess
 import sys
 import time
@@ -46,24 +46,25 @@ def megabytes(app: App, field: str) -> float:
 
 
 def cpu_seconds(app: App) -> float:
-    fields = process_file(app, "stat").split()
-    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+    """Of the main thread."""
+    return int(process_file(app, "schedstat").split()[0]) / 1e9
 
 
-def start_game(app: App, *arguments: str) -> tuple[float, float]:
-    """The seconds until the game starts, and the longest stall until a second after."""
+def start_game(app: App, *arguments: str) -> tuple[float, float, float]:
+    """The seconds until the game starts, and the longest stall and work until a second after."""
     before, began = app.settings["picture"], time.monotonic()
     launch = subprocess.Popen([*app.command, "play", *arguments], env=app.environment)
-    started, stall = 0.0, 0.0
+    started, stall, work = 0.0, 0.0, 0.0
     while not started or time.monotonic() < started + 1:
-        asked = time.monotonic()
+        asked, cpu = time.monotonic(), cpu_seconds(app)
         assert app.root and app.root.role and asked < began + 120
         stall = max(stall, time.monotonic() - asked)
+        work = max(work, cpu_seconds(app) - cpu)
         if not started and launch.poll() == 0:
             waiting = "--picture" in arguments and app.settings["picture"] == before
             started = 0.0 if waiting else time.monotonic()
         time.sleep(0.002)
-    return started - began, stall
+    return started - began, stall, work
 
 
 def move_cost(app: App, picture: str) -> float:
@@ -72,7 +73,8 @@ def move_cost(app: App, picture: str) -> float:
     app.wait_until_idle(1)
     before = cpu_seconds(app)
     app.board.play(MOVES, rate=30)
-    app.wait_until_idle()
+    app.settle()
+    time.sleep(0.3)
     return (cpu_seconds(app) - before) / len(MOVES)
 
 
@@ -80,21 +82,22 @@ def main() -> None:
     with X11Desktop() as desktop:
         with App(desktop) as app:
             app.launch(size=(900, 1000))
-            print("| game | playable after | longest stall | memory | over numbers | peak |")
-            print("|---|---|---|---|---|---|")
+            print("| game | playable after | stall | work | memory | over numbers | peak |")
+            print("|---|---|---|---|---|---|---|")
             numbered = 0.0
             for index in range(ROUNDS + 1):
                 path = app.home / f"{index}.jpg"
                 if index:
                     write_photo(path, index)
                 arguments = ["--picture", str(path)] if index else ["--size", "4x4"]
-                wait, stall = start_game(app, *arguments)
+                wait, stall, work = start_game(app, *arguments)
                 memory = megabytes(app, "VmRSS")
                 numbered = numbered or memory
                 name = f"JPEG {index}, {path.stat().st_size / 1e6:.0f} MB" if index else "numbers"
                 print(
-                    f"| {name} | {wait:.2f} s | {stall * 1000:.0f} ms | {memory:.0f} MB "
-                    f"| {memory - numbered:+.0f} MB | {megabytes(app, 'VmHWM'):.0f} MB |"
+                    f"| {name} | {wait:.2f} s | {stall * 1000:.0f} ms | {work * 1000:.0f} ms "
+                    f"| {memory:.0f} MB | {memory - numbered:+.0f} MB "
+                    f"| {megabytes(app, 'VmHWM'):.0f} MB |"
                 )
         print("\n| 20×20 | CPU for a move | to numbers |\n|---|---|---|")
         baseline = 0.0

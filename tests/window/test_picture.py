@@ -50,9 +50,9 @@ def difference(a, b):
 
 def middle(image, cell, size, margin=0.3):
     """The middle of a cell, clear of its seams and its number."""
-    side, (row, column) = image.width / size[0], cell
-    edges = (column + margin, row + margin, column + 1 - margin, row + 1 - margin)
-    return image.crop([round(edge * side) for edge in edges])
+    side = image.width // size[0]
+    top, left, inset = cell[0] * side, cell[1] * side, round(margin * side)
+    return image.crop((left + inset, top + inset, left + side - inset, top + side - inset))
 
 
 def wait_for_pieces(app, image, position):
@@ -232,7 +232,7 @@ def test_a_bad_file_gets_a_message_and_the_game_goes_on(app):
 
 def test_opening_can_be_cancelled(app):
     app.launch("play", "--position", SHUFFLED, settings=STILL)
-    slow = saved(app, Image.new("LA", (7000, 7000)), compress_level=1)
+    slow = saved(app, Image.new("LA", (4500, 4500)), compress_level=1)
     app.launch_again("play", "--picture", slow)
     app.find(re.compile("^Cancel"), "button").activate()
     app.wait_until_gone("Opening the picture…")
@@ -284,11 +284,14 @@ def test_a_picture_comes_from_the_file_chooser(app):
     app.launch(size=(500, 700), settings=STILL | {"width": 3, "height": 3})
     app.press("ctrl+p")
     app.find("Choose a File…", "button").activate()
-    app.find(re.compile("^_?Open"), "button")
-    app.wait_for(lambda: len(app.windows) == 2 and "active" in app.windows[1].states, "the dialog")
-    app.desktop.type(str(saved(app, photo())))
-    app.find(re.compile("^_?Open"), "button", "sensitive")
-    app.press("enter")
+    button = app.find(re.compile("^_?Open"), "button")
+    dialog, path = button.window, str(saved(app, photo()))
+    dialog.find(state="focused")
+    dialog.resting_rect()
+    app.desktop.type(path)
+    app.wait_for(lambda: dialog.find(role="text").text == path, "the typed path")
+    # The dialog takes no name until it has looked at the folder.
+    app.wait_for(lambda: len(app.windows) == 1 or app.press("enter"), "the dialog to close")
     app.wait_for(lambda: app.settings["picture"], "the picture")
     wait_for_pieces(app, photo(), app.board.position)
 

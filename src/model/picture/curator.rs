@@ -11,7 +11,7 @@ use image::DynamicImage;
 use solver::Cancel;
 
 use super::library::KEPT;
-use super::{Artwork, Library, Picture, Source};
+use super::{Artwork, Library, Picture, Source, memory};
 use crate::model::search::in_background;
 use crate::model::{Dealer, GameModel, Phase, TaskSlot};
 
@@ -44,6 +44,7 @@ impl Curator {
         dealer: &Rc<Dealer>,
         on_trouble: impl Fn(Message) + 'static,
     ) -> Rc<Self> {
+        memory::return_large_blocks();
         let curator = Rc::new(Self {
             library,
             game: game.clone(),

@@ -7,6 +7,7 @@ mod alike;
 mod curator;
 mod decode;
 mod library;
+mod memory;
 mod pieces;
 
 use std::cell::RefCell;
