@@ -15,7 +15,6 @@ use std::time::Duration;
 
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
-#[allow(unused_imports)]
 pub use questions::{EXPLORING_KEYS, Question, accelerator_label, shortcuts};
 pub use voice::{answer, forget_moves, say, tell_move};
 

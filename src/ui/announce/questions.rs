@@ -18,7 +18,6 @@ pub enum Question {
 }
 
 /// The name and accelerator of each key that is there for a screen reader's user.
-#[allow(dead_code)]
 pub fn shortcuts() -> Vec<(String, &'static str)> {
     let exploring = [
         // Translators: Goes to the next cell, to hear what it holds, without moving a tile.

@@ -1,9 +1,9 @@
 //! Mends how the toolkit's own widgets present themselves, wherever they turn up.
 
+use adw::prelude::*;
 use gtk::accessible::{Property, Relation};
 use gtk::glib::translate::{IntoGlib, from_glib_none};
 use gtk::glib::{self, gobject_ffi, subclass::SignalId};
-use gtk::prelude::*;
 use gtk::{AccessibleProperty, AccessibleRelation, AccessibleRole};
 
 use super::properties;
@@ -13,26 +13,32 @@ const FIRST_SOUND_GTK: u32 = 12;
 
 pub fn install() {
     on_every_map();
-    gtk::Window::toplevels().connect_items_changed(|windows, position, _, added| {
-        let new = (position..position + added).filter_map(|index| windows.item(index));
-        // GTK 4.8 presents a plain window as a mere filler.
-        new.filter_map(|window| window.downcast::<gtk::Window>().ok())
-            .filter(|window| window.accessible_role() == AccessibleRole::Widget)
-            .for_each(|window| window.set_accessible_role(AccessibleRole::Window));
-    });
+    if gtk::minor_version() < FIRST_SOUND_GTK {
+        gtk::Window::toplevels().connect_items_changed(|windows, position, _, added| {
+            (position..position + added)
+                .filter_map(|index| windows.item(index).and_downcast::<gtk::Window>())
+                .for_each(|window| fix_role(&window));
+        });
+    }
+}
+
+/// GTK 4.8 hands on a window's role only as it opens. A window that was described before that
+/// stays a "filler", which never counts as active.
+fn fix_role(window: &gtk::Window) {
+    let role = window.accessible_role();
+    if role != AccessibleRole::Widget {
+        window.set_accessible_role(role);
+    }
 }
 
 fn repair(widget: &gtk::Widget) {
     let labelled = properties::has(widget, AccessibleProperty::Label);
     let labelled_by = properties::has_relation(widget, AccessibleRelation::LabelledBy);
     let is_old = gtk::minor_version() < FIRST_SOUND_GTK;
-    if labelled && labelled_by {
-        // The two would be read one after the other.
-        if is_old && (widget.is::<gtk::Switch>() || widget.is::<gtk::SpinButton>()) {
-            widget.reset_relation(AccessibleRelation::LabelledBy);
-        }
+    if labelled_by && is_old {
+        drop_second_name(widget, labelled);
     } else if !labelled && !labelled_by && widget.tooltip_text().is_none() {
-        if let Some(label) = choice_label(widget) {
+        if let Some(label) = inner_label(widget) {
             widget.update_relation(&[Relation::LabelledBy(&[label.upcast_ref()])]);
         } else if is_old && is_scenery(widget) {
             // Or else it is read out as "GtkImage".
@@ -41,12 +47,41 @@ fn repair(widget: &gtk::Widget) {
     }
 }
 
-/// The text of an item in a drop-down list.
-fn choice_label(widget: &gtk::Widget) -> Option<gtk::Label> {
+/// GTK 4.8 reads out both a widget's own label and the one that it points to.
+fn drop_second_name(widget: &gtk::Widget, labelled: bool) {
+    match widget.downcast_ref::<gtk::Button>() {
+        Some(button) if button.icon_name().is_some() => {
+            let forget_icon =
+                |button: &gtk::Button| button.reset_relation(AccessibleRelation::LabelledBy);
+            forget_icon(button);
+            button.connect_icon_name_notify(forget_icon);
+        }
+        // As in "_Open Open".
+        Some(button) if button.uses_underline() && button.label().is_some() => {
+            button.reset_property(AccessibleProperty::Label);
+        }
+        _ if labelled && (widget.is::<gtk::Switch>() || widget.is::<gtk::SpinButton>()) => {
+            widget.reset_relation(AccessibleRelation::LabelledBy);
+        }
+        _ if widget.is::<gtk::ListBox>() && is_in_untitled_group(widget) && !labelled => {
+            widget.reset_relation(AccessibleRelation::LabelledBy);
+            widget.update_property(&[Property::Label("")]);
+        }
+        _ => {}
+    }
+}
+
+fn is_in_untitled_group(widget: &gtk::Widget) -> bool {
+    let group = widget.ancestor(adw::PreferencesGroup::static_type());
+    group.and_downcast::<adw::PreferencesGroup>().is_some_and(|group| group.title().is_empty())
+}
+
+/// The text of a button, or of an item in a drop-down list.
+fn inner_label(widget: &gtk::Widget) -> Option<gtk::Label> {
     let lists = [adw::ComboRow::static_type(), gtk::DropDown::static_type()];
     let is_choice = widget.parent()?.is::<gtk::ListView>()
         && lists.into_iter().any(|list| widget.ancestor(list).is_some());
-    is_choice.then(|| first_label(widget))?
+    (is_choice || widget.is::<gtk::Button>()).then(|| first_label(widget))?
 }
 
 fn first_label(widget: &gtk::Widget) -> Option<gtk::Label> {
