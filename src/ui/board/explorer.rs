@@ -23,7 +23,7 @@ pub fn attach(view: &BoardView, model: &BoardModel) {
         help = accelerator_label(Action::Shortcuts.accelerators()[0]),
     ))]);
     view.connect_has_focus_notify(|view| {
-        let window = view.root().and_downcast::<gtk::Window>();
+        let window = view.root().and_downcast::<gtk::Window>().filter(|_| view.is_mapped());
         match view.has_focus() && window.is_some_and(|window| window.gets_focus_visible()) {
             true => view.add_css_class(ARRIVED),
             false => view.remove_css_class(ARRIVED),
@@ -67,7 +67,11 @@ fn walk(view: &BoardView, direction: Direction) {
         None => Some(Cell::default()),
     };
     match next {
-        Some(cell) => view.imp().cells.borrow().focus(cell),
+        Some(cell) => {
+            view.imp().cells.borrow().focus(cell);
+            // A cell that has never been drawn cannot ask for that itself.
+            view.queue_draw();
+        }
         // Translators: Spoken when exploring can go no further that way.
         None => announce::answer(view, &tr!("Edge of the board")),
     }
