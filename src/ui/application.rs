@@ -20,19 +20,10 @@ use crate::model::{AppModel, Autosave};
 
 /// Opens the window, or hands the command line to the one that is open already.
 pub fn run() -> ExitCode {
-    if let Err(error) = gio::resources_register_include!("quinze.gresource") {
-        eprintln!("quinze: {error}");
-        return ExitCode::FAILURE;
-    }
-    glib::set_application_name("Quinze");
-    let application: Application = glib::Object::builder()
-        .property("application-id", config::APP_ID)
-        .property("flags", gio::ApplicationFlags::HANDLES_COMMAND_LINE)
-        .build();
     // `run` would panic on a file name that is not UTF-8. The mangled name gets a message instead.
     let arguments: Vec<String> =
         std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
-    application.run_with_args(&arguments).into()
+    Application::default().run_with_args(&arguments).into()
 }
 
 mod imp {
@@ -110,6 +101,19 @@ glib::wrapper! {
     pub struct Application(ObjectSubclass<imp::Application>)
         @extends adw::Application, gtk::Application, gio::Application,
         @implements gio::ActionGroup, gio::ActionMap;
+}
+
+impl Default for Application {
+    fn default() -> Self {
+        if let Err(error) = gio::resources_register_include!("quinze.gresource") {
+            eprintln!("quinze: {error}");
+        }
+        glib::set_application_name("Quinze");
+        glib::Object::builder()
+            .property("application-id", config::APP_ID)
+            .property("flags", gio::ApplicationFlags::HANDLES_COMMAND_LINE)
+            .build()
+    }
 }
 
 impl Application {

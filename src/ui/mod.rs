@@ -14,4 +14,5 @@ mod replay;
 mod theme;
 mod window;
 
-pub use application::run;
+pub use application::{Application, run};
+pub use window::Window;

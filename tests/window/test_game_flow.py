@@ -132,13 +132,21 @@ def test_a_game_resumes_after_a_kill_and_after_quitting(app):
     app.wait_for(lambda: not saved_game(app), "the save to go with the solve")
 
 
+def test_every_announced_solve_survives_a_kill(app):
+    for announced in range(1, 16):
+        app.launch("play", "--size", "2x2")
+        app.press(*["Left", "Up", "Right", "Down"] * 4)
+        app.find(SUCCESS)
+        app.kill()
+        assert json.loads(app.run("stats", "--size", "2x2", "--json").stdout)["count"] == announced
+
+
 def test_a_damaged_save_is_set_aside(app):
     app.data_dir.mkdir(parents=True)
     (app.data_dir / "game.json").write_text('{"version": 1, "ty')
     app.launch()
     app.find(re.compile("game-damaged-1.json"))
     assert (app.data_dir / "game-damaged-1.json").read_text() == '{"version": 1, "ty'
-    app.find("Close", "button", state="focused").activate()
     assert app.board.size == (4, 4)
 
 

@@ -126,7 +126,7 @@ def test_a_key_is_rebound_after_its_conflict_is_named_and_reset(app):
         app.wait_for(lambda: "active" not in dialog.states)
         app.press("g")
         app.find(re.compile("used for “Show the Goal”"))
-        app.find("Replace", "button").click()
+        app.press("Tab", "enter")
 
     start(app)
     in_the_dialog(rebind)

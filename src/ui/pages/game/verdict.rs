@@ -1,6 +1,7 @@
 //! Tells the player how the game went: the success message, a challenge's splits, a wrong Check.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
+use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use crate::model::history::Standing;
 use crate::model::{AppModel, Phase, TaskSlot, search};
 
 const OPTIMUM_TIME_LIMIT: Duration = Duration::from_secs(5);
+const DISK_PATIENCE: Duration = Duration::from_secs(1);
 
 struct Verdict {
     notice: Notice,
@@ -22,7 +24,7 @@ struct Verdict {
     model: AppModel,
     /// The solve that the success message is about, and what has been learnt of it since.
     shown: RefCell<Option<(Solve, Option<Standing>)>>,
-    solves_seen: Cell<u64>,
+    announcing: TaskSlot,
     /// For a game without a clock: the shortest solution found for its start.
     optimum: RefCell<Option<Solution>>,
     optimum_search: TaskSlot,
@@ -34,7 +36,7 @@ pub fn install(notice: &Notice, counters: &Counters, model: &AppModel) {
         counters: counters.clone(),
         model: model.clone(),
         shown: RefCell::default(),
-        solves_seen: Cell::default(),
+        announcing: TaskSlot::default(),
         optimum: RefCell::default(),
         optimum_search: TaskSlot::default(),
     });
@@ -113,7 +115,7 @@ impl Verdict {
         // A split stays for the whole of the next puzzle, since a solver has no time to look.
         let is_split =
             self.notice.tone() == Some(Tone::Info) && self.model.game.game().current_puzzle() > 0;
-        if self.notice.tone().is_some() && !is_split {
+        if (self.notice.tone().is_some() || self.shown.borrow().is_some()) && !is_split {
             self.clear();
         }
     }
@@ -121,6 +123,7 @@ impl Verdict {
     fn clear(&self) {
         self.notice.clear();
         self.shown.take();
+        self.announcing.stop();
         self.counters.set_averages(None);
     }
 
@@ -136,25 +139,28 @@ impl Verdict {
         self.notice.post(Tone::Info, &title, &self.figures(time, last.moves().len() as u32));
     }
 
+    /// Announces the solve once it is on disk, so that a crash cannot take back what the player
+    /// has seen. Only a slow or failing disk gets the message out sooner.
     fn solved(self: &Rc<Self>, solve: Solve) {
-        self.shown.replace(Some((solve.clone(), None)));
-        self.show_success();
-        let (verdict, number) = (self.clone(), self.solves_seen.get() + 1);
-        self.solves_seen.set(number);
-        let stored = self.model.history.record(solve);
-        glib::spawn_future_local(async move {
-            let Some(standing) = stored.await.filter(|_| verdict.solves_seen.get() == number)
-            else {
-                return;
+        let stored = self.model.history.record(solve.clone());
+        self.shown.replace(Some((solve, None)));
+        let verdict = self.clone();
+        self.announcing.start(async move {
+            let mut stored = pin!(stored);
+            let standing = match glib::future_with_timeout(DISK_PATIENCE, &mut stored).await {
+                Ok(standing) => standing,
+                Err(_) => {
+                    verdict.show_success();
+                    stored.await
+                }
             };
-            let is_shown =
-                verdict.shown.borrow_mut().as_mut().map(|shown| shown.1 = Some(standing)).is_some();
-            if is_shown {
-                verdict
-                    .counters
-                    .set_averages(standing.average_of_5.map(|of_5| (of_5, standing.average_of_12)));
-                verdict.show_success();
+            if let Some((_, known)) = &mut *verdict.shown.borrow_mut() {
+                *known = standing;
             }
+            verdict.counters.set_averages(
+                standing.and_then(|known| Some((known.average_of_5?, known.average_of_12))),
+            );
+            verdict.show_success();
         });
     }
 
