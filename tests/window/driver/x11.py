@@ -1,6 +1,7 @@
 """Xvfb with Openbox, and input through XTEST."""
 
 import contextlib
+import functools
 
 from PIL import Image
 from Xlib import X, Xatom, display, error
@@ -132,6 +133,19 @@ class X11Desktop(Desktop):
 
     def close_window(self, window):
         self._ask_window_manager(self._surface_of(window), "_NET_CLOSE_WINDOW")
+
+    def top_window(self):
+        """The topmost window's title and place, and a function that closes it."""
+        with surfaces_may_vanish():
+            for surface in self._toplevels():
+                title = bytes(self._property(surface, "_NET_WM_NAME")).decode()
+                close = functools.partial(self._ask_window_manager, surface, "_NET_CLOSE_WINDOW")
+                return title, self._rect_of(surface), close
+        raise NotYet("no window is mapped")
+
+    def is_blank_at(self, point):
+        """Whether the black background still shows there."""
+        return not any(self._root.get_image(*point, 1, 1, X.ZPixmap, 0xFFFFFF).data[:3])
 
     @contextlib.contextmanager
     def focus_elsewhere(self):

@@ -1,0 +1,135 @@
+#!/usr/bin/python3
+"""The window's start-up, memory, work for a move, idleness, and memory over 10,000 games.
+
+Programs run under Xvfb, taking turns. The first frame is when the middle of the screen changes.
+Memory is the private part of the resident set. Wake-ups are the context switches of all threads.
+"""
+
+import json
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests/window"))
+from driver import App, X11Desktop, processes, wait_for  # noqa: E402
+from driver.app import default_command  # noqa: E402
+
+QUINZE = Path(default_command()[0])
+EXAMPLES = QUINZE.parent / "examples"
+LAUNCHES = 15
+GAMES = 10_000
+
+
+def private_megabytes(pid: int) -> float:
+    rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
+    return sum(map(int, re.findall(r"Private_(?:Clean|Dirty): +(\d+)", rollup))) * 1024 / 1e6
+
+
+def wake_ups(pid: int) -> int:
+    statuses = (task.read_text() for task in Path(f"/proc/{pid}/task").glob("*/status"))
+    return sum(int(count) for text in statuses for count in re.findall(r"switches:\s+(\d+)", text))
+
+
+def launch_once(app: App, program: Path, renderer: str) -> tuple[float, float]:
+    """The seconds to the first frame, and the memory a moment later."""
+    desktop = app.desktop
+    middle = desktop.size[0] // 2, desktop.size[1] // 2
+    wait_for(lambda: desktop.is_blank_at(middle), "the last window to go")
+    began = time.monotonic()
+    environment = app.environment | {"GSK_RENDERER": renderer}
+    process = processes.start([program], desktop.log, env=environment)
+    try:
+        while desktop.is_blank_at(middle):
+            assert process.poll() is None, f"{program} ended"
+            time.sleep(0.001)
+        seconds = time.monotonic() - began
+        time.sleep(0.4)
+        return seconds, private_megabytes(process.pid)
+    finally:
+        processes.stop(process)
+
+
+def start_up(desktop: X11Desktop) -> None:
+    programs = {"empty libadwaita window": EXAMPLES / "empty_window", "Quinze": QUINZE}
+    for peer in ("gnome-taquin", "sgt-fifteen"):
+        if found := shutil.which(peer) or shutil.which(peer, path="/usr/games"):
+            programs[peer] = Path(found)
+    print("| renderer | program | first frame | to empty | private memory | over empty |")
+    print("|---|---|---|---|---|---|")
+    for renderer in ("gl", "cairo"):
+        with App(desktop) as app:
+            rounds = [
+                [launch_once(app, program, renderer) for program in programs.values()]
+                for _ in range(LAUNCHES + 1)
+            ]
+        # The first round fills the caches.
+        medians = [
+            [statistics.median(figures) for figures in zip(*runs, strict=True)]
+            for runs in zip(*rounds[1:], strict=True)
+        ]
+        for name, (seconds, memory) in zip(programs, medians, strict=True):
+            print(
+                f"| {renderer} | {name} | {seconds * 1000:.0f} ms | {seconds / medians[0][0]:.2f}× "
+                f"| {memory:.1f} MB | {memory - medians[0][1]:+.1f} MB |"
+            )
+        # The peers use GTK 3, which has no choice of renderer.
+        programs = dict(list(programs.items())[:2])
+
+
+def move_cost(desktop: X11Desktop) -> None:
+    print("\n| one move | median | 99th percentile |\n|---|---|---|")
+    looks = {"colours": {"multi-color": "fringe"}, "picture": {"picture": "harbor"}}
+    for side in (4, 20):
+        for name, look in looks.items():
+            with App(desktop, [EXAMPLES / "move_cost"]) as app:
+                app.settings.update({"width": side, "height": side, **look})
+                run = subprocess.run(app.command, env=app.environment, capture_output=True)
+            costs = [int(line) / 1000 for line in run.stdout.split()]
+            assert run.returncode == 0 and costs, run.stderr
+            median, slow = statistics.median(costs), statistics.quantiles(costs, n=100)[98]
+            print(f"| {side}×{side}, {name} | {median:.2f} ms | {slow:.2f} ms |")
+
+
+def idleness(desktop: X11Desktop) -> None:
+    print("\n| in 5 s | frames | wake-ups |\n|---|---|---|")
+    with App(desktop) as app:
+        app.launch("play", "--position", "1 2 3/4 5 6/0 7 8")
+        assert app.process
+        for state, keys in {"ready": [], "paused": ["Left", "p"], "solved": ["p", "Left"]}.items():
+            app.press(*keys)
+            # GTK and GLib have timers of their own for a few seconds after input.
+            time.sleep(16)
+            before = wake_ups(app.process.pid)
+            frames = app.frames_during(5)
+            print(f"| {state} | {frames} | {wake_ups(app.process.pid) - before} |")
+
+
+def many_games(desktop: X11Desktop) -> None:
+    print("\n| games solved | private memory |\n|---|---|")
+    # Three turns of the gap solve any 2×2, and what is pressed after that does nothing.
+    game = ["Left", "Up", "Right", "Down"] * 4 + ["space"]
+    with App(desktop) as app:
+        app.launch("play", "--size", "2x2")
+        assert app.process
+        for played in range(10, GAMES + 1, 10):
+            app.press(*game * 10)
+            app.settle()
+            if played in (1000, GAMES // 2, GAMES):
+                print(f"| {played:,} | {private_megabytes(app.process.pid):.1f} MB |")
+        app.quit()
+        assert json.loads(app.run("stats", "--size", "2x2", "--json").stdout)["count"] == GAMES
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (start_up, move_cost, idleness, many_games)}
+    with X11Desktop() as desktop:
+        for name in sys.argv[1:] or parts:
+            parts[name](desktop)
+
+
+if __name__ == "__main__":
+    main()
