@@ -37,6 +37,18 @@ pub fn init() {
     _ = gettextrs::textdomain(config::GETTEXT_DOMAIN);
 }
 
+/// Mirrors the window when Quinze's own language asks for it. Left to itself, GTK may go by its own
+/// catalogues, which need not be installed. Call this once GTK has started.
+pub fn set_text_direction() {
+    // Translators: "rtl" if your language is written from right to left, else "ltr".
+    let mirrored = ptr!("text direction", "ltr") == "rtl";
+    gtk::Widget::set_default_direction(if mirrored {
+        gtk::TextDirection::Rtl
+    } else {
+        gtk::TextDirection::Ltr
+    });
+}
+
 fn bundled_locale_dir() -> Option<PathBuf> {
     let languages = glib::language_names();
     let unpacked =
