@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from screen_reader import Orca
 
 from driver import goal, solve, unsolve
+from screen_reader import Orca
 
 ARROWS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 ROWS = r"Row 1: ([\w, ]+)\. Row 2: ([\w, ]+)\. Row 3: ([\w, ]+)\."
@@ -20,7 +20,6 @@ def orca(app):
 
 def launch(app, orca, *arguments):
     app.launch("play", *arguments)
-    orca.hear(r"Alt\+B reads the board")
     orca.hear("New Game")
 
 

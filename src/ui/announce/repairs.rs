@@ -38,7 +38,7 @@ fn repair(widget: &gtk::Widget) {
     if labelled_by && is_old {
         drop_second_name(widget, labelled);
     } else if !labelled && !labelled_by && widget.tooltip_text().is_none() {
-        if let Some(label) = inner_label(widget) {
+        if let Some(label) = inner_label(widget, is_old) {
             widget.update_relation(&[Relation::LabelledBy(&[label.upcast_ref()])]);
         } else if is_old && is_scenery(widget) {
             // Or else it is read out as "GtkImage".
@@ -76,12 +76,14 @@ fn is_in_untitled_group(widget: &gtk::Widget) -> bool {
     group.and_downcast::<adw::PreferencesGroup>().is_some_and(|group| group.title().is_empty())
 }
 
-/// The text of a button, or of an item in a drop-down list.
-fn inner_label(widget: &gtk::Widget) -> Option<gtk::Label> {
+/// The text of a button, or of an item in a drop-down.
+fn inner_label(widget: &gtk::Widget, is_old: bool) -> Option<gtk::Label> {
     let lists = [adw::ComboRow::static_type(), gtk::DropDown::static_type()];
-    let is_choice = widget.parent()?.is::<gtk::ListView>()
+    let parent = widget.parent()?;
+    let is_choice = (parent.is::<gtk::ListView>() || parent.is::<gtk::Stack>())
+        && widget.is_focusable()
         && lists.into_iter().any(|list| widget.ancestor(list).is_some());
-    (is_choice || widget.is::<gtk::Button>()).then(|| first_label(widget))?
+    (is_choice || (is_old && widget.is::<gtk::Button>())).then(|| first_label(widget))?
 }
 
 fn first_label(widget: &gtk::Widget) -> Option<gtk::Label> {
