@@ -58,7 +58,9 @@ def measure(app: App) -> dict[str, list[float]]:
 
     clipboard = ["xclip", "-selection", "clipboard"]
     text = replay_text(app).encode()
-    subprocess.run(clipboard, input=text, env=app.environment, stderr=subprocess.DEVNULL, check=True)
+    subprocess.run(
+        clipboard, input=text, env=app.environment, stderr=subprocess.DEVNULL, check=True
+    )
     app.settle()
     app.press("ctrl+v")
     dialog = app.wait_for(lambda: app.windows[1:])[0]

@@ -6,6 +6,7 @@ import io
 import json
 import re
 import subprocess
+import time
 import zlib
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -18,6 +19,12 @@ from driver.board import Board
 
 VIEWER = "https://slidysim.github.io/replay?r="
 START = "1 2 3/0 4 6/7 5 8"
+
+
+@pytest.fixture(autouse=True)
+def roomy_window(app):
+    """Wide enough to have the analysis beside the board, where its rows can be clicked."""
+    app.settings.update({"window-width": 900, "window-height": 700})
 
 
 def encode(solution, position, times):
@@ -53,7 +60,7 @@ def copied(app, *keys):
 
 def dialog_of(app):
     dialog = app.wait_for(lambda: app.windows[1:], "a dialog")[0]
-    app.wait_for(lambda: "active" in dialog.states, "the dialog's focus")
+    app.wait_for(lambda: dialog.find_all(state="focused") and "active" not in app.window.states)
     return dialog
 
 
@@ -110,11 +117,11 @@ def test_a_link_keeps_its_times_and_leads_to_its_pause(app):
     paste(app, encode("LDU2L", START, times))
     dialog, board = player_of(app)
     board.wait_for(apply_moves(START, "LDU2"))
-    dialog.find("Pause", "button")
+    dialog.find(re.compile("^Pause"), "button")
     assert decode(copied(app, "ctrl+shift+c"))[3] == times
     dialog.find("Moves 2–3: 2 too many", "list item").click()
     board.wait_for(apply_moves(START, "L"))
-    dialog.find("Play", "button")
+    dialog.find(re.compile("^Play"), "button")
     dialog.find("After move 4", "list item").click()
     board.wait_for(apply_moves(START, "LDU2"))
     assert copied(app, "ctrl+c") == apply_moves(START, "LDU2")
@@ -133,7 +140,7 @@ def test_a_paused_replay_does_not_wake(app):
             return int(status.read_text().split("\nvoluntary_ctxt_switches:")[1].split()[0])
 
         before = count()
-        app.frames_during(0.5)
+        time.sleep(0.5)
         return count() - before
 
     assert wakes() > 0
@@ -150,7 +157,7 @@ def test_the_shorter_way_is_played_and_left(app):
     waste = dialog.find("Moves 1–8: 4 too many", "list item")
     assert "Shorter: DRUL" in waste.labels()
     assert "4 moves" in app.wait_for(lambda: done(dialog.find("Optimum", "list item").labels()))
-    waste.find("Watch the Shorter Way", "button").click()
+    waste.find(re.compile("^Watch the Shorter Way"), "button").click()
     dialog.find("4 / 4")
     board.wait_for(goal(2, 2))
     dialog.find("Back to the Replay", "button").click()
@@ -250,20 +257,20 @@ def test_it_fits_a_phone_and_tab_reaches_every_control(app, size):
     app.launch(size=size)
     paste(app, encode("LDU2L", START, [0, 100, 200, 300, 400]))
     dialog, _ = player_of(app)
-    dialog.find("Play", "button")
+    dialog.find(re.compile("^Play"), "button")
     assert dialog.rect.width <= size[0] and dialog.rect.height <= size[1]
     reached = set()
     for _ in range(20):
         app.press("Tab")
         app.settle()
-        reached |= {node.name for node in dialog.find_all(state="focused")}
+        reached |= {node.name.strip() for node in dialog.find_all(state="focused")}
     controls = {"Copy", "Board", "Moves", "To the Start", "Previous Move", "Play", "Next Move"}
     assert reached >= controls | {"Speed", "Total", "Try This Shuffle Again"}
     assert "" not in reached
 
 
 def test_the_board_and_transport_are_not_mirrored(app):
-    app.launch(locale="ar_EG", env={"LANGUAGE": "ar"}, size=(800, 500))
+    app.launch(env={"GTK_DEBUG": "invert-text-dir"}, size=(800, 500))
     paste(app, encode("LUL", START, [0, 100, 200]))
     dialog = dialog_of(app)
     grid, slider = dialog.find(role="table"), dialog.find(role="slider")

@@ -35,6 +35,8 @@ mod imp {
         #[template_child]
         pub pages: TemplateChild<gtk::Stack>,
         #[template_child]
+        pub spinner: TemplateChild<gtk::Spinner>,
+        #[template_child]
         pub search_progress: TemplateChild<gtk::ProgressBar>,
         #[template_child]
         pub panes: TemplateChild<Panes>,
@@ -70,6 +72,7 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
+            class.set_accessible_role(gtk::AccessibleRole::Window);
             for (name, activate) in ACTIONS {
                 class.install_action(name, None, move |dialog, _, _| activate(dialog));
             }
@@ -199,6 +202,8 @@ impl ReplayDialog {
         imp.playback.load(timeline, 0);
         imp.playback.play();
         imp.pages.set_visible_child(&*imp.panes);
+        // Even out of sight, it would keep the frame clock running.
+        imp.spinner.stop();
         imp.copy_button.set_visible(true);
         imp.transport.focus_play_button();
     }
