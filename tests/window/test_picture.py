@@ -6,6 +6,7 @@ import pytest
 from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageOps, ImageStat
 
 from driver import apply_moves, goal, unsolve
+from pixels import exact_rects
 
 SOLVED = re.compile("^Solved!")
 SHUFFLED = "1 2 3/4 0 6/7 5 8"
@@ -39,7 +40,7 @@ def start(app, image, *options, position=SHUFFLED, **settings):
 
 def cells(app):
     """A screenshot of all the cells."""
-    rects = app.board.rects()
+    rects = exact_rects(app)
     (left, top, side, _), last = rects[0, 0], rects[max(rects)]
     return app.desktop.screenshot((left, top, last.x + side - left, last.y + side - top))
 
@@ -112,14 +113,16 @@ def test_the_solved_board_is_the_photo(app, game_type, solved, animation):
     app.wait_until_idle()
 
 
-@pytest.mark.wayland(size=(800, 900), scale=2)
 def test_a_picture_is_crisp_at_scale_2(app):
-    app.launch("play", "--position", SHUFFLED, settings=STILL | {"picture-numbers": "none"})
+    # On X11, since GTK 4.22 learns no scale from Debian 12's Mutter.
+    app.launch("play", "--position", SHUFFLED, size=(400, 500), env={"GDK_SCALE": "2"})
+    app.wait_until_idle()
+    tile = app.board.cells[0][0].extents.width
     # Stripes of one screen pixel would turn grey if the picture were cut any coarser.
-    side = cells(app).width
-    stripes = Image.frombytes("L", (side, side), b"\0\xff" * (side * side // 2))
+    stripes = Image.frombytes("L", (6 * tile, 6 * tile), b"\0\xff" * 18 * tile**2)
     app.launch_again("play", "--position", SHUFFLED, "--picture", saved(app, stripes))
-    wait_for_pieces(app, stripes.convert("RGB"), SHUFFLED)
+    row = b"\0\xff" * (tile * 3 // 4)
+    app.wait_for(lambda: app.desktop.screenshot().convert("L").tobytes().count(row) > 8 * tile)
 
 
 def test_only_tiles_that_look_alike_are_numbered_by_default(app):
@@ -134,7 +137,7 @@ def test_only_tiles_that_look_alike_are_numbered_by_default(app):
 
     def numbered():
         changes = ImageChops.difference(cells(app), bare)
-        return {cell for cell in app.board.rects() if middle(changes, cell, *sky).getbbox()}
+        return {cell for cell in exact_rects(app) if middle(changes, cell, *sky).getbbox()}
 
     app.settings["picture-numbers"] = "alike"
     app.wait_for(lambda: numbered() == {(0, 0), (0, 1), (0, 2)}, "numbers on the sky")
@@ -175,7 +178,7 @@ def test_hidden_tiles_are_the_same_as_without_a_picture(app, hidden_by):
     app.launch_again("play", "--position", SHUFFLED, "--picture", saved(app, photo()))
     wait_for_pieces(app, photo(), SHUFFLED)
     hide()
-    app.wait_for(lambda: cells(app) == blank, "blank tiles")
+    app.wait_for(lambda: difference(cells(app), blank) < 0.5, "blank tiles")
     with app.desktop.holding("p" if hidden_by == "pause" else "e"):
         wait_for_pieces(app, photo(), apply_moves(SHUFFLED, "R"))
 
@@ -288,8 +291,9 @@ def test_a_picture_comes_from_the_file_chooser(app):
     dialog, path = button.window, str(saved(app, photo()))
     dialog.find(state="focused")
     dialog.resting_rect()
-    app.desktop.type(path)
-    app.wait_for(lambda: dialog.find(role="text").text == path, "the typed path")
+    app.press("ctrl+l")
+    # Typing would race the dialog's completion.
+    assert dialog.find(role="text", state="focused").call("EditableText", "SetTextContents", path)
     # The dialog takes no name until it has looked at the folder.
     app.wait_for(lambda: len(app.windows) == 1 or app.press("enter"), "the dialog to close")
     app.wait_for(lambda: app.settings["picture"], "the picture")

@@ -7,6 +7,7 @@ import pytest
 
 from driver import apply_moves, goal, unsolve
 from driver.board import between
+from pixels import exact_rects
 
 pytestmark = pytest.mark.wayland
 
@@ -57,7 +58,7 @@ def test_solves(app, by):
 
 
 def test_a_slow_drag_of_three_tiles_slides_back_at_40_and_completes_at_60_percent(app):
-    centers, rects = start(app), app.board.rects()
+    centers, rects = start(app), exact_rects(app)
     at_rest = seams(app, rects)
     assert len(at_rest) == 3
 
@@ -114,7 +115,7 @@ def test_an_impossible_tap_is_soon_forgotten(app):
 def test_a_cancelled_touch_changes_nothing(app):
     # A pause would drop the drag too.
     app.settings["pause-on-focus-loss"] = False
-    centers, rects = start(app), app.board.rects()
+    centers, rects = start(app), exact_rects(app)
     at_rest = seams(app, rects)
     finger = hold_line(app, centers, 0.8)
     app.wait_for(lambda: seams(app, rects)[0] > 0.7, "the tiles to follow")
@@ -154,12 +155,12 @@ def test_a_stroke_neither_moves_the_window_nor_changes_the_page(app):
 
 
 def test_a_resize_in_mid_drag_drops_the_drag(app):
-    centers, rects = start(app, animation="normal"), app.board.rects()
+    centers, rects = start(app, animation="normal"), exact_rects(app)
     finger = hold_line(app, centers, 0.8)
     app.wait_for(lambda: seams(app, rects)[0] > 0.7, "the tiles to follow")
     app.press("F11")
     app.wait_for(lambda: app.board.centers() != centers, "a larger board")
-    rects = app.board.rects()
+    rects = exact_rects(app)
     app.wait_for(lambda: seams(app, rects)[0] < 0.1, "the tiles to slide back")
     finger.release()
     expect_no_move(app)
