@@ -126,6 +126,11 @@ impl PictureChooser {
         while let Some(button) = imp.file_button.next_sibling() {
             imp.own.remove(&button);
         }
+        // An empty last column keeps a short row in line with the rows above.
+        let last_column = imp.columns.get() - 1;
+        if names.len() < last_column as usize {
+            imp.own.attach(&adw::Bin::new(), last_column, 0, 1, 1);
+        }
         let current = self.current();
         imp.clear_button.set_sensitive(names.iter().any(|name| Some(name) != current.as_ref()));
         for (place, name) in (1..).zip(names) {
