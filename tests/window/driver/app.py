@@ -90,7 +90,9 @@ class App:
             "the app to start",
         )
         self.window = self.wait_for(lambda: self.root.children, "a window")[0]
-        self.wait_for(lambda: any("active" in each.states for each in self.windows), "the focus")
+        # GTK 4.8 never calls a dialog active.
+        focused = {"active", "modal"}
+        self.wait_for(lambda: any(focused & each.states for each in self.windows), "the focus")
         self.wait_for(lambda: self.window.extents.width > 0, "the window's layout")
         return self
 
