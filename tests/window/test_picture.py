@@ -1,6 +1,7 @@
 """Picture puzzles, checked pixel by pixel."""
 
 import re
+import subprocess
 
 import pytest
 from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageOps, ImageStat
@@ -286,7 +287,9 @@ def test_the_chooser_works_by_keyboard(app):
 def test_a_picture_comes_from_the_file_chooser(app):
     # Another GTK's file dialog aborts without that GTK's own schemas.
     if libraries := app.environment.get("LD_LIBRARY_PATH"):
-        app.environment["GSETTINGS_SCHEMA_DIR"] = f"{libraries}/../share/glib-2.0/schemas"
+        schemas = f"{libraries}/../share/glib-2.0/schemas"
+        subprocess.run(["glib-compile-schemas", schemas, "--targetdir", app.home], check=True)
+        app.environment["GSETTINGS_SCHEMA_DIR"] = str(app.home)
     app.launch(size=(500, 700), settings=STILL | {"width": 3, "height": 3})
     app.press("ctrl+p")
     app.find("Choose a File…", "button").activate()
