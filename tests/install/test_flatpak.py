@@ -2,7 +2,7 @@
 
 import os
 
-from test_install import LOCALE, play_to_the_end
+from test_install import play_to_the_end
 
 from driver import APP_ID, App
 
@@ -10,4 +10,4 @@ from driver import APP_ID, App
 def test_flatpak_plays(desktop):
     installation = "FLATPAK_USER_DIR=" + os.environ["FLATPAK_USER_DIR"]
     with App(desktop, ["env", installation, "flatpak", "run", "--user", APP_ID]) as app:
-        play_to_the_end(app, LOCALE)
+        play_to_the_end(app)

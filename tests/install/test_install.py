@@ -3,6 +3,7 @@
 Run as root, with QUINZE_INSTALL_FOLDER=FOLDER: the Debian package is installed, then removed.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -13,8 +14,8 @@ import pytest
 from driver import APP_ID, App, goal, solve
 from driver.settings import CHECKOUT
 
-# The locale of the Meson and Cargo games; None for English.
-LOCALE = None
+# Of the Meson and Cargo games, which find their translations in different ways.
+LOCALE = "ru_RU"
 
 
 def output_of(*command):
@@ -55,6 +56,8 @@ def play_to_the_end(app, locale=None):
     app.board.play(moves, by="click")
     app.board.wait_for(goal(3, 3))
     app.quit()
+    [record] = json.loads(app.run("records", "--size", "3x3", "--json").stdout)
+    assert record["moves"] == len(moves)
 
 
 def unpacked_files(app):
