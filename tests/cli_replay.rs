@@ -25,10 +25,8 @@ fn a_link_and_a_file_give_the_same_report() {
     let expected = json!({
         "type": "classic", "size": "3x3", "position": START, "solution": "U2L",
         "moves": 3, "time_ms": 1500, "solved": true,
-        "splits": [
-            {"kind": "fringe", "name": "Row 1 and column 1", "time_ms": 500, "moves": 1, "tps": 2.0},
-            {"kind": "rest", "name": "Last 2×2", "time_ms": 1000, "moves": 2, "tps": 2.0},
-        ],
+        // The first column was in place from the start.
+        "splits": [{"kind": "rest", "name": "Last 2×3", "time_ms": 1500, "moves": 3, "tps": 2.0}],
     });
     for source in [&link, "link.txt"] {
         let run = home.run(&format!("replay {source} --json"));
