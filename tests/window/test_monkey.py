@@ -73,7 +73,7 @@ class Monkey:
     def top_window(self):
         """Closes what is off limits, and every dialog now and then."""
         while True:
-            self.app.settle()
+            self.app.wait_for(lambda: self.app.settle() or True)
             title, rect, close = self.app.wait_for(self.desktop.top_window)
             if title == "Quinze" or not (OFF_LIMITS.match(title) or self.random.random() < 0.1):
                 return rect
