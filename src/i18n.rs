@@ -41,12 +41,9 @@ pub fn init() {
 /// catalogues, which need not be installed. Call this once GTK has started.
 pub fn set_text_direction() {
     // Translators: "rtl" if your language is written from right to left, else "ltr".
-    let mirrored = ptr!("text direction", "ltr") == "rtl";
-    gtk::Widget::set_default_direction(if mirrored {
-        gtk::TextDirection::Rtl
-    } else {
-        gtk::TextDirection::Ltr
-    });
+    if ptr!("text direction", "ltr") == "rtl" {
+        gtk::Widget::set_default_direction(gtk::TextDirection::Rtl);
+    }
 }
 
 fn bundled_locale_dir() -> Option<PathBuf> {

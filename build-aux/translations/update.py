@@ -13,7 +13,7 @@ from pathlib import Path
 import rust_messages
 
 try:
-    import polib  # type: ignore[import-not-found]
+    import polib  # type: ignore[import-untyped]
 except ImportError:
     sys.exit("Python's polib is missing. Install python3-polib (Arch: python-polib).")
 
