@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use engine::average::{Measure, Sample};
 use engine::{Category, Recording, Registry};
-use rusqlite::params;
+use rusqlite::{OptionalExtension, params};
 
-use crate::entry::Record;
-use crate::{Entry, Result, SessionId, SolveId, Store, categories};
+use crate::{Entry, Error, Result, SessionId, SolveId, Store, categories, packing};
 
 /// Which of a category's solves statistics cover.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,11 +103,21 @@ impl Store {
 
     /// All solves of a category in a scope, or only the `latest` so many.
     pub fn series(&self, category: Category, scope: Scope, latest: Option<u32>) -> Result<Series> {
-        let mut statement = self.db.prepare_cached(&format!(
-            "SELECT id, time_ms, moves FROM solves {} LIMIT ?3",
-            newest_first(scope, "")
-        ))?;
-        let mut rows = statement.query(self.parameters(category, scope, latest)?)?;
+        const ALL_TIME: &str = "SELECT id, time_ms, moves FROM solves
+            WHERE category = ?1 AND practice = 0 ORDER BY day DESC, id DESC LIMIT ?3";
+        // The plus keeps SQLite from choosing an index on the category.
+        const SESSION: &str = "SELECT id, time_ms, moves FROM solves
+            WHERE session = ?2 AND +category = ?1 AND practice = 0
+            ORDER BY turn DESC, id DESC LIMIT ?3";
+        let (query, session) = match scope {
+            Scope::CurrentSession => (SESSION, self.current_session()?),
+            Scope::Session(id) => (SESSION, Some(id)),
+            Scope::AllTime => (ALL_TIME, None),
+        };
+        let (category, limit) =
+            (categories::find(&self.db, category)?, latest.map_or(-1, i64::from));
+        let mut statement = self.db.prepare_cached(query)?;
+        let mut rows = statement.query((category, session.map(|id| id.0), limit))?;
         let mut series = Series::default();
         while let Some(row) = rows.next()? {
             series.ids.push(SolveId(row.get(0)?));
@@ -119,48 +128,22 @@ impl Store {
         Ok(series)
     }
 
-    /// The puzzles of the `latest` solves that count and have their moves, newest first.
+    /// The puzzles of the `latest` solves that count and have their moves, newest first. It looks
+    /// back over ten times as many, and not through a long history that was imported without any.
     pub fn recordings(
         &self,
         category: Category,
         scope: Scope,
         latest: u32,
     ) -> Result<Vec<Vec<Recording>>> {
-        let condition = format!("{} LIMIT ?3", newest_first(scope, "AND packed IS NOT NULL"));
-        let parameters = self.parameters(category, scope, Some(latest))?;
-        let mut solves = Vec::new();
-        Record::for_each(&self.db, &condition, parameters, |record| {
-            solves.push(record.puzzles()?);
-            Ok(())
-        })?;
-        Ok(solves)
-    }
-
-    fn parameters(
-        &self,
-        category: Category,
-        scope: Scope,
-        limit: Option<u32>,
-    ) -> Result<[Option<i64>; 3]> {
-        let session = match scope {
-            Scope::CurrentSession => self.current_session()?,
-            Scope::Session(id) => Some(id),
-            Scope::AllTime => None,
-        };
-        let limit = limit.map_or(-1, i64::from);
-        Ok([categories::find(&self.db, category)?, session.map(|id| id.0), Some(limit)])
-    }
-}
-
-fn newest_first(scope: Scope, also: &str) -> String {
-    match scope {
-        Scope::AllTime => {
-            format!("WHERE category = ?1 AND practice = 0 {also} ORDER BY day DESC, id DESC")
-        }
-        // The plus keeps SQLite from choosing an index on the category.
-        _ => format!(
-            "WHERE session = ?2 AND +category = ?1 AND practice = 0 {also}
-             ORDER BY turn DESC, id DESC"
-        ),
+        let ids = self.series(category, scope, Some(latest.saturating_mul(10)))?.ids;
+        let mut query = self.db.prepare_cached("SELECT packed FROM recordings WHERE solve = ?")?;
+        let packed = ids.iter().rev().filter_map(|id| {
+            query.query_row([id.0], |row| row.get::<_, Vec<u8>>(0)).optional().transpose()
+        });
+        packed
+            .take(latest as usize)
+            .map(|bytes| packing::unpack(&bytes?).ok_or(Error::Damaged))
+            .collect()
     }
 }

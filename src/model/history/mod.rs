@@ -47,6 +47,7 @@ mod imp {
         #[property(get, set)]
         progress: Cell<f64>,
 
+        pub revision: Cell<u64>,
         pub registry: OnceCell<Registry>,
         pub preferences: OnceCell<Preferences>,
         pub filter: Filter,
@@ -106,6 +107,16 @@ impl History {
         self.connect_closure("lost", false, closure);
     }
 
+    /// A number that grows with every change.
+    pub fn revision(&self) -> u64 {
+        self.imp().revision.get()
+    }
+
+    fn note_change(&self) {
+        self.imp().revision.set(self.revision() + 1);
+        self.emit_by_name::<()>("changed", &[]);
+    }
+
     /// The category that the Records and Statistics pages show.
     pub fn filter(&self) -> &Filter {
         &self.imp().filter
@@ -141,7 +152,7 @@ impl History {
         let task = glib::spawn_future_local(async move {
             let result = history.noticing_damage(result.await);
             if result.is_ok() {
-                history.emit_by_name::<()>("changed", &[]);
+                history.note_change();
             }
             result
         });
@@ -155,7 +166,7 @@ impl History {
     fn noticing_damage<T>(&self, result: store::Result<T>) -> store::Result<T> {
         if let Err(error @ Error::SetAside(_)) = &result {
             self.emit_by_name::<()>("lost", &[&Some(translate(error))]);
-            self.emit_by_name::<()>("changed", &[]);
+            self.note_change();
         }
         result
     }
@@ -188,7 +199,7 @@ impl History {
         let version = self.imp().writer.run(|keeper| keeper.with(|store| store.outside_version()));
         let version = self.noticing_damage(version.await).ok();
         if self.imp().outside_version.replace(version) != version {
-            self.emit_by_name::<()>("changed", &[]);
+            self.note_change();
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use engine::Category;
 use engine::average::Measure;
@@ -16,6 +17,9 @@ use crate::i18n::translate;
 use crate::model::signals::plain_signals;
 
 const PAGE: u32 = 256;
+/// A list view builds and fills some 200 rows at once, wherever they are. Given a screenful at a
+/// time, it can draw the first while the others are still to come.
+const SCREENFUL: u32 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -76,6 +80,7 @@ mod imp {
         pub history: OnceCell<History>,
         pub query: Cell<Option<(Category, Measure)>>,
         pub is_stale: Cell<bool>,
+        pub announced: Cell<u32>,
         pub(super) loaded: RefCell<Loaded>,
         pub error: RefCell<Option<String>>,
         pub slots: RefCell<HashMap<u32, glib::WeakRef<super::RecordSlot>>>,
@@ -102,7 +107,7 @@ mod imp {
         }
 
         fn n_items(&self) -> u32 {
-            self.loaded.borrow().len()
+            self.announced.get()
         }
 
         fn item(&self, position: u32) -> Option<glib::Object> {
@@ -201,25 +206,46 @@ impl RecordList {
         let result =
             history.read(move |store| query(store, category, sort, wanted, is_stale)).await;
 
-        let old_len = self.n_items();
         let failed = result.is_err();
         imp.error.replace(result.as_ref().err().map(translate));
         match result {
             Ok(more) if !is_stale => imp.loaded.borrow_mut().pages.extend(more.pages),
             result => _ = imp.loaded.replace(result.unwrap_or_default()),
         }
-        let new_len = self.n_items();
-        if new_len != old_len {
-            let kept = new_len.min(old_len);
-            imp.slots.borrow_mut().retain(|&position, _| position < kept);
-            self.items_changed(kept, old_len - kept, new_len - kept);
-        }
-        for (position, slot) in self.live_slots() {
-            let record = imp.loaded.borrow().record(position);
-            slot.fill(record);
-        }
+        let len = imp.loaded.borrow().len();
+        self.announce(len.min(self.n_items().max(SCREENFUL)));
         if is_stale || failed {
             self.emit_by_name::<()>("reloaded", &[]);
+        }
+        self.spread(len).await;
+    }
+
+    /// Refills the slots from the top, and then grows to `len`. A new reload takes over from it.
+    async fn spread(&self, len: u32) {
+        let imp = self.imp();
+        let pause = || glib::timeout_future_with_priority(glib::Priority::LOW, Duration::ZERO);
+        let mut slots = self.live_slots();
+        slots.sort_by_key(|&(position, _)| position);
+        for screenful in slots.chunks(SCREENFUL as usize) {
+            for (position, slot) in screenful {
+                let record = imp.loaded.borrow().record(*position);
+                slot.fill(record);
+            }
+            pause().await;
+        }
+        while self.n_items() < len && !imp.is_stale.get() {
+            let next = self.n_items() + SCREENFUL;
+            self.announce(if next < PAGE { next.min(len) } else { len });
+            pause().await;
+        }
+    }
+
+    fn announce(&self, len: u32) {
+        let old_len = self.imp().announced.replace(len);
+        if len != old_len {
+            let kept = len.min(old_len);
+            self.imp().slots.borrow_mut().retain(|&position, _| position < kept);
+            self.items_changed(kept, old_len - kept, len - kept);
         }
     }
 }

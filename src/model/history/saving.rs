@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use engine::average::{self, Measure, Trim};
 use engine::{Category, Millis, Registry, Solve};
-use gtk::glib::prelude::*;
 use gtk::glib::subclass::prelude::*;
 use gtk::{gio, glib};
 use store::{Error, Keeper, Outbox, Scope, SolveId, Store};
@@ -113,7 +112,7 @@ impl History {
             self.set_unsaved(0);
         }
         if any {
-            self.emit_by_name::<()>("changed", &[]);
+            self.note_change();
             self.back_up_if_due();
         }
     }

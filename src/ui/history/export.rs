@@ -109,7 +109,6 @@ impl ExportDialog {
         ] {
             let radio = gtk::CheckButton::builder().valign(gtk::Align::Center).build();
             radio.set_group(group.as_ref());
-            radio.update_property(&[gtk::accessible::Property::Label(&title)]);
             radio.connect_toggled(clone!(
                 #[weak(rename_to = dialog)]
                 self,

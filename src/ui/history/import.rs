@@ -81,6 +81,12 @@ async fn ask_for_board(window: &Window) -> Option<engine::Category> {
 async fn ask_for_date_order(window: &Window, guess: &DateGuess) -> Option<DateOrder> {
     let list = gtk::Box::builder().orientation(gtk::Orientation::Vertical).build();
     list.add_css_class("history-options");
+    // A radio button would keep Enter to itself.
+    let keys = gtk::ShortcutController::new();
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    let enter = gtk::ShortcutTrigger::parse_string("Return|KP_Enter");
+    keys.add_shortcut(gtk::Shortcut::new(enter, Some(gtk::NamedAction::new("default.activate"))));
+    list.add_controller(keys);
     let mut options: Vec<(DateOrder, gtk::CheckButton)> = Vec::new();
     for &(order, day) in &guess.readings {
         let button = gtk::CheckButton::with_label(&long_date(day));

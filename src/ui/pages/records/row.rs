@@ -89,7 +89,6 @@ fn set_up(item: &gtk::ListItem, format: TimeFormat) {
     root.append(&Columns::new(&WIDTHS, parts));
     root.append(&marks);
     item.set_child(Some(&root));
-    item.set_selectable(false);
     follow(item, Rc::new(Row { root, cells, replay, marks, format }));
 }
 

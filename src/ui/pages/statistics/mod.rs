@@ -6,10 +6,12 @@ mod sessions;
 mod table;
 mod tables;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
+use engine::average::Trim;
+use engine::{Category, TimeFormat};
 use gtk::gio;
 use gtk::glib::{self, clone};
 use store::Scope;
@@ -20,6 +22,9 @@ use crate::model::history::Reloader;
 use crate::model::history::statistics::{self, Statistics};
 use crate::ui::history::{self, Pair, export, import, picker};
 use crate::ui::window::Window;
+
+/// All that the figures depend on; the last is the history's revision.
+type Inputs = (Category, Scope, Trim, TimeFormat, u64);
 
 struct Parts {
     scopes: sessions::ScopeChoice,
@@ -50,6 +55,7 @@ mod imp {
 
         pub(super) parts: OnceCell<Parts>,
         pub reloader: Reloader,
+        pub(super) shown: Cell<Option<Inputs>>,
     }
 
     #[glib::object_subclass]
@@ -109,7 +115,7 @@ pub fn build(window: &Window) -> gtk::Widget {
     });
     let category = picker::build(model.history.filter(), &model.registry, None);
     category.remove_css_class("history-controls");
-    category.set_threshold(500);
+    category.set_threshold(440);
     category.set_parent(&*imp.controls);
     let scope = gtk::Box::new(gtk::Orientation::Horizontal, 6);
     scope.append(parts.scopes.widget());
@@ -141,6 +147,10 @@ impl StatisticsPage {
         let (trim, format) =
             (statistics::trim(&model.preferences), model.preferences.time_format());
 
+        let inputs = Some((category, scope, trim, format, model.history.revision()));
+        if imp.shown.replace(inputs) == inputs {
+            return None;
+        }
         let found = model.history.read(move |store| Statistics::of(store, category, scope, trim));
         let found = found.await.inspect_err(|error| self.show_error(&translate(error))).ok()?;
         parts.scopes.offer(&found.sessions, found.current_session);
@@ -174,6 +184,7 @@ impl StatisticsPage {
 
     fn show_error(&self, error: &str) {
         let imp = self.imp();
+        imp.shown.take();
         imp.figures.set_visible(false);
         imp.status.set_visible(true);
         imp.show_all_time.set_visible(false);

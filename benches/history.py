@@ -1,0 +1,209 @@
+#!/usr/bin/python3
+"""Measures the history against its targets, and prints a Markdown table.
+
+QUINZE_BINARY names a release build (by default target/release/quinze). The solves are seeded, and
+all in one category, which is the worst case for both pages.
+
+Import is the wall time of `quinze import` into an empty history, automatic backup included. Its
+baseline is the `sqlite3` shell loading the same CSV and building the two indexes that a ranking by
+time and by moves needs. They take turns, and the best run of each counts.
+
+The window runs under Xvfb with software rendering and AT-SPI, and without animations. A page is
+ready at the last frame that changes what it shows, counted from the key press or button; start-up
+ends at the first frame, and takes turns with an empty history's. Both are medians. "Longest stall"
+is the slowest answer to AT-SPI while the window imports. A missed target shows in the table and
+does not fail the script.
+"""
+
+import argparse
+import datetime
+import math
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+CHECKOUT = Path(__file__).parent.parent
+sys.path.insert(0, str(CHECKOUT / "tests/window"))
+os.environ.setdefault("QUINZE_BINARY", str(CHECKOUT / "target/release/quinze"))
+
+from driver import App, X11Desktop, processes  # noqa: E402
+from histories import BUTTON, answer, labelled, pick_file  # noqa: E402
+
+Z_PIXMAP = 2
+MANY, MOST = 100_000, 1_000_000
+# What is measured, the result, the target, and whether it is met.
+Row = tuple[str, str, str, bool]
+
+
+def write_solves(path: Path, count: int) -> Path:
+    chance, first = random.Random(15), datetime.date(2020, 1, 1)
+    with path.open("w") as file:
+        file.write("type;hard mode;width;height;time;moves;date\n")
+        for index in range(count):
+            seconds = chance.lognormvariate(3.2 - index / count, 0.25)
+            day = first + datetime.timedelta(index * 1500 // count)
+            file.write(f"classic;0;4;4;{seconds:.3f};{chance.randrange(60, 180)};{day}\n")
+    return path
+
+
+def timed(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def import_time(app: App, csv: Path) -> float:
+    shutil.rmtree(app.data_dir, ignore_errors=True)
+    return timed(lambda: app.run("import", csv, timeout=600).check_returncode())
+
+
+def shell_time(csv: Path) -> float:
+    database = csv.with_suffix(".db")
+    database.unlink(missing_ok=True)
+    script = [
+        "CREATE TABLE s (type TEXT, hard INT, w INT, h INT, time REAL, moves INT, date TEXT)",
+        ".separator ;",
+        f".import --skip 1 '{csv}' s",
+        "CREATE INDEX by_time ON s (type, hard, w, h, time, moves, date)",
+        "CREATE INDEX by_moves ON s (type, hard, w, h, moves, time, date)",
+    ]
+    return timed(lambda: subprocess.run(["sqlite3", database, *script], check=True))
+
+
+def imports(app: App, many: Path, most: Path | None) -> Iterator[Row]:
+    """Leaves the history with `many`."""
+    largest = import_time(app, most) if most else None
+    runs = [(shell_time(many), import_time(app, many)) for _ in range(3)]
+    shell, ours = (min(times) for times in zip(*runs, strict=True))
+    result = f"{ours:.2f} s, {ours / shell:.2f}× the shell's"
+    yield "import 100,000 solves", result, "3×", ours <= 3 * shell
+    if largest:
+        limit = MOST * math.log(MOST) / (MANY * math.log(MANY))
+        result = f"{largest:.1f} s, {largest / ours:.1f}× the time of 100,000"
+        yield "import 1,000,000 solves", result, f"{limit:.0f}× (n log n)", largest <= limit * ours
+
+
+def start_up(app: App) -> float:
+    def is_painted() -> bool:
+        return any(pixels(app, app.desktop.size[0] // 2, app.desktop.size[1] // 2, 1, 1)[:3])
+
+    app.wait_for(lambda: not is_painted(), "an empty screen")
+    start = time.perf_counter()
+    app.process = process = processes.start(app.command, app.desktop.log, env=app.environment)
+    while not is_painted():
+        assert process.poll() is None, "the app ended"
+        time.sleep(0.002)
+    elapsed = time.perf_counter() - start
+    app.kill()
+    return elapsed
+
+
+def pixels(app: App, x: int, y: int, width: int, height: int) -> bytes:
+    root = app.desktop.connection.screen().root
+    return bytes(root.get_image(x, y, width, height, Z_PIXMAP, 0xFFFFFF).data)
+
+
+def until_ready(app: App, action: Callable[[], object]) -> float:
+    """Watches a band across the page, clear of the scroll bar."""
+    left, top, width, _ = map(int, app.windows[0].rect)
+    band = left + 20, top + 300, width - 60, 120
+    seen, frames, ready = pixels(app, *band), 0, None
+    with app.desktop.counting_frames(app) as count:
+        start = last_frame = time.perf_counter()
+        action()
+        while time.perf_counter() - last_frame < (0.4 if ready else 10):
+            time.sleep(0.001)
+            if (now := count()) > frames:
+                frames, last_frame = now, time.perf_counter()
+                if (shown := pixels(app, *band)) != seen:
+                    seen, ready = shown, last_frame
+    assert ready, "the page did not change"
+    return ready - start
+
+
+def page_times(app: App) -> dict[str, float]:
+    app.launch(size=(1000, 800)).wait_until_idle()
+
+    def key(chord: str) -> float:
+        return until_ready(app, lambda: app.press(chord))
+
+    def filter_change() -> float:
+        picture = app.find(labelled("Picture Games"), BUTTON)
+        until_ready(app, picture.activate)
+        return until_ready(app, picture.activate)
+
+    times = {"Records, first visit": key("alt+2"), "Statistics, first visit": key("alt+3")}
+    times["Records, later visit"] = key("alt+2")
+    times["Records, change of filter"] = filter_change()
+    times["Records, change of sort"] = until_ready(app, app.find("Sort by Fewer Moves").activate)
+    times["Statistics, later visit"] = key("alt+3")
+    times["Statistics, change of filter"] = filter_change()
+    app.quit()
+    return times
+
+
+def window(full: App, empty: App) -> Iterator[Row]:
+    starts = [(start_up(full), start_up(empty)) for _ in range(9)]
+    ours, base = (statistics.median(times) for times in zip(*starts, strict=True))
+    result = f"{ours * 1000:.0f} ms, {ours / base:.2f}× an empty history's"
+    yield "start-up with 100,000", result, "1.10×", ours <= 1.1 * base
+
+    runs = [page_times(full) for _ in range(3)]
+    for name in runs[0]:
+        ours = statistics.median(run[name] for run in runs) * 1000
+        yield name, f"{ours:.0f} ms", "50 ms", ours <= 50
+
+
+def stall(app: App, csv: Path) -> Row:
+    app.launch().press("alt+2")
+    app.find("Import…", BUTTON).click()
+    pick_file(app, csv, "Open")
+    app.find(role="progress bar")
+    stalls: list[float] = []
+    while len(app.windows) == 1 or not stalls:
+        stalls.append(timed(lambda: app.windows[0].role))
+        time.sleep(0.02)
+    app.find(f"{MOST} Solves Added")
+    answer(app, "Close")
+    longest = max(stalls) * 1000
+    return "longest stall while importing 1,000,000", f"{longest:.0f} ms", "100 ms", longest <= 100
+
+
+def prepare(app: App) -> App:
+    app.set_gtk_settings({"gtk-enable-animations": "false"})
+    app.run("records")
+    return app
+
+
+def measure(with_most: bool) -> Iterator[Row]:
+    with X11Desktop() as desktop, App(desktop) as full, App(desktop) as empty:
+        many = write_solves(desktop.folder / "many.csv", MANY)
+        most = write_solves(desktop.folder / "most.csv", MOST) if with_most else None
+        yield from imports(prepare(full), many, most)
+        # As a session file they are the current session, which Statistics opens on.
+        session = desktop.folder / "session.csv"
+        rows = (line.rsplit(";", 1)[0] + ";0\n" for line in many.read_text().splitlines()[1:])
+        session.write_text("type;hard mode;width;height;time;moves;tps\n" + "".join(rows))
+        full.run("import", session).check_returncode()
+        yield from window(full, prepare(empty))
+        if most:
+            yield stall(empty, most)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="leave out 1,000,000 solves")
+    rows = measure(not parser.parse_args().quick)
+    print("| history | result | target | met |\n|---|---|---|---|")
+    for name, result, target, is_met in rows:
+        print(f"| {name} | {result} | {target} | {'yes' if is_met else '**no**'} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

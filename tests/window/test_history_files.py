@@ -1,0 +1,118 @@
+"""Import and export in the window."""
+
+import re
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from driver import processes
+from histories import (
+    BUTTON,
+    BY_TIME,
+    HEADER,
+    RECORDS,
+    answer,
+    choose,
+    import_by_button,
+    import_text,
+    labelled,
+    pick_file,
+    stored,
+    use_menu,
+    wait_for_list,
+    write,
+)
+
+
+def test_an_import_is_summed_up_and_can_be_undone(app):
+    import_by_button(app.launch(), RECORDS + "classic;0;4;4;<b>soon;9;2021-05-01\n")
+    app.find(re.compile("Added: 6, already there: 0, unreadable: 1"))
+    app.find(re.compile("^Line 8: .*<b>soon"), "label")
+    wait_for_list(app, BY_TIME)
+    answer(app, "Undo")
+    app.find("No Records Yet")
+    assert stored(app) == []
+
+
+def test_open_dates_are_asked_about(app):
+    import_by_button(app.launch(), HEADER + "classic;0;4;4;9.000;50;5/1/21\n")
+    app.find("1 May 2021", state="checked")
+    app.find("5 January 2021").click()
+    app.find("5 January 2021", state="checked")
+    answer(app, "Import")
+    app.find("1 Solve Added")
+    assert stored(app)[0]["date"] == "2021-01-05"
+
+
+def test_a_session_without_a_board_is_asked_about(app):
+    text = "No.;Time;Comment;Scramble;Date;P.1\n1;12.34;;;2025-03-09 18:04:51;12.34\n"
+    import_by_button(app.launch(settings={"width": 5}), text)
+    app.find("Which Board?")
+    answer(app, "Import")
+    app.find("1 Solve Added")
+    assert stored(app, "--size", "5x4")[0]["time_ms"] == 12340
+
+
+def test_a_file_that_is_no_history_is_explained(app):
+    import_by_button(app.launch(), "Dear diary,\n")
+    app.find("Nothing Was Imported")
+
+
+def test_an_import_shows_its_progress_and_can_be_cancelled(app):
+    app.launch().press("alt+2")
+    app.find("No Records Yet")
+    # Another writer holds the import up for as long as this takes.
+    with closing(sqlite3.connect(app.data_dir / "history.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        import_by_button(app, RECORDS)
+        app.find("Importing…", "progress bar").parent.find("Cancel", BUTTON).click()
+        choose(app, "Type", 1)
+        app.find("Snake", "label")
+    app.wait_until_gone("Importing…")
+    assert stored(app) == [] and len(app.windows) == 1
+
+
+def test_a_dropped_file_is_imported(app):
+    desktop, script = app.desktop, Path(__file__).with_name("drag_source.py")
+    app.launch()
+    others = desktop.applications()
+    command = [sys.executable, script, write(app, RECORDS)]
+    source = processes.start(command, desktop.log, env=app.environment)
+    try:
+        files = app.wait_for(lambda: [a for a in desktop.applications() if a not in others])[0]
+        start = files.find("Drag me", "label").resting_rect().center
+        board = app.board.node.rect
+        end = board.x + board.width - 30, board.y + board.height - 30
+        desktop.mouse.press(start)
+        desktop.mouse.glide(start, end, steps=20, seconds=1)
+        desktop.wait_until_still()
+        desktop.mouse.release()
+        app.find("6 Solves Added")
+    finally:
+        processes.stop(source)
+    assert len(stored(app)) == 5
+
+
+def test_records_are_exported_for_the_android_app(app):
+    import_text(app)
+    app.launch().press("alt+2")
+    use_menu(app, "Records Menu", "Export…")
+    app.find("For the Android App", "label").click()
+    app.find("5/23/31", "label")
+    answer(app, "Save…")
+    pick_file(app, app.home / "phone.csv", "Save")
+    app.find("6 solves exported")
+    assert (app.home / "phone.csv").read_text().endswith("snake;1;3;5;61.000;200;5/24/21\n")
+
+
+def test_a_backup_is_exported_from_the_statistics_page(app):
+    import_text(app)
+    app.launch().press("alt+3")
+    use_menu(app, "Session Menu", "Export…")
+    app.find("Backup", "label").click()
+    app.find(labelled("Backup"), state="checked")
+    answer(app, "Save…")
+    pick_file(app, app.home / "all.json", "Save")
+    app.find("6 solves exported")
+    assert (app.home / "all.json").read_text() == app.run("export", "backup").stdout

@@ -1,0 +1,180 @@
+"""The Records and Statistics pages."""
+
+import re
+
+import pytest
+
+from histories import (
+    BUTTON,
+    BY_TIME,
+    ROW,
+    SMALL_BOARD,
+    answer,
+    choose,
+    import_text,
+    labelled,
+    listed_moves,
+    many_records,
+    play_one,
+    stored,
+    tab_into_list,
+    use_menu,
+    wait_for_list,
+)
+from playing import SOLUTION, SUCCESS, start
+
+
+def open_records(app, **options):
+    import_text(app)
+    app.launch(**options).press("alt+2")
+    wait_for_list(app, BY_TIME)
+
+
+def test_a_solve_is_on_both_pages_and_opens_as_a_replay(app):
+    app.launch(settings=SMALL_BOARD)
+    moves = play_one(app)
+    app.press("alt+2")
+    wait_for_list(app, [moves])
+    assert app.find(ROW, "list item").description == "Latest"
+    app.press("alt+3")
+    app.find("1 solve", "label")
+    app.find(re.compile(f"^Last solve, Time .*, Moves {moves},")).click()
+    app.wait_for(lambda: len(app.windows) == 2, "the replay")
+
+
+def test_a_practice_game_is_marked_and_does_not_count(app):
+    start(app)
+    app.board.play(SOLUTION)
+    app.find(SUCCESS)
+    app.press("alt+2")
+    row = app.find(ROW, "list item")
+    assert ROW.match(row.name)[1] == "–" and "Practice" in row.description
+    app.press("alt+3")
+    app.find("No Solves Yet")
+
+
+def test_the_game_page_shows_the_average_after_five_solves(app):
+    app.launch(settings=SMALL_BOARD)
+    for _ in range(5):
+        play_one(app)
+    app.find(re.compile(r"(ao|of )5\b", re.IGNORECASE), "label")
+
+
+def test_filters_and_sorts(app):
+    open_records(app)
+    app.find("Sort by Fewer Moves", BUTTON).click()
+    wait_for_list(app, sorted(BY_TIME))
+    choose(app, "Type", 1)
+    app.find("No Records Yet")
+    for name, position in ("Mode", 1), ("Width", 1), ("Height", 3):
+        choose(app, name, position)
+    wait_for_list(app, [200])
+    app.find(labelled("Picture Games"), BUTTON).click()
+    app.find("Classic · 4×4 · Easy", "label").click()
+    wait_for_list(app, sorted(BY_TIME))
+
+
+def test_the_page_opens_on_the_current_game(app):
+    open_records(app)
+    choose(app, "Type", 1)
+    app.find("No Records Yet")
+    app.press("alt+1")
+    app.find("Board", "table")
+    app.press("alt+2")
+    wait_for_list(app, BY_TIME)
+
+
+def test_delete_and_undo(app):
+    open_records(app)
+    for remaining in BY_TIME[1:], BY_TIME[2:]:
+        app.find(labelled("Delete"), BUTTON).click()
+        wait_for_list(app, remaining)
+    app.find("2 solves deleted")
+    assert len(stored(app)) == 3
+    app.find(labelled("Undo"), BUTTON).click()
+    wait_for_list(app, BY_TIME)
+
+
+def test_the_list_works_by_keyboard_alone(app):
+    open_records(app)
+    tab_into_list(app)
+    app.press("Down", "Delete")
+    wait_for_list(app, [99, 103, 117, 105])
+    app.press("ctrl+z")
+    wait_for_list(app, BY_TIME)
+    app.press("Tab")
+    app.wait_for(lambda: not app.find_all(ROW, "list item", "focused"), "Tab to leave the list")
+
+
+def test_a_long_list_loads_what_is_scrolled_to(app):
+    import_text(app, many_records(5000))
+    app.launch().press("alt+2")
+    tab_into_list(app)
+    app.press("End")
+    app.find(re.compile("^Place 5000, moves 5000,"), "list item")
+    assert len(listed_moves(app)) < 500
+
+
+def test_the_window_shows_what_the_command_line_does(app):
+    app.launch().press("alt+2")
+    app.find("No Records Yet")
+    import_text(app)
+    wait_for_list(app, BY_TIME)
+    app.run("import", "--undo")
+    app.find("No Records Yet")
+    app.wait_until_idle()
+
+
+def test_statistics_of_all_time_in_figures_and_words(app):
+    import_text(app)
+    app.launch(size=(1000, 800), settings={"time-format": "seconds"}).press("alt+3")
+    app.find("Show All Time", BUTTON).click()
+    app.find("Average of 5, Time 21.661, Moves 102.3, TPS 4.723, Best Ever 21.661")
+    app.find("Fewest moves, Time 20.011, Moves 88, TPS 4.398")
+    assert "from 25.011 to 19.854 in 3 steps" in app.find("Progress", "image").description
+    assert "2 solves from 20 to under 22" in app.find("Distribution", "image").description
+    app.settings["time-format"] = "tenths"
+    app.find(re.compile(r"^Average of 5, Time 0:21\.6,"))
+
+
+def test_sessions_are_started_renamed_revisited_and_continued(app):
+    app.launch(settings=SMALL_BOARD)
+    play_one(app)
+    app.press("alt+3")
+    app.find("1 solve", "label")
+    use_menu(app, "Session Menu", "Rename Session…")
+    app.find("Name", state="focused")
+    app.desktop.type("Mon &amp; Tue")
+    app.settle()
+    answer(app, "Rename")
+    app.find("This Session: Mon &amp; Tue", "label")
+    use_menu(app, "Session Menu", "New Session")
+    app.find("No Solves in This Session")
+    choose(app, "Session", 2)
+    app.find("1 solve", "label")
+    use_menu(app, "Session Menu", "Continue This Session")
+    app.find("This Session: Mon &amp; Tue", "label")
+    app.press("alt+1")
+    play_one(app)
+    app.press("alt+3")
+    app.find("2 solves", "label")
+
+
+def test_average_splits_name_the_costliest_stage(app):
+    app.launch(size=(1000, 800), settings={"animation": "off"})
+    app.board.play(app.run("solve", "--quick", app.board.position).stdout.split()[0], rate=100)
+    app.find(SUCCESS)
+    app.press("alt+3")
+    assert len(app.find("Average Splits", "list").children) > 1
+    app.find(re.compile("Costs most"), "label")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_both_pages_fit_a_phone(app, size):
+    open_records(app, size=size, settings={"time-format": "milliseconds"})
+    for name in "Type", "Width", "Picture Games", "Sort by Less Time", "Delete":
+        assert min(app.find(labelled(name), BUTTON).rect[2:]) >= 40, name
+    app.press("alt+3")
+    app.find("Show All Time", BUTTON).activate()
+    app.find("5 solves", "label")
+    assert app.window.rect[2:] == size
