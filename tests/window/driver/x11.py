@@ -188,7 +188,8 @@ class X11Desktop(Desktop):
         def count():
             nonlocal frames
             # The top bit of the level says that more rectangles of the same paint follow.
-            frames += sum(not event.level & 0x80 for event in drain(watcher))
+            paints = [event for event in drain(watcher) if event.type != X.MappingNotify]
+            frames += sum(not event.level & 0x80 for event in paints)
             return frames
 
         with contextlib.closing(self._connect()) as watcher:
