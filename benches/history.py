@@ -39,6 +39,8 @@ Z_PIXMAP = 2
 MANY, MOST = 100_000, 1_000_000
 # What is measured, the result, the target, and whether it is met.
 Row = tuple[str, str, str, bool]
+# Seconds on the clock, and of the app's processor time.
+Cost = tuple[float, float]
 
 
 def write_solves(path: Path, count: int) -> Path:
@@ -109,11 +111,18 @@ def pixels(app: App, x: int, y: int, width: int, height: int) -> bytes:
     return bytes(root.get_image(x, y, width, height, Z_PIXMAP, 0xFFFFFF).data)
 
 
-def until_ready(app: App, action: Callable[[], object]) -> float:
+def processor_time(app: App) -> float:
+    assert app.process
+    threads = Path(f"/proc/{app.process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def until_ready(app: App, action: Callable[[], object]) -> Cost:
     """Watches a band across the page, clear of the scroll bar."""
     left, top, width, _ = map(int, app.windows[0].rect)
     band = left + 20, top + 300, width - 60, 120
     seen, frames, ready = pixels(app, *band), 0, None
+    used = processor_time(app)
     with app.desktop.counting_frames(app) as count:
         start = last_frame = time.perf_counter()
         action()
@@ -122,18 +131,18 @@ def until_ready(app: App, action: Callable[[], object]) -> float:
             if (now := count()) > frames:
                 frames, last_frame = now, time.perf_counter()
                 if (shown := pixels(app, *band)) != seen:
-                    seen, ready = shown, last_frame
+                    seen, ready = shown, (last_frame - start, processor_time(app) - used)
     assert ready, "the page did not change"
-    return ready - start
+    return ready
 
 
-def page_times(app: App) -> dict[str, float]:
+def page_times(app: App) -> dict[str, Cost]:
     app.launch(size=(1000, 800)).wait_until_idle()
 
-    def key(chord: str) -> float:
+    def key(chord: str) -> Cost:
         return until_ready(app, lambda: app.press(chord))
 
-    def filter_change() -> float:
+    def filter_change() -> Cost:
         picture = app.find(labelled("Picture Games"), BUTTON)
         until_ready(app, picture.activate)
         return until_ready(app, picture.activate)
@@ -156,8 +165,8 @@ def window(full: App, empty: App) -> Iterator[Row]:
 
     runs = [page_times(full) for _ in range(3)]
     for name in runs[0]:
-        ours = statistics.median(run[name] for run in runs) * 1000
-        yield name, f"{ours:.0f} ms", "50 ms", ours <= 50
+        wall, used = (statistics.median(run[name][i] for run in runs) * 1000 for i in (0, 1))
+        yield name, f"{wall:.0f} ms ({used:.0f} ms of processor time)", "50 ms", wall <= 50
 
 
 def stall(app: App, csv: Path) -> Row:
