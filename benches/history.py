@@ -9,7 +9,7 @@ baseline is the `sqlite3` shell loading the same CSV and building the two indexe
 time and by moves needs. They take turns, and the best run of each counts.
 
 The window runs under Xvfb with software rendering and AT-SPI, and without animations. A page is
-ready at the last frame that changes what it shows, counted from the key press or button; start-up
+ready at the last frame that changes what it shows, counted from the key press or click; start-up
 ends at the first frame, and takes turns with an empty history's. Both are medians. "Longest stall"
 is the slowest answer to AT-SPI while the window imports. A missed target shows in the table and
 does not fail the script.
@@ -142,15 +142,19 @@ def page_times(app: App) -> dict[str, Cost]:
     def key(chord: str) -> Cost:
         return until_ready(app, lambda: app.press(chord))
 
+    # By the mouse, because a button that is activated otherwise first looks pressed for 250 ms.
+    def click(name: str) -> Cost:
+        point = app.find(labelled(name), BUTTON).resting_rect().center
+        return until_ready(app, lambda: app.desktop.mouse.click(point))
+
     def filter_change() -> Cost:
-        picture = app.find(labelled("Picture Games"), BUTTON)
-        until_ready(app, picture.activate)
-        return until_ready(app, picture.activate)
+        click("Picture Games")
+        return click("Picture Games")
 
     times = {"Records, first visit": key("alt+2"), "Statistics, first visit": key("alt+3")}
     times["Records, later visit"] = key("alt+2")
     times["Records, change of filter"] = filter_change()
-    times["Records, change of sort"] = until_ready(app, app.find("Sort by Fewer Moves").activate)
+    times["Records, change of sort"] = click("Sort by Fewer Moves")
     times["Statistics, later visit"] = key("alt+3")
     times["Statistics, change of filter"] = filter_change()
     app.quit()
