@@ -102,18 +102,9 @@ fn follow(item: &gtk::ListItem, row: Rc<Row>) {
         move || {
             let record = item.item().and_downcast::<RecordSlot>().and_then(|slot| slot.record());
             item.set_activatable(record.is_some_and(|record| record.entry.has_recording));
-            row.show(record);
+            row.show(&item, record);
         }
     );
-    row.root.connect_parent_notify(clone!(
-        #[strong]
-        show,
-        move |root| {
-            if root.parent().is_some() {
-                show();
-            }
-        }
-    ));
     let watched = Cell::new(None::<(RecordSlot, glib::SignalHandlerId)>);
     item.connect_item_notify(move |item| {
         let _keep_alive = &row;
@@ -134,7 +125,7 @@ fn follow(item: &gtk::ListItem, row: Rc<Row>) {
 }
 
 impl Row {
-    fn show(&self, record: Option<Record>) {
+    fn show(&self, item: &gtk::ListItem, record: Option<Record>) {
         self.root.set_opacity(if record.is_some() { 1.0 } else { 0.0 });
         let Some(record @ Record { entry, .. }) = record else { return };
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| NO_VALUE.to_owned());
@@ -165,8 +156,12 @@ impl Row {
             time = time,
             date = date
         );
-        if let Some(item) = self.root.parent() {
-            item.update_property(&[Property::Label(&name), Property::Description(&marks)]);
+        // From GTK 4.12 the item takes the name. There the row's widget must not be touched: it may
+        // still be floating, and a passing reference would free it.
+        if item.has_property("accessible-label") {
+            item.set_properties(&[("accessible-label", &name), ("accessible-description", &marks)]);
+        } else if let Some(widget) = self.root.parent() {
+            widget.update_property(&[Property::Label(&name), Property::Description(&marks)]);
         }
     }
 }
