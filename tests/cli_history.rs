@@ -63,7 +63,7 @@ fn a_dry_run_and_an_undone_import_leave_nothing() {
 
 #[test]
 fn unread_rows_are_named_and_the_others_imported() {
-    let home = Home::with_file("bad.csv", &RECORDS.replace("21.520", "soon"));
+    let home = Home::with_file("bad.csv", RECORDS.replace("21.520", "soon"));
     let run = home.run("import bad.csv --json");
     assert_eq!((run.status, &run.json()["added"]), (1, &json!(5)));
     assert_eq!(run.json()["unread"][0]["line"], 4);
