@@ -97,7 +97,9 @@ pub fn size(size: Size) -> String {
 }
 
 pub fn date(day: NaiveDate) -> String {
-    format_date(day, "%x")
+    // Translators: a date in a narrow column, in the codes of strftime. Keep "%x", the locale's own
+    // form, unless that is wider than ten digits.
+    format_date(day, &ptr!("short date", "%x"))
 }
 
 /// `pattern` is in the codes of `strftime`.
