@@ -27,6 +27,7 @@ use engine::Registry;
 pub use game::{GameModel, Phase};
 use gtk::glib;
 use history::History;
+use picture::{Curator, Library};
 pub use preferences::{Preferences, Showing};
 use solver::Solver;
 pub use task::TaskSlot;
@@ -41,6 +42,7 @@ pub struct AppModel {
     pub game: GameModel,
     pub dealer: Rc<Dealer>,
     pub history: History,
+    pub pictures: Rc<Curator>,
     pub solver: Arc<Solver>,
 }
 
@@ -48,8 +50,14 @@ impl AppModel {
     pub fn new(registry: Registry) -> Result<Self, glib::Error> {
         let preferences = Preferences::open()?;
         let game = GameModel::default();
+        let dealer = Dealer::new(&registry, &preferences, &game);
         Ok(Self {
-            dealer: Dealer::new(&registry, &preferences, &game),
+            pictures: Curator::new(
+                Library::new(config::data_dir().join("pictures")),
+                &game,
+                &dealer,
+            ),
+            dealer,
             history: History::new(&registry, &preferences),
             solver: Arc::new(Solver::new(Some(config::cache_dir()))),
             registry,

@@ -15,7 +15,7 @@ use super::window::Window;
 use super::{picture, theme};
 use crate::cli::play::Request;
 use crate::config;
-use crate::i18n::translate;
+use crate::i18n::{self, translate};
 use crate::model::{AppModel, Autosave};
 
 /// Opens the window, or hands the command line to the one that is open already.
@@ -46,6 +46,7 @@ mod imp {
     impl ApplicationImpl for Application {
         fn startup(&self) {
             self.parent_startup();
+            i18n::set_text_direction();
             let application = self.obj();
             gtk::Window::set_default_icon_name(config::APP_ID);
             Action::install_accelerators(&*application);

@@ -111,9 +111,22 @@ impl Window {
         self.show_page("game");
     }
 
-    /// Shows a short message in plain text.
+    /// Shows a message in plain text. Unlike libadwaita's own title, it wraps on a phone.
     pub fn toast(&self, text: &str) {
-        self.add_toast(adw::Toast::new(&glib::markup_escape_text(text)));
+        let title = gtk::Label::builder()
+            .label(text)
+            .wrap(true)
+            .wrap_mode(gtk::pango::WrapMode::WordChar)
+            .max_width_chars(28)
+            .xalign(0.0)
+            .margin_top(4)
+            .margin_bottom(4)
+            .css_classes(["heading"])
+            .build();
+        let toast = adw::Toast::builder().custom_title(&title).priority(adw::ToastPriority::High);
+        // Longer messages get more time to be read.
+        self.imp().toasts.add_toast(toast.timeout(3 + text.len().min(200) as u32 / 15).build());
+        announce::say(self, text);
     }
 
     pub fn add_toast(&self, toast: adw::Toast) {

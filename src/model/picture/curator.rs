@@ -1,6 +1,6 @@
 //! Keeps the game's picture on its board, and takes new pictures into the library.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Mutex;
 
@@ -22,7 +22,9 @@ pub struct Curator {
     library: Library,
     game: GameModel,
     dealer: Rc<Dealer>,
-    on_trouble: Box<dyn Fn(Message)>,
+    on_trouble: OnceCell<Box<dyn Fn(Message)>>,
+    /// The one picture that is being opened.
+    pub opening: TaskSlot,
     loading: TaskSlot,
     /// The last import, until its game starts.
     imported: RefCell<Option<Rc<Picture>>>,
@@ -37,19 +39,14 @@ struct Import {
 }
 
 impl Curator {
-    /// `on_trouble` hears when a picture's copy cannot be written or read.
-    pub fn new(
-        library: Library,
-        game: &GameModel,
-        dealer: &Rc<Dealer>,
-        on_trouble: impl Fn(Message) + 'static,
-    ) -> Rc<Self> {
+    pub fn new(library: Library, game: &GameModel, dealer: &Rc<Dealer>) -> Rc<Self> {
         memory::return_large_blocks();
         let curator = Rc::new(Self {
             library,
             game: game.clone(),
             dealer: dealer.clone(),
-            on_trouble: Box::new(on_trouble),
+            on_trouble: OnceCell::new(),
+            opening: TaskSlot::default(),
             loading: TaskSlot::default(),
             imported: RefCell::default(),
             begun: RefCell::default(),
@@ -69,6 +66,17 @@ impl Curator {
         curator
     }
 
+    /// Sets who hears when a picture's copy cannot be written or read.
+    pub fn on_trouble(&self, handler: impl Fn(Message) + 'static) {
+        _ = self.on_trouble.set(Box::new(handler));
+    }
+
+    fn report(&self, trouble: Message) {
+        if let Some(handler) = self.on_trouble.get() {
+            handler(trouble);
+        }
+    }
+
     pub fn library(&self) -> &Library {
         &self.library
     }
@@ -83,7 +91,7 @@ impl Curator {
         let Import { name, pixels, stored } =
             work.await.unwrap_or_else(|| Err(msg!("The picture is damaged")))?;
         // Without its copy the picture still plays, until the app is closed.
-        stored.unwrap_or_else(&self.on_trouble);
+        stored.unwrap_or_else(|trouble| self.report(trouble));
         self.imported.replace(Some(Picture::new(name.clone(), pixels)));
         Ok(name)
     }
@@ -131,7 +139,7 @@ impl Curator {
 
     fn fall_back_on_numbers(&self) {
         self.game.board().set_artwork(Artwork::Numbers);
-        (self.on_trouble)(msg!("The picture is missing or damaged, so the tiles show numbers"));
+        self.report(msg!("The picture is missing or damaged, so the tiles show numbers"));
         // A game that is begun, or whose position was asked for, is worth more than its picture.
         if self.game.phase() == Phase::Ready && !self.game.practice() {
             self.dealer.deal(Setup { picture: None, ..self.game.setup() });

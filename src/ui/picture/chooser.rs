@@ -158,7 +158,7 @@ impl PictureChooser {
     }
 
     fn choose(&self, picture: Option<String>) {
-        super::stop_opening();
+        self.window().inspect(|window| window.model().pictures.opening.stop());
         if let Some(window) = self.window().filter(|_| picture != self.current()) {
             window.play(Setup { picture, ..window.model().dealer.chosen() }, None);
         }

@@ -54,7 +54,8 @@ fn install_actions(page: &GamePage, window: &Window) {
     });
     Action::Goal.install(window, |window| {
         let button = &window.game_page().imp().goal_button;
-        if button.is_mapped() {
+        // A popover cannot point at a button that has not been laid out yet.
+        if button.is_mapped() && button.width() > 0 {
             button.popup();
         }
     });
