@@ -19,7 +19,9 @@ def change(app, key, value):
 def test_themes_colours_and_schemes_all_look_different(app):
     start(app)
     changes = [("theme", "night"), ("color", "green"), ("color", "yellow")]
-    changes += [("multi-color", name) for name in ("rows", "columns", "fringe", "fringe-3", "solved")]
+    changes += [
+        ("multi-color", name) for name in ("rows", "columns", "fringe", "fringe-3", "solved")
+    ]
     looks = {change(app, key, value).tobytes() for key, value in changes}
     assert len(looks) == len(changes)
 
@@ -49,7 +51,8 @@ def test_animation(app, animation, slides):
 
 
 @pytest.mark.parametrize(
-    ("name", "zero"), [("milliseconds", "0:00.000"), ("seconds", "0.000"), ("whole-seconds", "0:00")]
+    ("name", "zero"),
+    [("milliseconds", "0:00.000"), ("seconds", "0.000"), ("whole-seconds", "0:00")],
 )
 def test_time_formats(app, name, zero):
     start(app, time_format=name)

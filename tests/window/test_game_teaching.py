@@ -22,7 +22,9 @@ def test_a_spiral_game_is_finished_by_hints_alone(app):
     app.find(SUCCESS)
     app.find("Practice")
     app.quit()
-    assert json.loads(app.run("records", "--type", "spiral", "--size", "4x3", "--json").stdout) == []
+    assert (
+        json.loads(app.run("records", "--type", "spiral", "--size", "4x3", "--json").stdout) == []
+    )
 
 
 def test_a_hint_gives_its_reason_and_marks_the_board(app):

@@ -33,7 +33,9 @@ PREFERENCES = {
     "animation": ["normal", "off"],
     "time-format": ["tenths", "seconds"],
     "show-tps": ["on", "after-solve", "off"],
-    **{key: [True, False] for key in ("anti-alias", "statistics", "pointer-hover", "move-on-press")},
+    **{
+        key: [True, False] for key in ("anti-alias", "statistics", "pointer-hover", "move-on-press")
+    },
 }
 # These would wander over the machine's files, or follow a link.
 OFF_LIMITS = re.compile("^(Import|Export|Pictures|About)")

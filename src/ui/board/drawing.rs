@@ -39,6 +39,8 @@ impl BoardView {
         let numbering = preferences.string("picture-numbers");
         let is_numbered = |home: Cell| match (&pieces, numbering.as_str()) {
             (None, _) => shown && plain,
+            // A hint speaks of tiles by their numbers.
+            _ if model.highlight().is_some() => true,
             (_, "all") => true,
             (_, "none") => false,
             (Some(pieces), _) => pieces.looks_like_another(home),
