@@ -69,7 +69,6 @@ def wait_for_list(app, moves):
 
 
 def tab_into_list(app):
-    app.find("Type", state="focused")
     first = app.find(ROW, "list item")
     app.wait_for(lambda: app.press("Tab") or app.settle() or "focused" in first.states, "the list")
 

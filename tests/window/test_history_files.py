@@ -38,9 +38,10 @@ def test_an_import_is_summed_up_and_can_be_undone(app):
 def test_open_dates_are_asked_about(app):
     import_by_button(app.launch(), HEADER + "classic;0;4;4;9.000;50;5/1/21\n")
     app.find("1 May 2021", state="checked")
-    app.find("5 January 2021").click()
+    app.desktop.flush_input(app.windows[-1])
+    app.press("Up")
     app.find("5 January 2021", state="checked")
-    answer(app, "Import")
+    app.press("enter")
     app.find("1 Solve Added")
     assert stored(app)[0]["date"] == "2021-01-05"
 

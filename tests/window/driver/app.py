@@ -43,6 +43,10 @@ class App:
             "RUST_BACKTRACE": "1",
         }
         if libraries := os.environ.get("QUINZE_TEST_LIBRARY_PATH"):
+            # Its file chooser aborts on the settings schemas of an older GTK.
+            schemas = Path(libraries).parent / "share/glib-2.0/schemas"
+            subprocess.run(["glib-compile-schemas", schemas, "--targetdir", self.home], check=True)
+            self.environment["GSETTINGS_SCHEMA_DIR"] = str(self.home)
             self.environment["LD_LIBRARY_PATH"] = libraries
         self.set_gtk_settings({})
         self.expected_warnings = []
