@@ -103,9 +103,10 @@ def pick_file(app, path, button):
     chooser = app.find(name, BUTTON).window
     app.wait_for(lambda: "active" not in app.window.states, "the file chooser's focus")
     app.desktop.flush_input(chooser)
-    if button == "Save":
-        app.press("ctrl+a")
-    app.desktop.type(str(path))
+    if button == "Open":
+        app.press("ctrl+l")
+    # In one piece, because completion garbles a path that is typed at full speed.
+    chooser.find(state="editable").call("EditableText", "SetTextContents", str(path))
     chooser.find(name, BUTTON, "sensitive")
     app.press("enter")
 
