@@ -12,6 +12,7 @@ mod pages;
 mod picture;
 mod replay;
 mod theme;
+mod toasts;
 mod window;
 
 pub use application::{Application, run};

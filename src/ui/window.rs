@@ -1,6 +1,7 @@
 //! The main window: the three pages, the menu, toasts, and what pauses a game.
 
 use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -11,6 +12,7 @@ use gtk::glib::{self, clone};
 use super::actions::Action;
 use super::pages::game::GamePage;
 use super::pages::{records, statistics};
+use super::toasts::Toasts;
 use super::{announce, dialogs, history, picture, replay};
 use crate::i18n::{self, translate};
 use crate::model::{AppModel, time};
@@ -28,7 +30,7 @@ mod imp {
         #[template_child]
         pub mode_menu: TemplateChild<gio::Menu>,
         #[template_child]
-        pub toasts: TemplateChild<adw::ToastOverlay>,
+        pub toast_overlay: TemplateChild<adw::ToastOverlay>,
         #[template_child]
         pub pages: TemplateChild<adw::ViewStack>,
         #[template_child]
@@ -39,6 +41,7 @@ mod imp {
         pub switcher_bar: TemplateChild<adw::ViewSwitcherBar>,
 
         pub model: OnceCell<AppModel>,
+        pub toasts: OnceCell<Rc<Toasts>>,
     }
 
     #[glib::object_subclass]
@@ -111,28 +114,13 @@ impl Window {
         self.show_page("game");
     }
 
-    /// Shows a message in plain text. Unlike libadwaita's own title, it wraps on a phone.
-    pub fn toast(&self, text: &str) {
-        let title = gtk::Label::builder()
-            .label(text)
-            .wrap(true)
-            .wrap_mode(gtk::pango::WrapMode::WordChar)
-            .max_width_chars(28)
-            .xalign(0.0)
-            .margin_top(4)
-            .margin_bottom(4)
-            .css_classes(["heading"])
-            .build();
-        let toast = adw::Toast::builder().custom_title(&title).priority(adw::ToastPriority::High);
-        // Longer messages get more time to be read.
-        self.imp().toasts.add_toast(toast.timeout(3 + text.len().min(200) as u32 / 15).build());
-        announce::say(self, text);
+    pub fn toasts(&self) -> &Rc<Toasts> {
+        self.imp().toasts.get_or_init(|| Toasts::new(&self.imp().toast_overlay))
     }
 
-    pub fn add_toast(&self, toast: adw::Toast) {
-        let plain = toast.title().and_then(|markup| gtk::pango::parse_markup(&markup, '\0').ok());
-        announce::say(self, plain.as_ref().map_or("", |(_, text, _)| text));
-        self.imp().toasts.add_toast(toast);
+    /// Shows a message in plain text.
+    pub fn toast(&self, text: &str) {
+        self.toasts().add_message(text);
     }
 
     /// Shows a message, in plain text, that is too long or too important for a toast.
@@ -296,6 +284,6 @@ impl Window {
                 window.game_page().focus_board();
             }
         ));
-        self.add_toast(toast);
+        self.toasts().add(toast);
     }
 }

@@ -219,3 +219,10 @@ def test_the_focus_view_keeps_the_board_and_the_clock(app):
     app.find(SUCCESS)
     app.find("Leave Focus View", "button").click()
     app.find("Main Menu")
+
+
+def test_toasts_in_quick_succession_do_no_harm(app):
+    app.launch()
+    app.press(*["ctrl+c"] * 30, rate=9)
+    app.find("Copied")
+    app.wait_until_gone("Copied")

@@ -3,8 +3,6 @@
 mod card;
 mod chooser;
 
-use std::cell::Cell;
-use std::rc::Rc;
 use std::time::Duration;
 
 use adw::prelude::*;
@@ -74,39 +72,20 @@ async fn show_progress(window: Window) {
     title.append(&gtk::Spinner::builder().spinning(true).build());
     let label = gtk::Label::builder().label(&text).ellipsize(pango::EllipsizeMode::End);
     title.append(&label.css_classes(["heading"]).build());
-    let toast = adw::Toast::builder()
-        .custom_title(&title)
-        .button_label(tr!("Cancel"))
-        .priority(adw::ToastPriority::High)
-        .timeout(0)
-        .build();
+    let toast =
+        adw::Toast::builder().custom_title(&title).button_label(tr!("Cancel")).timeout(0).build();
     let curator = window.model().pictures.clone();
     toast.connect_button_clicked(move |_| curator.opening.stop());
-    let _shown = DismissOnDrop::new(&toast);
-    window.add_toast(toast);
+    window.toasts().add(toast.clone());
+    let _shown = WithdrawOnDrop(window.clone(), toast);
     announce::say(&window, &text);
     std::future::pending().await
 }
 
-struct DismissOnDrop(Rc<Cell<Option<adw::Toast>>>);
+struct WithdrawOnDrop(Window, adw::Toast);
 
-impl DismissOnDrop {
-    fn new(toast: &adw::Toast) -> Self {
-        let showing = Rc::new(Cell::new(Some(toast.clone())));
-        // libadwaita 1.2 complains if a toast is dismissed twice.
-        toast.connect_dismissed(clone!(
-            #[weak]
-            showing,
-            move |_| showing.set(None)
-        ));
-        Self(showing)
-    }
-}
-
-impl Drop for DismissOnDrop {
+impl Drop for WithdrawOnDrop {
     fn drop(&mut self) {
-        if let Some(toast) = self.0.take() {
-            toast.dismiss();
-        }
+        self.0.toasts().withdraw(&self.1);
     }
 }

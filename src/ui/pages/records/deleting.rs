@@ -26,7 +26,6 @@ impl RecordsPage {
         let toast = adw::Toast::builder()
             .title(ntr!("{n} solve deleted", "{n} solves deleted", solves.len()))
             .button_label(tr!("Undo"))
-            .priority(adw::ToastPriority::High)
             .timeout(10)
             .build();
         toast.connect_button_clicked(clone!(
@@ -49,7 +48,7 @@ impl RecordsPage {
             }
         ));
         self.imp().deleted.replace(Some(Undo { toast: toast.clone(), solves }));
-        window.add_toast(toast);
+        window.toasts().add(toast);
     }
 
     pub(super) fn undo_deleting(&self) {
@@ -68,7 +67,7 @@ impl RecordsPage {
         let Some(Undo { toast, solves }) = self.imp().deleted.take() else {
             return Vec::new();
         };
-        toast.dismiss();
+        self.window().inspect(|window| window.toasts().withdraw(&toast));
         solves
     }
 }
