@@ -1,0 +1,176 @@
+"""Catalogues for the tests, and a tour of every page and dialog that works in any language."""
+
+import re
+import string
+
+import polib
+
+from driver import solve
+from driver.settings import CHECKOUT
+
+POSITION = "1 5 2/4 8 0/7 6 3"
+BUTTON = re.compile("button")
+RECORDS = "type;hard mode;width;height;time;moves;date\n" + "".join(
+    f"classic;0;3;3;{70 - day * 1.234 + day % 4 * 5:.3f};{120 - day};2021-05-{day:02}\n"
+    for day in range(1, 29)
+)
+ACCENTED = str.maketrans(
+    string.ascii_letters, "àƀçđéƒĝĥîĵķĺɱñöþǫŕšţûṽŵẋýžÀƁÇĐÉƑĜĤÎĴĶĹṀÑÖÞǪŔŠŢÛṼŴẊÝŽ"
+)
+
+
+class Catalogue:
+    def __init__(self, entries):
+        self.entries = entries
+
+    @classmethod
+    def of(cls, language):
+        return cls(polib.pofile(str(CHECKOUT / f"po/{language}.po")))
+
+    @classmethod
+    def pseudo(cls):
+        """English without one plain letter, so that any that shows was never translated."""
+
+        def accented(text):
+            parts = re.split(r"(\{\w+\}|%-?[A-Za-z])", text)
+            parts[::2] = [part.translate(ACCENTED) for part in parts[::2]]
+            return "".join(parts)
+
+        entries = polib.pofile(str(CHECKOUT / "po/quinze.pot"))
+        entries.metadata["Plural-Forms"] = "nplurals=2; plural=(n != 1);"
+        for entry in entries:
+            if entry.msgid_plural:
+                entry.msgstr_plural = {0: accented(entry.msgid), 1: accented(entry.msgid_plural)}
+            else:
+                entry.msgstr = accented(entry.msgid)
+        return cls(entries)
+
+    def install(self, app, language):
+        """Beside the catalogues that an uninstalled Quinze unpacks."""
+        version = app.run("--version").stdout.split()[-1]
+        folder = app.cache_dir / f"bundle-{version}/locale/{language}/LC_MESSAGES"
+        folder.mkdir(parents=True)
+        self.entries.save_as_mofile(str(folder / "quinze.mo"))
+
+    def __call__(self, text, context=None):
+        """A pattern for the translation, with anything in place of its placeholders."""
+        entry = self.entries.find(text, msgctxt=context)
+        forms = entry.msgstr_plural.values() or [entry.msgstr]
+        patterns = [".+".join(map(re.escape, re.split(r"\{\w+\}", form))) for form in forms]
+        return re.compile(f"(^| )({'|'.join(patterns)}) ?$")
+
+
+def import_records(app):
+    (app.home / "records.csv").write_text(RECORDS)
+    assert app.run("import", "records.csv").returncode == 0
+
+
+def tour(app, _):
+    """Yields the name of each stop. `_` is the catalogue, and the app shows `POSITION`."""
+    yield from game_stops(app, _)
+    yield from dialog_stops(app, _)
+    yield from history_stops(app, _)
+    app.press("alt+1")
+    app.launch_again("play", "--position", POSITION, "--mode", "hard")
+    app.find(_("The numbers vanish with the first move"))
+    yield "hard"
+    app.board.play(solve(POSITION), rate=20)
+    app.find(_("Check", "command"), BUTTON).click()
+    app.find(_("Solved!"))
+    yield "hard-solved"
+
+
+def game_stops(app, _):
+    app.press("ctrl+h")
+    app.find(_("Push {tile} up"))
+    yield "hint"
+    app.press("ctrl+shift+h")
+    front_dialog(app).find(_("{n} move, optimal"))
+    yield "solution"
+    close_dialog(app)
+    app.board.play(solve(POSITION), rate=20)
+    app.find(_("Solved!"))
+    yield "solved"
+    open_menu(app, _("Type and Size"))
+    app.find(_("Spiral", "game type"))
+    yield "type-and-size"
+    app.press("Escape")
+    app.wait_until_gone(_("Width"))
+    open_menu(app, _("Main Menu"))
+    app.find(_("About Quinze"))
+    yield "menu"
+    app.press("Escape")
+    app.wait_until_gone(_("About Quinze"))
+
+
+def dialog_stops(app, _):
+    for name, key, landmark in [
+        ("replay", "ctrl+l", "Optimum"),
+        ("pictures", "ctrl+p", "Numbered Tiles"),
+        ("lesson", "F1", "Slide a Tile"),
+        ("shortcuts", "ctrl+shift+question", "On the Board"),
+    ]:
+        app.press(key)
+        front_dialog(app).find(_(landmark))
+        yield name
+        close_dialog(app)
+    app.press("ctrl+comma")
+    dialog = front_dialog(app)
+    for page, landmark in [("Game", "Missing Tile"), ("Look", "Theme"), ("Controls", "Keyboard")]:
+        dialog.find(_(page, "page"), "page tab").activate()
+        dialog.find(_(landmark))
+        yield f"preferences-{page.lower()}"
+    close_dialog(app)
+    open_menu(app, _("Main Menu"))
+    app.find(_("About Quinze")).activate()
+    front_dialog(app).find(_("The Quinze developers"))
+    yield "about"
+    close_dialog(app)
+
+
+def history_stops(app, _):
+    app.press("alt+3")
+    app.find(_("No Solves Yet"))
+    yield "no-statistics"
+    app.press("alt+1")
+    import_records(app)
+    app.press("alt+2")
+    app.find(_("Place {place}, moves {moves}, time {time}, date {date}"), "list item")
+    yield "records"
+    open_menu(app, _("Records Menu"))
+    app.find(_("Export…")).activate()
+    front_dialog(app).find(_("For the Android App"), "label").click()
+    app.find(_("Language"))
+    yield "export"
+    close_dialog(app)
+    app.press("alt+3")
+    app.find(_("Show All Time"), BUTTON).activate()
+    app.find(_("Best Ever"))
+    yield "statistics"
+    open_menu(app, _("Session Menu"))
+    app.find(_("New Session")).activate()
+    app.find(_("New session started"))
+    open_menu(app, _("Session Menu"))
+    app.find(_("Rename Session…")).activate()
+    cancel = app.find(_("Cancel"), BUTTON)
+    yield "rename-session"
+    cancel.activate()
+    wait_for_window(app)
+
+
+def open_menu(app, name):
+    """The action belongs to the inner of a menu button's two parts."""
+    app.find(name, BUTTON).find(role=BUTTON).activate()
+
+
+def front_dialog(app):
+    return app.wait_for(lambda: [w for w in app.windows[1:] if "active" in w.states], "a dialog")[0]
+
+
+def close_dialog(app):
+    app.press("Escape")
+    wait_for_window(app)
+
+
+def wait_for_window(app):
+    app.wait_for(lambda: len(app.windows) == 1 and "active" in app.window.states, "the window")
