@@ -1,10 +1,27 @@
 //! The rows of the statistics table, and figures in words, for the window and the command line.
 
-use engine::TimeFormat;
 use engine::average::{Figures, Sample, Summary};
+use engine::{Millis, Setup, TimeFormat};
 use store::Entry;
 
 use crate::i18n::{self, NO_VALUE};
+
+pub fn board_name(setup: &Setup) -> String {
+    let name = i18n::translate(&setup.game_type.name());
+    // Translators: A game type and a size, such as "Classic 4×4".
+    tr!("{name} {size}", name = name, size = i18n::size(setup.size))
+}
+
+/// Time, moves and TPS on one line.
+pub fn line(time: Millis, moves: u32, format: TimeFormat) -> String {
+    ntr!(
+        "{time} · {n} move · {tps} TPS",
+        "{time} · {n} moves · {tps} TPS",
+        moves,
+        time = i18n::time(time, format),
+        tps = i18n::tps(engine::tps(moves, time)),
+    )
+}
 
 /// A solve's move count, with the optimum beside it if that is known.
 pub fn moves(entry: &Entry) -> String {

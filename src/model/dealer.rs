@@ -63,6 +63,11 @@ impl Dealer {
             dealer,
             move |_| dealer.remember_daily_try()
         ));
+        game.connect_practice_notify(clone!(
+            #[weak]
+            dealer,
+            move |_| dealer.remember_daily_try()
+        ));
         dealer.new_game();
         dealer
     }
@@ -125,7 +130,12 @@ impl Dealer {
     }
 
     fn put_on_board(&self, game: Game) {
-        let replaced = self.game.start(game);
+        let is_same_shuffle = game.puzzles()[0].start() == self.game.game().puzzles()[0].start();
+        let mut replaced = self.game.start(game);
+        // The copy on the board can be studied off the clock.
+        if is_same_shuffle {
+            replaced.mark_practice();
+        }
         if replaced.phase() == engine::Phase::Paused
             && replaced.elapsed(time::now()) >= WORTH_KEEPING
             && let Some(offer) = &*self.on_abandoned.borrow()
@@ -151,7 +161,8 @@ impl Dealer {
             return;
         };
         let mut tries = self.daily_tries();
-        if self.game.phase() != Phase::Ready && !tries.contains(&puzzle) {
+        let is_tried = self.game.phase() != Phase::Ready || self.game.practice();
+        if is_tried && !tries.contains(&puzzle) {
             tries.insert(0, puzzle);
             tries.truncate(DAILY_TRIES_KEPT);
             self.preferences.store(DAILY_TRIES_KEY, tries);
@@ -160,5 +171,6 @@ impl Dealer {
 }
 
 fn daily_puzzle(game: &Game) -> Option<String> {
-    game.setup().is_daily().then(|| game.puzzles()[0].start().to_string())
+    let (setup, start) = (game.setup(), game.puzzles()[0].start());
+    setup.is_daily().then(|| format!("{} {} {start}", time::today(), setup.game_type.id()))
 }

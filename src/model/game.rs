@@ -141,6 +141,10 @@ impl GameModel {
     pub fn start(&self, game: Game) -> Game {
         let mut replaced = self.imp().game.0.replace(game);
         replaced.pause(time::now());
+        // Conceal first, or the cells would tell a hidden position for a moment.
+        if !self.game().shows_tiles() {
+            self.board().set_concealed(true);
+        }
         self.show_current_puzzle();
         self.publish();
         self.notify_elapsed();

@@ -14,6 +14,7 @@ use super::announce;
 
 /// Long enough for the toast's entrance to end before its exit does.
 const SHORTEST_STAY: Duration = Duration::from_millis(120);
+const MOST_STEPPING_ASIDE: usize = 2;
 const EXIT_POLL: Duration = Duration::from_millis(30);
 
 pub struct Toasts {
@@ -38,6 +39,7 @@ impl Toasts {
         announce::say(&self.overlay, plain.as_ref().map_or("", |(_, text, _)| text));
         self.change(|wanted| {
             wanted.retain(|older| older.priority() == adw::ToastPriority::High);
+            wanted.drain(..wanted.len().saturating_sub(MOST_STEPPING_ASIDE));
             wanted.push(toast);
         });
     }
@@ -57,6 +59,11 @@ impl Toasts {
         let seconds_to_read = 3 + text.len().min(200) as u32 / 15;
         self.add(adw::Toast::builder().custom_title(&title).timeout(seconds_to_read).build());
         announce::say(&self.overlay, text);
+    }
+
+    /// Whether the toast is showing or waiting to.
+    pub fn holds(&self, toast: &adw::Toast) -> bool {
+        self.wanted.borrow().contains(toast)
     }
 
     /// Use this instead of `Toast::dismiss`.

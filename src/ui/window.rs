@@ -128,7 +128,7 @@ impl Window {
         let dialog = adw::MessageDialog::new(Some(self), Some(heading), Some(body));
         dialog.add_response("close", &tr!("Close"));
         // Mapped together with its parent at start-up, a dialog may get no keyboard focus.
-        if self.is_active() {
+        if self.is_visible() {
             return dialog.present();
         }
         let waiting = Cell::new(Some(dialog));

@@ -1,4 +1,4 @@
-"""A small window from which the files named on the command line can be dragged."""
+"""A small window from which a file can be dragged: `drag_source.py MIME_TYPE FILE`."""
 
 import sys
 
@@ -7,8 +7,9 @@ import gi
 gi.require_versions({"Gdk": "4.0", "Gtk": "4.0"})
 from gi.repository import Gdk, Gio, GLib, Gtk  # noqa: E402
 
-uris = "".join(Gio.File.new_for_path(path).get_uri() + "\r\n" for path in sys.argv[1:])
-content = Gdk.ContentProvider.new_for_bytes("text/uri-list", GLib.Bytes.new(uris.encode()))
+mime_type, file = sys.argv[1], Gio.File.new_for_path(sys.argv[2])
+data = f"{file.get_uri()}\r\n".encode() if mime_type == "text/uri-list" else file.load_contents()[1]
+content = Gdk.ContentProvider.new_for_bytes(mime_type, GLib.Bytes.new(data))
 label = Gtk.Label(label="Drag me")
 label.add_controller(Gtk.DragSource(content=content))
 Gtk.Window(child=label, title="Files", default_width=120, default_height=120).present()

@@ -61,3 +61,12 @@ def test_the_daily_puzzle_repeats_and_only_its_first_try_counts(app):
     app.press("Left", "Right", "Right", "space")
     app.find(re.compile("Practice"))
     assert app.board.position == today
+
+
+def test_a_hint_uses_up_the_daily_try(app):
+    app.launch("play", "--mode", "daily")
+    app.press("ctrl+h")
+    app.find(re.compile("^Push"))
+    app.press("space")
+    app.wait_until_gone(re.compile("^Push"))
+    app.find(re.compile("Practice"))

@@ -2,11 +2,9 @@
 
 import re
 import sqlite3
-import sys
 from contextlib import closing
-from pathlib import Path
 
-from driver import processes
+from dropping import dropped
 from histories import (
     BUTTON,
     BY_TIME,
@@ -75,23 +73,9 @@ def test_an_import_shows_its_progress_and_can_be_cancelled(app):
 
 
 def test_a_dropped_file_is_imported(app):
-    desktop, script = app.desktop, Path(__file__).with_name("drag_source.py")
     app.launch()
-    others = desktop.applications()
-    command = [sys.executable, script, write(app, RECORDS)]
-    source = processes.start(command, desktop.log, env=app.environment)
-    try:
-        files = app.wait_for(lambda: [a for a in desktop.applications() if a not in others])[0]
-        start = files.find("Drag me", "label").resting_rect().center
-        board = app.board.node.rect
-        end = board.x + board.width - 30, board.y + board.height - 30
-        desktop.mouse.press(start)
-        desktop.mouse.glide(start, end, steps=20, seconds=1)
-        desktop.wait_until_still()
-        desktop.mouse.release()
+    with dropped(app, write(app, RECORDS)):
         app.find("6 Solves Added")
-    finally:
-        processes.stop(source)
     assert len(stored(app)) == 5
 
 

@@ -7,6 +7,7 @@ import pytest
 from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageOps, ImageStat
 
 from driver import apply_moves, goal, unsolve
+from dropping import dropped
 from pixels import exact_rects
 
 SOLVED = re.compile("^Solved!")
@@ -313,3 +314,10 @@ def test_the_chooser_fits_a_phone(app, size):
     dialog = app.find("Flower").window
     app.wait_for(lambda: dialog.extents.width, "the dialog's layout")
     assert dialog.extents.width <= size[0] and dialog.extents.height <= size[1]
+
+
+@pytest.mark.parametrize("mime_type", ["image/png", "text/uri-list"])
+def test_a_dropped_picture_is_played(app, mime_type):
+    app.launch()
+    with dropped(app, saved(app, photo(), "dropped.png"), mime_type):
+        app.wait_for(lambda: app.settings["picture"])

@@ -14,10 +14,6 @@ impl Point {
         Self { x, y }
     }
 
-    pub fn centre_of(cell: Cell) -> Self {
-        Self::new(f64::from(cell.column) + 0.5, f64::from(cell.row) + 0.5)
-    }
-
     pub fn cell(self, size: Size) -> Option<Cell> {
         size.cell(self.y.floor() as i32, self.x.floor() as i32)
     }

@@ -10,7 +10,7 @@ pub(crate) use daily::Daily;
 
 use crate::{Board, Goal, Message, Size, msg, pmsg};
 
-/// The defaults are the rules of an ordinary game.
+/// A mode overrides the rules in which it differs.
 pub trait Mode: Sync + fmt::Debug {
     /// The name in settings, files and on the command line. It never changes.
     fn id(&self) -> &'static str;
@@ -19,6 +19,11 @@ pub trait Mode: Sync + fmt::Debug {
 
     /// The rule in one short sentence.
     fn summary(&self) -> Message;
+
+    /// Whether this is the ordinary game, which needs no label and no explanation.
+    fn is_plain(&self) -> bool {
+        false
+    }
 
     /// Whether the tiles go blank after the first move, so that only a Check ends the game.
     fn is_blind(&self) -> bool {
@@ -65,6 +70,10 @@ impl Mode for Easy {
 
     fn summary(&self) -> Message {
         msg!("The numbers always show")
+    }
+
+    fn is_plain(&self) -> bool {
+        true
     }
 }
 

@@ -19,6 +19,7 @@ pub use questions::{EXPLORING_KEYS, Question, accelerator_label, shortcuts};
 pub use voice::{answer, forget_moves, say, tell_move};
 
 use super::window::Window;
+use crate::figures;
 use crate::i18n::{self, translate};
 use crate::model::keymap::Command;
 use crate::model::{GameModel, Phase, time};
@@ -89,12 +90,7 @@ async fn greet(window: Window) {
 }
 
 fn introduction(game: &GameModel) -> String {
-    let setup = game.setup();
-    let name = tr!(
-        "{name} {size}",
-        name = translate(&setup.game_type.name()),
-        size = i18n::size(setup.size)
-    );
+    let name = figures::board_name(&game.setup());
     match game.phase() {
         Phase::Ready => [translate(&Command::NewGame.name()), name, position(game)].join("\n"),
         _ => name,

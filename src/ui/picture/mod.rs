@@ -30,11 +30,26 @@ pub fn install(window: &Window) {
     ));
     Action::ChoosePicture.install(window, move |window| chooser::present(window, &curator));
 
-    let target = gtk::DropTarget::new(gdk::Texture::static_type(), gdk::DragAction::COPY);
-    target.connect_drop(|target, value, _, _| {
-        let dropped = target.widget().and_downcast::<Window>().zip(value.get().ok());
-        dropped.map(|(window, texture)| play_texture(&window, texture)).is_some()
-    });
+    let formats = gdk::ContentFormats::new(&Source::MIME_TYPES);
+    let target = gtk::DropTargetAsync::new(Some(formats), gdk::DragAction::COPY);
+    target.connect_drop(clone!(
+        #[weak]
+        window,
+        #[upgrade_or]
+        false,
+        move |_, drop, _, _| {
+            let drop = drop.clone();
+            glib::spawn_future_local(async move {
+                if let Ok((stream, _)) =
+                    drop.read_future(&Source::MIME_TYPES, glib::Priority::DEFAULT).await
+                {
+                    play_stream(&window, stream).await;
+                }
+                drop.finish(gdk::DragAction::COPY);
+            });
+            true
+        }
+    ));
     window.add_controller(target);
 }
 
@@ -44,8 +59,11 @@ pub fn play_file(window: &Window, file: gio::File, setup: Setup, position: Optio
 }
 
 /// Starts a game with a pasted or dropped image.
-pub fn play_texture(window: &Window, texture: gdk::Texture) {
-    play(window, Source::Texture(texture), window.model().dealer.chosen(), None);
+pub async fn play_stream(window: &Window, stream: gio::InputStream) {
+    match Source::receive(stream).await {
+        Ok(source) => play(window, source, window.model().dealer.chosen(), None),
+        Err(trouble) => window.toast(&translate(&trouble)),
+    }
 }
 
 fn play(window: &Window, source: Source, setup: Setup, position: Option<Board>) {

@@ -10,6 +10,7 @@ use gtk::glib::{self, clone};
 use solver::analysis::{Pause, Shortcut, Split};
 
 use super::dialog::{ReplayDialog, progress_to};
+use crate::figures;
 use crate::i18n::{self, translate};
 use crate::model::AppModel;
 use crate::model::replay::Timeline;
@@ -191,13 +192,7 @@ impl Panel {
         if self.timeline.time.is_none() {
             return ntr!("{n} move", "{n} moves", moves);
         }
-        ntr!(
-            "{time} · {n} move · {tps} TPS",
-            "{time} · {n} moves · {tps} TPS",
-            moves,
-            time = i18n::time(time, self.format),
-            tps = i18n::tps(engine::tps(moves as u32, time)),
-        )
+        figures::line(time, moves as u32, self.format)
     }
 }
 

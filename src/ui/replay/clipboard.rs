@@ -7,6 +7,7 @@ use gtk::{gdk, gio, glib};
 
 use crate::i18n::translate;
 use crate::model::Phase;
+use crate::model::picture::Source;
 use crate::model::replay::Timeline;
 use crate::model::replay::pasted::{Context, Pasted};
 use crate::ui::picture;
@@ -98,8 +99,10 @@ fn context(window: &Window) -> Context {
 
 async fn paste_picture(window: &Window) -> Option<()> {
     let clipboard = window.clipboard();
-    if let Ok(Some(texture)) = clipboard.read_texture_future().await {
-        picture::play_texture(window, texture);
+    if let Ok((stream, _)) =
+        clipboard.read_future(&Source::MIME_TYPES, glib::Priority::DEFAULT).await
+    {
+        picture::play_stream(window, stream).await;
         return Some(());
     }
     let files = clipboard.read_value_future(gdk::FileList::static_type(), glib::Priority::DEFAULT);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use engine::{Direction, Easy, ModeRef, Setup};
+use engine::{Direction, Setup};
 use gtk::gdk::{Key, ModifierType};
 use gtk::glib;
 
@@ -194,7 +194,7 @@ impl ReplayDialog {
         let imp = self.imp();
         let size = i18n::size(timeline.puzzles()[0].start().size());
         let mut facts = vec![translate(&timeline.game_type.name()), size];
-        if timeline.mode != &Easy as ModeRef {
+        if !timeline.mode.is_plain() {
             facts.push(translate(&timeline.mode.name()));
         }
         self.set_subtitle(&facts.join(" · "));
@@ -246,7 +246,11 @@ impl ReplayDialog {
     fn copy(&self, text: fn(&Timeline, usize) -> String) {
         let Some(timeline) = self.playback().timeline() else { return };
         self.clipboard().set_text(&text(&timeline, self.playback().moment() as usize));
-        self.imp().toasts.add_toast(adw::Toast::builder().title(tr!("Copied")).timeout(2).build());
+        // One at a time: see `ui::toasts`.
+        let overlay = &self.imp().toasts;
+        if overlay.last_child() == overlay.child() {
+            overlay.add_toast(adw::Toast::builder().title(tr!("Copied")).timeout(2).build());
+        }
         announce::say(self, &tr!("Copied"));
     }
 

@@ -5,10 +5,10 @@ use std::io::{Cursor, Read};
 
 use engine::{Message, msg};
 use gtk::prelude::*;
-use gtk::{gdk, gio};
+use gtk::{gio, glib};
 use image::imageops::FilterType;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::pieces::crop_to_shape;
 
@@ -23,16 +23,31 @@ const DARK_BACKDROP: u32 = 0x30;
 
 pub enum Source {
     File(gio::File),
-    /// Pasted or dropped pixels.
-    Texture(gdk::Texture),
+    /// A pasted or dropped image, still encoded.
+    Bytes(Vec<u8>),
 }
 
 impl Source {
+    pub const MIME_TYPES: [&str; 3] = ["image/png", "image/jpeg", "image/webp"];
+
+    /// Reads a paste or a drop. As a `gdk::Texture`, it would be decoded before any limit applied.
+    pub async fn receive(stream: gio::InputStream) -> Result<Self, Message> {
+        let mut bytes = Vec::new();
+        while bytes.len() as u64 <= MAX_BYTES {
+            let chunk = stream.read_bytes_future(1 << 20, glib::Priority::DEFAULT).await;
+            match chunk.map_err(|_| damaged())? {
+                chunk if chunk.is_empty() => return Ok(Self::Bytes(bytes)),
+                chunk => bytes.extend_from_slice(&chunk),
+            }
+        }
+        Err(too_large())
+    }
+
     /// This can take seconds, and most of a gigabyte.
     pub(super) fn decode(self) -> Result<DynamicImage, Message> {
         let (picture, orientation) = match self {
             Self::File(file) => decode(&read(&file)?)?,
-            Self::Texture(texture) => (download(&texture)?, Orientation::NoTransforms),
+            Self::Bytes(bytes) => decode(&bytes)?,
         };
         let mut picture = shrink(flatten(picture));
         picture.apply_orientation(orientation);
@@ -44,7 +59,6 @@ fn read(file: &gio::File) -> Result<Vec<u8>, Message> {
     let unreadable = |cause: &dyn Display| {
         msg!("Cannot read {file}: {cause}", file = file.parse_name(), cause = cause)
     };
-    let too_large = || msg!("The picture is larger than the limit of 100 MiB");
     let (attributes, flags) = ("standard::type,standard::size", gio::FileQueryInfoFlags::NONE);
     let info = file.query_info(attributes, flags, gio::Cancellable::NONE);
     let info = info.map_err(|error| unreadable(&error))?;
@@ -93,20 +107,6 @@ fn is_cut_short(jpeg: &[u8]) -> bool {
     !rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE)
 }
 
-fn download(texture: &gdk::Texture) -> Result<DynamicImage, Message> {
-    let (width, height) = (texture.width().unsigned_abs(), texture.height().unsigned_abs());
-    check_dimensions((width, height))?;
-    let mut picture = RgbaImage::new(width, height);
-    texture.download(&mut picture, width as usize * 4);
-    for pixel in picture.pixels_mut() {
-        // GDK gives premultiplied ARGB words.
-        let [alpha, red, green, blue] = u32::from_ne_bytes(pixel.0).to_be_bytes();
-        let straight = |channel| (u32::from(channel) * 255 / u32::from(alpha.max(1))) as u8;
-        pixel.0 = [straight(red), straight(green), straight(blue), alpha];
-    }
-    Ok(picture.into())
-}
-
 fn check_dimensions((width, height): (u32, u32)) -> Result<(), Message> {
     match u64::from(width) * u64::from(height) {
         0 => Err(damaged()),
@@ -152,6 +152,10 @@ fn shrink(mut picture: DynamicImage) -> DynamicImage {
         _ => picture.thumbnail_exact(width, height),
     };
     shrunk.into_rgb8().into()
+}
+
+fn too_large() -> Message {
+    msg!("The picture is larger than the limit of 100 MiB")
 }
 
 fn unsupported() -> Message {

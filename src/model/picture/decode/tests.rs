@@ -1,7 +1,7 @@
 use std::fs;
 
 use image::codecs::jpeg::JpegEncoder;
-use image::{GenericImageView, ImageEncoder, Rgb, RgbImage, Rgba};
+use image::{GenericImageView, ImageEncoder, Rgb, RgbImage, Rgba, RgbaImage};
 
 use super::*;
 
@@ -86,13 +86,6 @@ fn a_transparent_picture_gets_a_backdrop_that_it_shows_on() {
         let picture = open(&encoded(logo, ImageFormat::Png)).unwrap();
         assert_eq!(picture.as_bytes(), [[backdrop; 3], [ink; 3]].concat());
     }
-}
-
-#[test]
-fn a_texture_keeps_its_colours() {
-    let picture = DynamicImage::from(RgbImage::from_pixel(3, 2, Rgb([200, 100, 7])));
-    let texture = super::super::pieces::texture_of(picture.clone());
-    assert_eq!(Source::Texture(texture).decode(), Ok(picture));
 }
 
 #[test]

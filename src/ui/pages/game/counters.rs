@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use engine::{Easy, Millis, ModeRef, TimeFormat};
+use engine::{Millis, TimeFormat};
 use gtk::glib::{self, Properties, clone};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -154,7 +154,7 @@ impl Counters {
             return parts;
         }
         let (mode, game) = (game.setup().mode, game.game());
-        if mode != &Easy as ModeRef {
+        if !mode.is_plain() {
             parts.push(translate(&mode.name()));
         }
         if game.puzzles().len() > 1 {

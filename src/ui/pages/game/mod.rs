@@ -17,7 +17,7 @@ use counters::Counters;
 use gtk::glib::{self, Properties, clone};
 use notice::Notice;
 
-use crate::i18n::{self, translate};
+use crate::figures;
 use crate::model::GameModel;
 use crate::ui::board::BoardView;
 use crate::ui::window::Window;
@@ -162,13 +162,6 @@ impl GamePage {
     }
 
     fn name_board(&self, game: &GameModel) {
-        let setup = game.setup();
-        // Translators: A game type and a size, such as "Classic 4×4".
-        let name = tr!(
-            "{name} {size}",
-            name = translate(&setup.game_type.name()),
-            size = i18n::size(setup.size)
-        );
-        self.imp().chooser_label.set_label(&name);
+        self.imp().chooser_label.set_label(&figures::board_name(&game.setup()));
     }
 }

@@ -5,13 +5,14 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::time::Duration;
 
-use engine::{Easy, Game, ModeRef, Solve};
+use engine::{Board, Game, Solve};
 use gtk::glib::{self, clone};
 use solver::Solution;
 
 use super::counters::Counters;
 use super::notice::{Notice, Tone};
-use crate::i18n::{self, translate};
+use crate::figures;
+use crate::i18n::translate;
 use crate::model::history::Standing;
 use crate::model::{AppModel, Phase, TaskSlot, search};
 
@@ -25,8 +26,8 @@ struct Verdict {
     /// The solve that the success message is about, and what has been learnt of it since.
     shown: RefCell<Option<(Solve, Option<Standing>)>>,
     announcing: TaskSlot,
-    /// For a game without a clock: the shortest solution found for its start.
-    optimum: RefCell<Option<Solution>>,
+    /// For a game without a clock: its start, and the shortest solution found for that.
+    optimum: RefCell<Option<(Board, Solution)>>,
     optimum_search: TaskSlot,
 }
 
@@ -83,10 +84,11 @@ impl Verdict {
         let game = self.model.game.game().clone();
         let setup = game.setup();
         // The last result stays up while the player looks the next shuffle over.
-        if self.shown.borrow().as_ref().is_none_or(|(solve, _)| solve.category != setup.category())
-        {
+        let shown = self.shown.borrow().as_ref().map(|(solve, _)| solve.category);
+        let is_other_notice = self.notice.tone().is_some_and(|tone| tone != Tone::Success);
+        if is_other_notice || shown != Some(setup.category()) {
             self.clear();
-            if setup.mode != &Easy as ModeRef && game.phase() == engine::Phase::Ready {
+            if !setup.mode.is_plain() && game.phase() == engine::Phase::Ready {
                 self.notice.post(
                     Tone::Info,
                     &translate(&setup.mode.name()),
@@ -94,16 +96,20 @@ impl Verdict {
                 );
             }
         }
-        self.optimum.take();
         self.optimum_search.stop();
         if !setup.mode.is_timed() {
             let (verdict, start) = (self.clone(), game.puzzles()[0].start().clone());
             self.optimum_search.start(async move {
                 let solver = verdict.model.solver.clone();
-                let found =
-                    search::solve(solver, start, game.goal().clone(), OPTIMUM_TIME_LIMIT, |_| ())
-                        .await;
-                verdict.optimum.replace(found);
+                let found = search::solve(
+                    solver,
+                    start.clone(),
+                    game.goal().clone(),
+                    OPTIMUM_TIME_LIMIT,
+                    |_| (),
+                )
+                .await;
+                verdict.optimum.replace(found.map(|best| (start, best)));
                 if verdict.model.game.phase() == Phase::Solved {
                     verdict.show_success();
                 }
@@ -181,18 +187,14 @@ impl Verdict {
     }
 
     fn figures(&self, time: engine::Millis, moves: u32) -> String {
-        ntr!(
-            "{time} · {n} move · {tps} TPS",
-            "{time} · {n} moves · {tps} TPS",
-            moves,
-            time = i18n::time(time, self.model.preferences.time_format()),
-            tps = i18n::tps(engine::tps(moves, time)),
-        )
+        figures::line(time, moves, self.model.preferences.time_format())
     }
 
     /// The move count against the optimum, which also goes into the history once it is proved.
     fn score(&self, solve: &Solve, standing: Option<Standing>) -> String {
-        match &*self.optimum.borrow() {
+        let optimum = self.optimum.borrow();
+        let of_this_solve = optimum.as_ref().filter(|(start, _)| start == solve.puzzles[0].start());
+        match of_this_solve.map(|(_, best)| best) {
             Some(best) if best.optimal => {
                 if let Some(standing) = standing {
                     self.model.history.set_optimum(standing.id, best.moves.len() as u32);

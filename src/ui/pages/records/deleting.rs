@@ -7,7 +7,7 @@ use store::{Deleted, SolveId};
 use super::RecordsPage;
 use crate::ui::history::report_failure;
 
-/// One toast stands for all solves that were deleted while it showed.
+/// One toast stands for all solves that were deleted while it showed. Ctrl+Z outlasts it.
 pub struct Undo {
     toast: adw::Toast,
     solves: Vec<Deleted>,
@@ -21,31 +21,21 @@ impl RecordsPage {
             Ok(None) => return,
             Err(error) => return report_failure(&window, &error),
         };
-        let mut solves = self.take_deleted();
+        let is_showing = (self.imp().deleted.borrow().as_ref())
+            .is_some_and(|undo| window.toasts().holds(&undo.toast));
+        let earlier = self.take_deleted();
+        let mut solves = if is_showing { earlier } else { Vec::new() };
         solves.push(deleted);
         let toast = adw::Toast::builder()
             .title(ntr!("{n} solve deleted", "{n} solves deleted", solves.len()))
             .button_label(tr!("Undo"))
+            .priority(adw::ToastPriority::High)
             .timeout(10)
             .build();
         toast.connect_button_clicked(clone!(
             #[weak(rename_to = page)]
             self,
             move |_| page.undo_deleting()
-        ));
-        // Later, because a click on Undo may dismiss the toast before it is handled.
-        toast.connect_dismissed(clone!(
-            #[weak(rename_to = page)]
-            self,
-            move |toast| {
-                glib::idle_add_local_once(clone!(
-                    #[strong]
-                    toast,
-                    move || {
-                        page.imp().deleted.borrow_mut().take_if(|undo| undo.toast == toast);
-                    }
-                ));
-            }
         ));
         self.imp().deleted.replace(Some(Undo { toast: toast.clone(), solves }));
         window.toasts().add(toast);
