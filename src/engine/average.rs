@@ -120,14 +120,49 @@ pub fn rolling(values: &[u64], span: usize, trim: Trim) -> Vec<f64> {
     if span < 3 || values.len() < span {
         return Vec::new();
     }
-    let dropped = trim.each_end(span);
+    match trim.each_end(span) {
+        1 => rolling_without_extremes(values, span),
+        dropped => rolling_sorted(values, span, dropped),
+    }
+}
+
+fn sum(values: &[u64]) -> u128 {
+    values.iter().copied().map(u128::from).sum()
+}
+
+fn mean_of(total: u128, count: usize) -> f64 {
+    u64::try_from(total).unwrap_or(u64::MAX) as f64 / count as f64
+}
+
+/// Needs no sorting: a window is only searched when its least or greatest value has left.
+fn rolling_without_extremes(values: &[u64], span: usize) -> Vec<f64> {
+    let bounds = |window: &[u64]| {
+        let widen = |(least, greatest): (u64, u64), &new| (least.min(new), greatest.max(new));
+        window.iter().fold((u64::MAX, 0), widen)
+    };
+    let (mut least, mut greatest) = bounds(&values[..span - 1]);
+    let mut total = sum(&values[..span - 1]);
+    let means = values.windows(span).map(|window| {
+        let (leaving, entering) = (window[0], window[span - 1]);
+        (least, greatest) = (least.min(entering), greatest.max(entering));
+        total += u128::from(entering);
+        let mean = mean_of(total - sum(&[least, greatest]), span - 2);
+        total -= u128::from(leaving);
+        if leaving != entering && (leaving == least || leaving == greatest) {
+            (least, greatest) = bounds(&window[1..]);
+        }
+        mean
+    });
+    means.collect()
+}
+
+fn rolling_sorted(values: &[u64], span: usize, dropped: usize) -> Vec<f64> {
     let mut sorted = values[..span].to_vec();
     sorted.sort_unstable();
-    let mut total: u128 = sorted.iter().copied().map(u128::from).sum();
+    let mut total = sum(&sorted);
     let mean = |sorted: &[u64], total: u128| {
-        let ends = sorted[..dropped].iter().chain(&sorted[span - dropped..]);
-        let kept = total - ends.copied().map(u128::from).sum::<u128>();
-        u64::try_from(kept).unwrap_or(u64::MAX) as f64 / (span - 2 * dropped) as f64
+        let ends = sum(&sorted[..dropped]) + sum(&sorted[span - dropped..]);
+        mean_of(total - ends, span - 2 * dropped)
     };
     let mut means = Vec::with_capacity(values.len() - span + 1);
     means.push(mean(&sorted, total));
@@ -167,7 +202,8 @@ pub fn trends(samples: &[Sample], measure: Measure, trim: Trim) -> [Trend; SPANS
     let values: Vec<u64> = samples.iter().map(|&sample| measure.value(sample)).collect();
     let trend = |span| {
         let means = rolling(&values, span, trim);
-        let best = (0..means.len()).min_by(|&a, &b| means[a].total_cmp(&means[b]));
+        let least = means.iter().copied().fold(f64::INFINITY, f64::min);
+        let best = means.iter().position(|&mean| mean == least);
         let best = best.and_then(|start| average(&samples[start..start + span], trim));
         Trend { span, current: latest(samples, span, trim), best, means }
     };
