@@ -51,6 +51,8 @@ fn set_up(item: &gtk::ListItem, format: TimeFormat) {
     let cells = [0.0, 1.0, 1.0, 1.0].map(text);
     for (cell, class) in cells.iter().zip(["place", "moves", "time", "date"]) {
         cell.add_css_class(class);
+        // Measuring a line is slow, and one cell is enough to give the row its height.
+        cell.set_min_lines(u32::from(class == "time"));
     }
     let replay = gtk::Image::builder()
         .icon_name("media-playback-start-symbolic")
@@ -61,10 +63,15 @@ fn set_up(item: &gtk::ListItem, format: TimeFormat) {
     // The Delete key does the same, so that the arrow keys stay on the rows.
     let delete = gtk::Button::builder()
         .icon_name("user-trash-symbolic")
-        .tooltip_text(tr!("Delete"))
+        .has_tooltip(true)
         .focusable(false)
         .has_frame(false)
         .build();
+    // Setting a tooltip's text waits for the X server to say where the pointer is.
+    delete.connect_query_tooltip(|_, _, _, _, tooltip| {
+        tooltip.set_text(Some(&tr!("Delete")));
+        true
+    });
     delete.update_property(&[Property::Label(&tr!("Delete"))]);
     delete.connect_clicked(clone!(
         #[weak]
