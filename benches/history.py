@@ -156,7 +156,17 @@ def page_times(app: App) -> dict[str, Cost]:
     times["Records, change of filter"] = filter_change()
     times["Records, change of sort"] = click("Sort by Fewer Moves")
     times["Statistics, later visit"] = key("alt+3")
-    times["Statistics, change of filter"] = filter_change()
+    times["Statistics, back to an earlier filter"] = filter_change()
+    app.quit()
+
+    # Statistics are remembered, so this needs a window that has not yet worked them out.
+    app.launch(size=(1000, 800)).wait_until_idle()
+    key("alt+2")
+    click("Picture Games")
+    app.press("alt+3")
+    app.find("Session Menu", BUTTON)
+    app.wait_until_idle()
+    times["Statistics, change of filter"] = click("Picture Games")
     app.quit()
     return times
 

@@ -64,6 +64,14 @@ impl Store {
         Ok(Counts { ranked: count(false)?, practice: count(true)? })
     }
 
+    /// Whether more than `count` solves are ranked. It looks no further, unlike [`Store::counts`].
+    pub fn ranks_more_than(&self, category: Category, count: usize) -> Result<bool> {
+        let mut statement = self.db.prepare_cached(
+            "SELECT 1 FROM solves WHERE category = ? AND practice = 0 LIMIT 1 OFFSET ?",
+        )?;
+        Ok(statement.exists((categories::find(&self.db, category)?, count))?)
+    }
+
     /// A stretch of the ranking, counted from 0. Practice games follow after all the others.
     pub fn records(
         &self,

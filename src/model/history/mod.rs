@@ -51,6 +51,7 @@ mod imp {
         pub registry: OnceCell<Registry>,
         pub preferences: OnceCell<Preferences>,
         pub filter: Filter,
+        pub memo: statistics::Memo,
         /// Two connections, so that the pages need not wait for an import.
         pub reader: LazyLock<Worker>,
         pub writer: LazyLock<Worker>,
@@ -126,13 +127,15 @@ impl History {
         self.imp().registry.get().cloned().unwrap_or_default()
     }
 
-    /// Runs queries on one state of the history.
-    pub async fn read<T: Send + 'static>(
-        &self,
-        queries: impl FnOnce(&Store) -> store::Result<T> + Send + 'static,
-    ) -> store::Result<T> {
+    /// Queues queries at once. They run on one state of the history.
+    pub fn read<T, F>(&self, queries: F) -> impl Future<Output = store::Result<T>> + use<T, F>
+    where
+        T: Send + 'static,
+        F: FnOnce(&Store) -> store::Result<T> + Send + 'static,
+    {
         let result = self.imp().reader.run(|keeper| keeper.with(|store| store.read(queries)));
-        self.noticing_damage(result.await)
+        let history = self.clone();
+        async move { history.noticing_damage(result.await) }
     }
 
     /// Queues a change at once; the result need not be awaited.

@@ -1,11 +1,16 @@
 //! All that the Statistics page shows, worked out on the reader's thread.
 
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use engine::Category;
 use engine::average::{self, Figures, Measure, SPANS, Summary, Trim};
 use gtk::prelude::SettingsExt;
+use gtk::subclass::prelude::ObjectSubclassIsExt;
 use solver::analysis::{AverageSplit, average_splits};
 use store::{Entry, Scope, Session, SessionId, Store};
 
+use super::History;
 use super::plot::{Histogram, Timeline};
 use crate::figures;
 use crate::model::Preferences;
@@ -29,7 +34,8 @@ pub struct Statistics {
     pub current_session: Option<SessionId>,
     pub measure: Measure,
     pub count: usize,
-    pub all_time_count: usize,
+    /// Whether the category has solves outside the scope.
+    pub has_others: bool,
     pub averages: [Average; SPANS.len()],
     pub overall: Option<Figures>,
     /// The solves that stand out, by name.
@@ -39,16 +45,15 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    pub fn of(store: &Store, category: Category, scope: Scope, trim: Trim) -> store::Result<Self> {
+    fn of(store: &Store, category: Category, scope: Scope, trim: Trim) -> store::Result<Self> {
         let measure = Measure::of_mode(category.mode);
         let series = store.series(category, scope, None)?;
         let count = series.samples.len();
         let summary = Summary::new(&series.samples, measure, trim);
 
-        let all_time_count =
-            if scope == Scope::AllTime { count } else { store.counts(category)?.ranked as usize };
+        let has_others = scope != Scope::AllTime && store.ranks_more_than(category, count)?;
         let mut best_ever = summary.trends.each_ref().map(|trend| trend.best);
-        if count > 0 && count < all_time_count {
+        if count > 0 && has_others {
             let all = store.series(category, Scope::AllTime, None)?.samples;
             for (best, trend) in best_ever.iter_mut().zip(average::trends(&all, measure, trim)) {
                 let score = |figures: &Figures| measure.of_figures(*figures);
@@ -71,7 +76,7 @@ impl Statistics {
             current_session: store.current_session()?,
             measure,
             count,
-            all_time_count,
+            has_others,
             averages: std::array::from_fn(|index| {
                 let trend = &summary.trends[index];
                 Average { span: trend.span, current: trend.current, best_ever: best_ever[index] }
@@ -81,6 +86,42 @@ impl Statistics {
             timeline: Timeline::new(&values, &summary.trends, histogram.end()),
             histogram,
         })
+    }
+}
+
+/// All that statistics depend on; the last is the history's revision.
+type Inputs = (Category, Scope, Trim, u64);
+
+/// The latest results. They are small, however many solves they took to work out.
+#[derive(Clone, Default)]
+pub struct Memo(Arc<Mutex<VecDeque<(Inputs, Statistics)>>>);
+
+impl Memo {
+    const CAPACITY: usize = 16;
+
+    fn recall_or_work_out(&self, store: &Store, inputs: Inputs) -> store::Result<Statistics> {
+        let mut results = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, found)) = results.iter().find(|(other, _)| *other == inputs) {
+            return Ok(found.clone());
+        }
+        let (category, scope, trim, _) = inputs;
+        let found = Statistics::of(store, category, scope, trim)?;
+        results.push_front((inputs, found.clone()));
+        results.truncate(Self::CAPACITY);
+        Ok(found)
+    }
+}
+
+impl History {
+    /// Starts at once, and is remembered until the history changes.
+    pub fn statistics(
+        &self,
+        category: Category,
+        scope: Scope,
+        trim: Trim,
+    ) -> impl Future<Output = store::Result<Statistics>> + use<> {
+        let (memo, inputs) = (self.imp().memo.clone(), (category, scope, trim, self.revision()));
+        self.read(move |store| memo.recall_or_work_out(store, inputs))
     }
 }
 

@@ -19,7 +19,7 @@ use store::export::Content;
 
 use crate::i18n::translate;
 use crate::model::history::Reloader;
-use crate::model::history::statistics::{self, Statistics};
+use crate::model::history::statistics;
 use crate::ui::history::{self, Pair, export, import, picker};
 use crate::ui::window::Window;
 
@@ -102,8 +102,13 @@ glib::wrapper! {
 }
 
 pub fn build(window: &Window) -> gtk::Widget {
+    let model = window.model();
+    // The figures are worked out while the widgets are built.
+    let (category, trim) = (model.history.filter().get(), statistics::trim(&model.preferences));
+    glib::spawn_future_local(model.history.statistics(category, Scope::default(), trim));
+
     let page: StatisticsPage = glib::Object::new();
-    let (imp, model) = (page.imp(), window.model());
+    let imp = page.imp();
     let parts = imp.parts.get_or_init(|| Parts {
         scopes: sessions::ScopeChoice::new(clone!(
             #[weak]
@@ -151,14 +156,14 @@ impl StatisticsPage {
         if imp.shown.replace(inputs) == inputs {
             return None;
         }
-        let found = model.history.read(move |store| Statistics::of(store, category, scope, trim));
-        let found = found.await.inspect_err(|error| self.show_error(&translate(error))).ok()?;
+        let found = model.history.statistics(category, scope, trim).await;
+        let found = found.inspect_err(|error| self.show_error(&translate(error))).ok()?;
         parts.scopes.offer(&found.sessions, found.current_session);
         self.enable_session_actions();
         imp.figures.set_visible(found.count > 0);
         imp.status.set_visible(found.count == 0);
         if found.count == 0 {
-            self.show_empty(found.all_time_count > 0);
+            self.show_empty(found.has_others);
             return None;
         }
         parts.tables.show(&found, format);
