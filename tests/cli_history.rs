@@ -77,9 +77,22 @@ fn open_dates_follow_the_locale_with_a_warning() {
         [("", "2021-05-01", true), ("--date-order dmy", "2021-01-05", false)]
     {
         let home = Home::with_file("open.csv", text);
+        let dry = home.run(&format!("import open.csv --dry-run {option}")).err;
+        assert_eq!((dry.contains("--date-order"), dry.contains("undo")), (warns, false));
         let run = home.run(&format!("import open.csv {option}"));
         assert_eq!((run.status, run.err.contains("--date-order")), (0, warns));
         assert_eq!(home.run("records --json").json()[0]["date"], date);
+    }
+}
+
+#[test]
+fn open_dates_are_read_in_the_order_that_matches_stored_solves() {
+    let home = Home::with_file("early.csv", RECORDS.replace("05-2", "06-0"));
+    home.run("import early.csv");
+    for pattern in ["dd.MM.yy", "M/d/yy", "yy/MM/dd"] {
+        home.run(&format!("export records --date-format {pattern} --output own.csv"));
+        let run = home.run("import own.csv");
+        assert_eq!((&*run.out, &*run.err), ("Added: 0, already there: 6, unreadable: 0\n", ""));
     }
 }
 
@@ -100,6 +113,9 @@ fn exports_go_to_standard_output_or_a_file() {
 fn bad_input_has_status_2_and_changes_nothing() {
     let home = with_records();
     fs::File::create(home.path("huge.csv")).unwrap().set_len(257 << 20).unwrap();
+    std::os::unix::fs::symlink(home.path("quinze/backups"), home.path("link")).unwrap();
+    let timer = "No.;Time;Comment;Scramble;Date;P.1\n1;11.732;;;2021-05-01 12:00:00;11.732\n";
+    fs::write(home.path("timer.csv"), timer).unwrap();
     for (command, cause) in [
         ("import missing.csv", "missing.csv"),
         ("import huge.csv", "256 MiB"),
@@ -107,8 +123,12 @@ fn bad_input_has_status_2_and_changes_nothing() {
         ("records --size 21x4", "20×20"),
         ("stats --mode medium", "medium"),
         ("export records --date-format =d/M/y", "date pattern"),
-        ("export records --output missing/records.csv", "missing/records.csv"),
+        ("export records --output missing/records.csv", "missing/records.csv: No such file"),
         ("export backup --output quinze/history.db", "the history itself"),
+        ("export backup --output quinze/game.json", "own folder"),
+        ("export records --output quinze/backups/../backups/1.db", "own folder"),
+        ("export records --output link/1.db", "own folder"),
+        ("import timer.csv --type snake", "give --size"),
     ] {
         let run = home.run(command);
         assert!(run.status == 2 && run.err.contains(cause), "{command}: {}", run.err);
@@ -123,6 +143,10 @@ fn after_damage_the_suggested_command_restores_the_history() {
     let run = home.run("export backup --output all.json");
     assert!(run.status == 2 && run.err.contains("history-damaged-1.db"), "{}", run.err);
     assert!(!home.path("all.json").exists());
+    fs::write(home.path("all.json"), "the last good copy").unwrap();
+    let again = home.run("export backup --output all.json");
+    assert!(again.status == 2 && again.err.contains("not replaced"), "{}", again.err);
+    assert_eq!(fs::read_to_string(home.path("all.json")).unwrap(), "the last good copy");
     let backup = run.err.split('\'').nth(1).unwrap();
     assert_eq!(home.run(&format!("import {backup}")).err, "");
     assert_eq!(home.run("export records").out, RECORDS);

@@ -53,8 +53,10 @@ impl Args {
             },
         };
         let file = self.output.filter(|file| file.as_os_str() != "-");
-        file.as_deref().map(history_files::refuse_own).transpose()?;
         let exported = history::with_store(|store| {
+            if let Some(file) = &file {
+                history_files::check_export_target(store, file)?;
+            }
             let export = |out: &mut dyn Write, progress: store::Progress| {
                 store.export(content, &spelling, registry, out, progress)
             };

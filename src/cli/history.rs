@@ -59,19 +59,30 @@ impl CategoryOptions {
     }
 }
 
+pub fn load_file(path: &Path) -> Result<Input, Failure> {
+    let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
+    files::refuse_own(path)?;
+    Ok(Input::load(path)?)
+}
+
 pub fn read_file(
-    path: &Path,
+    input: &Input,
     date_order: Option<DateOrder>,
-    board: &CategoryOptions,
+    given: &CategoryOptions,
     registry: &Registry,
 ) -> Result<Batch, Failure> {
-    let board = Some(board.get(registry)?).filter(|_| board.any_given());
-    let options = ReadOptions { date_order, board, ..files::read_options() };
+    let board = given.get(registry)?;
     let mut progress = ProgressLine::new(tr!("Reading…"));
-    let input = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
-    files::refuse_own(input)?;
-    let batch =
-        Batch::read(&Input::load(input)?, &options, registry, &mut |done| progress.show(done));
+    let mut read = |board| {
+        let options = ReadOptions { date_order, board, ..files::read_options() };
+        Batch::read(input, &options, registry, &mut |done| progress.show(done))
+    };
+    let batch = match (&given.size, given.any_given()) {
+        (Some(_), _) => read(Some(board)),
+        // The other options count only once the file has proved to tell its sizes.
+        (None, true) => read(None).map(drop).and_then(|()| read(Some(board))),
+        (None, false) => read(None),
+    };
     batch.map_err(|error| match error {
         BatchError::Table(ReadError::NeedsBoard) => {
             msg!("The file does not say which board its solves were made on; give --size").into()

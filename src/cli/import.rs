@@ -2,7 +2,9 @@ use std::path::PathBuf;
 
 use engine::{Registry, msg};
 use serde::Serialize;
-use store::formats::DateOrder;
+use store::Store;
+use store::formats::{DateGuess, DateOrder};
+use store::import::Batch;
 
 use super::history::{self, CategoryOptions};
 use super::progress::ProgressLine;
@@ -68,19 +70,20 @@ impl Args {
         let Some(file) = &self.file else {
             return self.undo(output);
         };
-        let mut batch =
-            history::read_file(file, self.date_order.map(Into::into), &self.board, registry)?;
-        if let Some(guess) = &batch.date_guess
-            && let Some((_, day)) = guess.readings.iter().find(|(order, _)| *order == guess.used)
-        {
-            output::warn(&msg!(
-                "The dates are ambiguous: “{text}” was read as {date}. If that is wrong, undo the import and give --date-order",
-                text = guess.text,
-                date = day
-            ));
-        }
-        let unread = std::mem::take(&mut batch.unread);
+        let input = history::load_file(file)?;
+        let read = |order| history::read_file(&input, order, &self.board, registry);
+        let mut batch = read(self.date_order.map(Into::into))?;
+        let mut unread = Vec::new();
         let done = history::with_store(|store| {
+            if let Some(guess) = batch.date_guess.take() {
+                let read = |order| read(Some(order)).ok();
+                match order_of_stored_solves(store, &guess, read)? {
+                    Some(order) if order == guess.used => {}
+                    Some(order) => batch = read(order).unwrap_or(batch),
+                    None => self.warn_of(&guess),
+                }
+            }
+            unread = std::mem::take(&mut batch.unread);
             if self.dry_run {
                 return store.dry_run(batch);
             }
@@ -113,6 +116,25 @@ impl Args {
         Ok(if unread.is_empty() { Answer::Done } else { Answer::No })
     }
 
+    fn warn_of(&self, guess: &DateGuess) {
+        let Some((_, day)) = guess.readings.iter().find(|(order, _)| *order == guess.used) else {
+            return;
+        };
+        output::warn(&if self.dry_run {
+            msg!(
+                "The dates are ambiguous: “{text}” was read as {date}. If that is wrong, give --date-order",
+                text = guess.text,
+                date = day
+            )
+        } else {
+            msg!(
+                "The dates are ambiguous: “{text}” was read as {date}. If that is wrong, undo the import and give --date-order",
+                text = guess.text,
+                date = day
+            )
+        });
+    }
+
     fn undo(&self, output: &mut Output) -> Result<Answer, Failure> {
         let undone = history::with_store(|store| {
             let mut progress = ProgressLine::new(tr!("Undoing…"));
@@ -131,4 +153,26 @@ impl Args {
         }
         Ok(Answer::Done)
     }
+}
+
+/// The order in which more rows match stored solves than in any other, as an earlier export's do.
+fn order_of_stored_solves(
+    store: &Store,
+    guess: &DateGuess,
+    read: impl Fn(DateOrder) -> Option<Batch>,
+) -> store::Result<Option<DateOrder>> {
+    if store.solve_count()? == 0 {
+        return Ok(None);
+    }
+    let mut matches = Vec::new();
+    for &(order, _) in &guess.readings {
+        if let Some(batch) = read(order) {
+            matches.push((store.dry_run(batch)?.duplicates, order));
+        }
+    }
+    matches.sort_by_key(|&(count, _)| count);
+    Ok(match matches[..] {
+        [.., (second, _), (most, order)] if most > second => Some(order),
+        _ => None,
+    })
 }

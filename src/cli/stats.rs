@@ -71,7 +71,7 @@ impl Args {
         category: &mut Category,
         registry: &Registry,
     ) -> Result<(Vec<Sample>, Answer), Failure> {
-        let batch = history::read_file(file, None, &self.category, registry)?;
+        let batch = history::read_file(&history::load_file(file)?, None, &self.category, registry)?;
         history::warn_of_unread(&batch.unread);
         let solves = || batch.solves().filter(|(_, entry)| !entry.marks.practice);
         if !self.category.any_given()

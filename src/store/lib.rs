@@ -21,7 +21,7 @@ mod solves;
 pub use database::{AutomaticBackup, Keeper, Store};
 pub use entry::{Entry, SolveId};
 pub use error::{Error, Result};
-pub use outbox::Outbox;
+pub use outbox::{Outbox, Receipt};
 pub use queries::{Counts, Scope, Series};
 pub use sessions::{Session, SessionId};
 pub use solves::{Deleted, StoredSolve};

@@ -11,6 +11,8 @@ import subprocess
 import time
 from pathlib import Path
 
+import pytest
+
 from driver import solve
 from histories import (
     BY_TIME,
@@ -132,6 +134,26 @@ def test_a_read_only_history_is_shown_and_its_solves_outlast_a_kill(app):
     app.wait_until_gone(WAITING)
     app.quit()
     app.launch().quit()
+    assert (len(played(app)), sound_count(app)) == (1, 7)
+
+
+@pytest.mark.parametrize("ending", ["kill", "quit", "unlock"])
+def test_a_solve_that_waits_for_another_writer_arrives_once(app, ending):
+    def spare_files():
+        return list(app.cache_dir.glob("unsaved-*.json"))
+
+    import_text(app)
+    app.launch(settings=SMALL_BOARD)
+    with contextlib.closing(sqlite3.connect(app.data_dir / "history.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        play_one(app)
+        app.wait_for(spare_files, "the spare file")
+        if ending != "unlock":
+            getattr(app, ending)()
+    if ending != "unlock":
+        app.launch()
+    app.wait_for(lambda: not spare_files(), "the delivery")
+    app.quit()
     assert (len(played(app)), sound_count(app)) == (1, 7)
 
 

@@ -1,7 +1,9 @@
 //! Stores solves, and tries again for as long as that fails.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use engine::average::{self, Measure, Trim};
@@ -17,6 +19,12 @@ use crate::{config, history_files};
 /// No event tells that a disk has room again.
 const RETRY_INTERVAL: Duration = Duration::from_secs(3);
 
+/// A solve that is not stored by then goes to the spare files, before the game announces it.
+const SLOW_WRITE: Duration = Duration::from_millis(500);
+
+/// Enough for this process's own writes, but not for another's import.
+const PATIENCE_AT_EXIT: Duration = Duration::from_secs(2);
+
 /// How a solve compares, once it is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Standing {
@@ -27,12 +35,11 @@ pub struct Standing {
     pub average_of_12: Option<Millis>,
 }
 
-/// Filled and used on the writer's thread alone.
-pub type SharedOutbox = Arc<Mutex<Option<Outbox>>>;
+pub type SharedOutbox = OnceCell<Arc<Outbox>>;
 
 /// What an attempt to store the waiting solves came to.
 enum Delivery {
-    Stored(Option<SolveId>),
+    Stored { any: bool },
     Failed { waiting: usize, cause: Error },
 }
 
@@ -41,9 +48,11 @@ impl History {
     pub fn record(&self, solve: Solve) -> impl Future<Output = Option<Standing>> + use<> {
         let (category, counts) = (solve.category, !solve.marks.practice);
         let trim = self.imp().preferences.get().map(statistics::trim).unwrap_or_default();
-        let (history, stored) = (self.clone(), self.deliver(Some(solve)));
+        let receipt = self.outbox().push(solve, chrono::Local::now().naive_local());
+        let (history, attempt) = (self.clone(), self.deliver(true));
         async move {
-            let id = stored.await.ok()??;
+            attempt.await.ok()?;
+            let id = receipt.id()?;
             let plain = Standing { id: id.0, ..Standing::default() };
             if !counts {
                 return Some(plain);
@@ -58,52 +67,43 @@ impl History {
     }
 
     pub fn save_waiting(&self) {
-        self.deliver(None);
+        self.deliver(false);
     }
 
-    /// Cancels a long job and waits for pending writes, at exit.
+    /// Cancels a long job and waits for pending writes, at exit. Solves that are safe in the spare
+    /// files can be left to the next start.
     pub fn finish(&self) {
         self.cancel();
-        let job = self.delivery_job(None);
-        self.imp().writer.run_and_wait(|keeper| _ = job(keeper));
+        let outbox = self.outbox();
+        let patience = if outbox.keep_safe().is_ok() { PATIENCE_AT_EXIT } else { Duration::MAX };
+        self.imp().writer.run_and_wait(patience, move |keeper| _ = attempt(&outbox, keeper, false));
     }
 
-    fn deliver(&self, solve: Option<Solve>) -> glib::JoinHandle<Option<SolveId>> {
-        let job = self.delivery_job(solve);
-        let (history, delivery) = (self.clone(), self.imp().writer.run(|keeper| Ok(job(keeper))));
+    fn outbox(&self) -> Arc<Outbox> {
+        self.imp().outbox.get_or_init(|| Arc::new(open_outbox(&self.registry()))).clone()
+    }
+
+    fn deliver(&self, has_new: bool) -> glib::JoinHandle<()> {
+        let (history, outbox) = (self.clone(), self.outbox());
+        let delivery = self.imp().writer.run(move |keeper| Ok(attempt(&outbox, keeper, has_new)));
         glib::spawn_future_local(async move {
-            match delivery.await.ok()? {
-                Delivery::Stored(id) => {
-                    history.delivered(id.is_some());
-                    id
+            let mut delivery = pin!(delivery);
+            let outcome = match glib::future_with_timeout(SLOW_WRITE, &mut delivery).await {
+                Ok(outcome) => outcome,
+                Err(_) => {
+                    if has_new {
+                        let outbox = history.outbox();
+                        _ = gio::spawn_blocking(move || outbox.keep_safe()).await;
+                    }
+                    delivery.await
                 }
-                Delivery::Failed { waiting, cause } => {
-                    history.failed(waiting, cause);
-                    None
-                }
+            };
+            match outcome {
+                Ok(Delivery::Stored { any }) => history.delivered(any),
+                Ok(Delivery::Failed { waiting, cause }) => history.failed(waiting, cause),
+                Err(_) => {}
             }
         })
-    }
-
-    fn delivery_job(&self, solve: Option<Solve>) -> impl FnOnce(&mut Keeper) -> Delivery + use<> {
-        let (shared, registry) = (self.imp().outbox.clone(), self.registry());
-        let finished = chrono::Local::now().naive_local();
-        move |keeper| {
-            let mut guard = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            let outbox = guard.get_or_insert_with(|| open_outbox(&registry));
-            let is_new = solve.map(|solve| outbox.push(solve, finished)).is_some();
-            if outbox.waiting() == 0 {
-                return Delivery::Stored(None);
-            }
-            keeper.with(|store| outbox.deliver(store)).map(Delivery::Stored).unwrap_or_else(
-                |cause| {
-                    if is_new {
-                        _ = outbox.keep_safe();
-                    }
-                    Delivery::Failed { waiting: outbox.waiting(), cause }
-                },
-            )
-        }
     }
 
     fn delivered(&self, any: bool) {
@@ -144,6 +144,21 @@ impl History {
             let done = gio::spawn_blocking(move || Keeper::new(config::data_dir()).with(back_up));
             _ = done.await.map(|result| history.noticing_damage(result));
         });
+    }
+}
+
+fn attempt(outbox: &Outbox, keeper: &mut Keeper, has_new: bool) -> Delivery {
+    if outbox.waiting() == 0 {
+        return Delivery::Stored { any: false };
+    }
+    match keeper.with(|store| outbox.deliver(store)) {
+        Ok(last) => Delivery::Stored { any: last.is_some() },
+        Err(cause) => {
+            if has_new {
+                _ = outbox.keep_safe();
+            }
+            Delivery::Failed { waiting: outbox.waiting(), cause }
+        }
     }
 }
 

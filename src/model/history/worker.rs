@@ -2,6 +2,7 @@
 
 use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use store::{Error, Keeper};
 
@@ -36,13 +37,13 @@ impl Worker {
         async move { result.recv().await.map_err(|cause| Error::Other(cause.to_string()))? }
     }
 
-    /// Blocks until `job` and all before it are done.
-    pub fn run_and_wait(&self, job: impl FnOnce(&mut Keeper) + Send + 'static) {
+    /// Blocks until `job` and all before it are done, or `patience` runs out.
+    pub fn run_and_wait(&self, patience: Duration, job: impl FnOnce(&mut Keeper) + Send + 'static) {
         let (done, wait) = mpsc::channel::<()>();
         _ = self.0.send(Box::new(move |keeper| {
             job(keeper);
             drop(done);
         }));
-        _ = wait.recv();
+        _ = wait.recv_timeout(patience);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use chrono::{Datelike, NaiveDate};
 use engine::notation::excerpt;
 use engine::{Message, Millis, Registry, msg};
 use serde::Deserialize;
@@ -16,6 +17,9 @@ use crate::{Entry, Error, Progress, Result, SessionId, Store, packing, report};
 
 /// Some 35 years, which keeps sums of times exact.
 const LONGEST_TIME: Millis = 1 << 40;
+
+/// How far a recording may run past its solve's time, which another program may have rounded.
+const TIME_TOLERANCE: Millis = 1000;
 
 /// Read first, because a later version may change everything else.
 #[derive(Deserialize)]
@@ -48,7 +52,14 @@ fn cause(error: &serde_json::Error) -> String {
     if text.len() > 200 || text.contains(char::is_control) { excerpt(text) } else { text.into() }
 }
 
-pub fn read_json(bytes: &[u8], registry: &Registry, progress: Progress) -> Result<Batch> {
+/// Dates are checked against `today`. Without it they are trusted, as those of Quinze's own files
+/// must be even if the clock was wrong.
+pub fn read_json(
+    bytes: &[u8],
+    today: Option<NaiveDate>,
+    registry: &Registry,
+    progress: Progress,
+) -> Result<Batch> {
     let bytes = without_byte_order_mark(bytes);
     let broken = |error: serde_json::Error| {
         let (line, cause) = (error.line(), cause(&error));
@@ -68,7 +79,10 @@ pub fn read_json(bytes: &[u8], registry: &Registry, progress: Progress) -> Resul
         report(progress, index, body.solves.len())?;
         let solve = serde_json::from_str(raw.get())
             .map_err(|error| msg!("The solve cannot be read: {cause}", cause = cause(&error)));
-        if let Err(reason) = solve.and_then(|solve| reader.add(solve)) {
+        if let Err(reason) = solve.and_then(|solve: WrittenSolve| {
+            solve.date.zip(today).map_or(Ok(()), |(day, today)| check_date(day, today))?;
+            reader.add(solve)
+        }) {
             let offset = raw.get().as_ptr().addr() - bytes.as_ptr().addr();
             line += bytes[counted..offset].iter().filter(|&&byte| byte == b'\n').count() as u64;
             counted = offset;
@@ -92,6 +106,35 @@ pub fn read_database(copy: &Store, registry: &Registry, progress: Progress) -> R
     Ok(reader.batch)
 }
 
+/// The limits are those of a table's dates.
+fn check_date(day: NaiveDate, today: NaiveDate) -> std::result::Result<(), Message> {
+    if day.year() < 1970 {
+        Err(msg!("“{text}” is not a date; write it like 2021-05-23", text = day))
+    } else if (day - today).num_days() > 1 {
+        Err(msg!("The date “{text}” lies in the future", text = day))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_figures(solve: &WrittenSolve) -> std::result::Result<(), Message> {
+    if solve.time_ms > LONGEST_TIME {
+        return Err(msg!("The solve’s time is impossibly long"));
+    }
+    if solve.moves == Some(0) {
+        return Err(msg!("“{text}” is not valid in the column “{name}”", text = 0, name = "moves"));
+    }
+    let Some(end) = solve.puzzles.iter().map(|puzzle| puzzle.end_time()).max() else {
+        return Ok(());
+    };
+    let recorded: usize = solve.puzzles.iter().map(|puzzle| puzzle.moves().len()).sum();
+    let miscounts = solve.moves.is_some_and(|moves| moves as usize != recorded);
+    if miscounts || end > solve.time_ms + TIME_TOLERANCE {
+        return Err(msg!("The solve’s moves or time do not fit its replay"));
+    }
+    Ok(())
+}
+
 struct Reader<'a> {
     registry: &'a Registry,
     batch: Batch,
@@ -113,15 +156,13 @@ impl<'a> Reader<'a> {
     }
 
     fn add(&mut self, solve: WrittenSolve) -> std::result::Result<(), Message> {
+        check_figures(&solve)?;
         let WrittenSolve { game_type, mode, width, height, picture, .. } = solve;
         let category =
             StoredCategory { game_type, mode, width, height, picture }.resolve(self.registry)?;
         let sizes = solve.puzzles.iter().map(|puzzle| puzzle.start().size());
         if !solve.puzzles.is_empty() && !sizes.eq(category.mode.sizes(category.size)) {
             return Err(msg!("The solve’s puzzles do not fit its size and mode"));
-        }
-        if solve.time_ms > LONGEST_TIME {
-            return Err(msg!("The solve’s time is impossibly long"));
         }
         if !self.seen.insert(solve.id) {
             return Err(msg!("An earlier solve has the same id"));

@@ -1,8 +1,8 @@
 //! Files that are written whole or not at all.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 
 use engine::msg;
@@ -34,12 +34,13 @@ fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> R
     // Through a symbolic link, it is the target that is replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
     let path = path.map_err(Error::Output)?;
+    let mode = existing.map_or(0o666, |meta| meta.permissions().mode());
+    // Opened here, because the errors of `tempfile_in` name the temporary file.
+    let create = |name: &Path| File::options().write(true).create_new(true).mode(mode).open(name);
     let unfinished = tempfile::Builder::new()
         .prefix(".quinze-")
-        .permissions(existing.map_or(Permissions::from_mode(0o666), |meta| meta.permissions()))
-        .tempfile_in(path.parent().unwrap_or(&path))
-        // Its full text would name the temporary file.
-        .map_err(|error| Error::Output(io::Error::from(error.kind())))?;
+        .make_in(path.parent().unwrap_or(&path), create)
+        .map_err(Error::Output)?;
     let result = fill(unfinished.as_file())?;
     unfinished.as_file().sync_all().map_err(Error::Output)?;
     unfinished.persist(&path).map_err(|failure| Error::Output(failure.error))?;

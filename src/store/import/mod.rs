@@ -106,7 +106,7 @@ impl Batch {
             let copy = Store::in_memory(Some(&input.path));
             copy.and_then(|copy| backup::read_database(&copy, registry, progress))?
         } else if backup::is_json(&input.bytes) {
-            backup::read_json(&input.bytes, registry, progress)?
+            backup::read_json(&input.bytes, Some(options.today), registry, progress)?
         } else {
             let stem = input.path.file_stem().unwrap_or_default().to_string_lossy();
             Self::from_table(formats::read(&input.bytes, options, registry, progress)?, &stem)
@@ -168,6 +168,7 @@ impl From<crate::Error> for BatchError {
         match error {
             crate::Error::Cancelled => ReadError::Cancelled.into(),
             crate::Error::Damaged => msg!("The file is damaged, or is no Quinze backup").into(),
+            crate::Error::Newer => msg!("The file comes from a newer release of Quinze").into(),
             other => other.message().into(),
         }
     }

@@ -171,7 +171,14 @@ async fn export(window: Window, content: Content, spelling: Spelling) {
     let Some(path) = choose_file(&window, &tr!("Export"), Some(&name)).await else {
         return;
     };
-    match window.model().history.export(content, spelling, path).await {
+    let (history, target) = (&window.model().history, path.clone());
+    let outcome = async {
+        history
+            .read(move |store| crate::history_files::check_export_target(store, &target))
+            .await?;
+        history.export(content, spelling, path).await
+    };
+    match outcome.await {
         Ok(exported) => {
             let done = ntr!("{n} solve exported", "{n} solves exported", exported.solves);
             match exported.warning() {

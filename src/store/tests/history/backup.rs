@@ -59,6 +59,9 @@ fn a_bad_solve_is_reported_by_line_and_costs_no_other() {
         ("\"time_ms\":40619", "\"time_ms\":-1", "cannot be read"),
         ("\"time_ms\":40619", "\"time_ms\":18446744073709551615", "impossibly long"),
         ("\"width\":5", "\"width\":21", "outside the limits"),
+        ("\"moves\":127", "\"moves\":0", "“0” is not valid"),
+        ("2021-05-01", "+99999-05-01", "in the future"),
+        ("2021-05-01", "1969-05-01", "not a date"),
     ] {
         let batch = batch(&BACKUP_1.replace(good, bad)).unwrap();
         assert_eq!((batch.solves().count(), batch.unread[0].line), (3, 7));
@@ -70,6 +73,30 @@ fn a_bad_solve_is_reported_by_line_and_costs_no_other() {
 fn a_cut_newer_or_foreign_file_is_refused() {
     let refusal = |text: &str| batch(text).unwrap_err().to_string();
     assert!(refusal(&BACKUP_1[..BACKUP_1.len() - 20]).contains("damaged at line 10"));
-    assert!(refusal(&BACKUP_1.replace("\"version\":1", "\"version\":2")).contains("newer"));
+    assert!(
+        refusal(&BACKUP_1.replace("\"version\":1", "\"version\":2"))
+            .starts_with("The file comes from a newer")
+    );
     assert!(refusal("{\"name\": \"something else\"}").contains("no Quinze backup"));
+}
+
+#[test]
+fn a_solve_must_agree_with_its_recording() {
+    for (good, bad) in [("\"moves\":2,", "\"moves\":3,"), ("[0,1250]", "[0,99000]")] {
+        let batch = batch(&BACKUP_1.replace(good, bad)).unwrap();
+        assert_eq!((batch.solves().count(), batch.unread[0].line), (3, 9));
+        assert!(batch.unread[0].reason.to_string().contains("do not fit its replay"));
+    }
+}
+
+#[test]
+fn games_from_15puzzle_uk_come_back_from_a_backup() {
+    let games = "?game_id=a,2025-03-09 18:04:51,1,1.4,2,1.429,1 2 3/4 5 6/0 7 8,2,L2\n\
+        ?game_id=b,2025-03-09 18:05:51,1,1.4,9,6.429,1 2 3/4 5 6/0 7 8,2,L2\n";
+    let (mut here, mut there) = (empty(), empty());
+    import(&mut here, games);
+    let backup = export(&here, Content::Backup);
+    assert_eq!(backup.matches("move_times_ms").count(), 1);
+    assert_eq!(counts(import(&mut there, &backup)), (2, 0));
+    assert_eq!(export(&there, Content::Backup), backup);
 }

@@ -133,8 +133,8 @@ fn waiting_solves_outlast_the_process_and_arrive_once() {
     let folder = tempfile::tempdir().unwrap();
     let spare = folder.path().join("cache/unsaved.json");
     let outbox = || Outbox::new(vec![spare.clone()], &Registry::default());
-    let mut first = outbox();
-    [1000, 2000].into_iter().for_each(|time| first.push(solve(time, 2), noon("2025-03-09")));
+    let first = outbox();
+    [1000, 2000].into_iter().for_each(|time| _ = first.push(solve(time, 2), noon("2025-03-09")));
     first.keep_safe().unwrap();
 
     let mut store = empty();
@@ -144,4 +144,26 @@ fn waiting_solves_outlast_the_process_and_arrive_once() {
     let stored = store.solve(id, &Registry::default()).unwrap().unwrap();
     assert_eq!(stored.puzzles, solve(2000, 2).puzzles);
     assert_eq!(outbox().waiting(), 0);
+}
+
+#[test]
+fn a_solve_is_kept_safe_while_its_delivery_waits_for_the_lock() {
+    let folder = tempfile::tempdir().unwrap();
+    let spare = folder.path().join("unsaved.json");
+    let open = || Outbox::new(vec![spare.clone()], &Registry::default());
+    let (outbox, mut store) = (open(), Store::open(folder.path()).unwrap());
+    let other = rusqlite::Connection::open(folder.path().join("history.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let first = outbox.push(solve(1000, 2), noon("2025-03-09"));
+    let second = thread::scope(|scope| {
+        scope.spawn(|| outbox.deliver(&mut store).unwrap());
+        let second = outbox.push(solve(2000, 2), noon("2025-03-09"));
+        outbox.keep_safe().unwrap();
+        assert_eq!((open().waiting(), first.id()), (2, None));
+        drop(other);
+        second
+    });
+    let time = |id: Option<SolveId>| store.entry(id.unwrap()).unwrap().unwrap().time;
+    assert_eq!([time(first.id()), time(second.id())], [1000, 2000]);
+    assert_eq!((store.solve_count().unwrap(), spare.exists()), (2, false));
 }
