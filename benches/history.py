@@ -117,8 +117,16 @@ def processor_time(app: App) -> float:
     return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
+def is_resting(app: App) -> bool:
+    used = processor_time(app)
+    time.sleep(0.1)
+    return processor_time(app) - used < 0.001
+
+
 def until_ready(app: App, action: Callable[[], object]) -> Cost:
     """Watches a band across the page, clear of the scroll bar."""
+    # Records goes on building rows out of sight, which the next step would be charged for.
+    app.wait_for(lambda: is_resting(app), "the app to rest")
     left, top, width, _ = map(int, app.windows[0].rect)
     band = left + 20, top + 300, width - 60, 120
     seen, frames, ready = pixels(app, *band), 0, None
