@@ -44,7 +44,7 @@ impl Autosave {
         let kept = if fs::rename(&path, &aside).is_ok() { aside } else { path };
         Err(msg!(
             "{cause}\n\nThe file is kept as {file}, and a new game has started.",
-            file = kept.display()
+            file = kept.file_name().unwrap_or_default().display()
         )
         .nest("cause", cause))
     }

@@ -41,7 +41,8 @@ def test_without_anti_alias_the_board_has_no_blended_pixel(app):
 @pytest.mark.parametrize(("animation", "slides"), [("normal", True), ("off", False)])
 def test_animation(app, animation, slides):
     start(app, animation=animation, show_time="off")
-    rect = app.board.node.resting_rect()
+    cell = app.board.rects()[1, 1]
+    rect = (cell.x, cell.y + cell.height // 2, cell.width, 1)
     app.wait_until_idle()
     looks = {app.desktop.screenshot(rect).tobytes()}
     for move in "RLRLRLRL":
@@ -81,8 +82,8 @@ def test_type_and_size_are_one_click_away_and_persist_with_the_window_size(app):
     app.launch()
     app.resize(500, 610)
     app.find("Type and Size").click()
-    app.find("Snake", "button").activate()
-    app.find("5×5", "button").activate()
+    app.find("Snake").activate()
+    app.find("5×5").activate()
     app.wait_for(lambda: app.board.size == (5, 5))
     app.quit()
     (app.data_dir / "game.json").unlink()

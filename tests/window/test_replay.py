@@ -265,7 +265,8 @@ def test_it_fits_a_phone_and_tab_reaches_every_control(app, size):
         app.settle()
         reached |= {node.name.strip() for node in dialog.find_all(state="focused")}
     controls = {"Copy", "Board", "Moves", "To the Start", "Previous Move", "Play", "Next Move"}
-    assert reached >= controls | {"Speed", "Total", "Try This Shuffle Again"}
+    assert reached >= controls | {"Total", "Try This Shuffle Again"}
+    assert reached & {"Speed", "1×"}, "current GTK names a drop-down after its value"
     assert "" not in reached
 
 

@@ -99,8 +99,10 @@ fn context(window: &Window) -> Context {
 
 async fn paste_picture(window: &Window) -> Option<()> {
     let clipboard = window.clipboard();
-    if let Ok((stream, _)) =
-        clipboard.read_future(&Source::MIME_TYPES, glib::Priority::DEFAULT).await
+    let formats = clipboard.formats();
+    if Source::MIME_TYPES.iter().any(|mime_type| formats.contain_mime_type(mime_type))
+        && let Ok((stream, _)) =
+            clipboard.read_future(&Source::MIME_TYPES, glib::Priority::DEFAULT).await
     {
         picture::play_stream(window, stream).await;
         return Some(());
