@@ -44,7 +44,7 @@ impl Autosave {
         let kept = if fs::rename(&path, &aside).is_ok() { aside } else { path };
         Err(msg!(
             "{cause}\n\nThe file is kept as {file}, and a new game has started.",
-            file = kept.file_name().unwrap_or_default().display()
+            file = kept.display()
         )
         .nest("cause", cause))
     }

@@ -134,7 +134,7 @@ impl Application {
 
         let window = Window::new(self, &model);
         if let Err(trouble) = saved {
-            window.alert(&tr!("The Saved Game Could Not Be Opened"), &translate(&trouble));
+            window.alert(&tr!("Cannot Open the Save"), &translate(&trouble));
         }
         let warn = clone!(
             #[weak]
