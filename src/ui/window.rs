@@ -28,6 +28,8 @@ mod imp {
         #[template_child]
         pub menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
+        pub main_menu: TemplateChild<gio::Menu>,
+        #[template_child]
         pub mode_menu: TemplateChild<gio::Menu>,
         #[template_child]
         pub toast_overlay: TemplateChild<adw::ToastOverlay>,
@@ -235,6 +237,13 @@ impl Window {
                 .mode_menu
                 .append(Some(&translate(&mode.name())), Some(&format!("win.mode::{}", mode.id())));
         }
+        // Its widgets are made when it first opens, so that start-up does not pay for them.
+        let menu = self.imp().main_menu.get();
+        self.imp().menu_button.set_create_popup_func(move |button| {
+            if button.menu_model().is_none() {
+                button.set_menu_model(Some(&menu));
+            }
+        });
         Action::Preferences.install(self, dialogs::preferences::present);
         Action::Shortcuts.install(self, |window| {
             dialogs::shortcuts::present(window, &window.model().preferences)
