@@ -104,8 +104,10 @@ def idleness(desktop: X11Desktop) -> None:
             # GTK and GLib have timers of their own for a few seconds after input.
             time.sleep(16)
             before = wake_ups(app.process.pid)
-            frames = app.frames_during(5)
-            print(f"| {state} | {frames} | {wake_ups(app.process.pid) - before} |")
+            time.sleep(5)
+            # Apart from the frames, since finding the window for those wakes the app.
+            woken = wake_ups(app.process.pid) - before
+            print(f"| {state} | {app.frames_during(5)} | {woken} |")
 
 
 def many_games(desktop: X11Desktop) -> None:
