@@ -225,4 +225,5 @@ def test_toasts_in_quick_succession_do_no_harm(app):
     app.launch()
     app.press(*["ctrl+c"] * 30, rate=9)
     app.find("Copied")
+    assert not app.find_all("GtkButton"), "the toast's close button has no name"
     app.wait_until_gone("Copied")
