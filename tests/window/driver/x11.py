@@ -20,7 +20,7 @@ class Mouse(Pointer):
 
     def _send(self, kind, detail=0, **place):
         xtest.fake_input(self._connection, kind, detail, **place)
-        self._connection.flush()
+        self._connection.sync()
 
     def move(self, point):
         self._send(X.MotionNotify, x=round(point[0]), y=round(point[1]))
@@ -71,7 +71,8 @@ class X11Desktop(Desktop):
     def _send_key(self, key, down):
         code = key if isinstance(key, int) else self.connection.keysym_to_keycode(keysym(key))
         xtest.fake_input(self.connection, X.KeyPress if down else X.KeyRelease, code)
-        self.connection.flush()
+        # `flush` would leave events unsent while the server is busy.
+        self.connection.sync()
 
     def _property(self, window, name):
         found = window.get_full_property(self.connection.get_atom(name), X.AnyPropertyType)
