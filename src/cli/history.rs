@@ -33,12 +33,8 @@ pub fn with_store<T>(job: impl FnOnce(&mut Store) -> store::Result<T>) -> Result
 
 #[derive(clap::Args)]
 pub struct CategoryOptions {
-    #[arg(long = "type", value_name = "TYPE", help = options::type_help())]
-    game_type: Option<String>,
-    #[arg(long, help = options::size_help())]
-    size: Option<String>,
-    #[arg(long, help = options::mode_help())]
-    mode: Option<String>,
+    #[command(flatten)]
+    game: options::GameOptions,
     #[arg(long, help = tr!("Games with a picture, which rank apart"))]
     picture: bool,
 }
@@ -47,15 +43,18 @@ impl CategoryOptions {
     /// What is not given is that of a classic 4×4 in easy mode.
     pub fn get(&self, registry: &Registry) -> Result<Category, Failure> {
         Ok(Category {
-            game_type: registry.game_type(self.game_type.as_deref().unwrap_or("classic"))?,
-            mode: registry.mode(self.mode.as_deref().unwrap_or("easy"))?,
-            size: self.size.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
+            game_type: registry.game_type(self.game.game_type.as_deref().unwrap_or("classic"))?,
+            mode: registry.mode(self.game.mode.as_deref().unwrap_or("easy"))?,
+            size: self.game.size.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
             picture: self.picture,
         })
     }
 
     pub fn any_given(&self) -> bool {
-        self.game_type.is_some() || self.size.is_some() || self.mode.is_some() || self.picture
+        self.game.game_type.is_some()
+            || self.game.size.is_some()
+            || self.game.mode.is_some()
+            || self.picture
     }
 }
 
@@ -77,7 +76,7 @@ pub fn read_file(
         let options = ReadOptions { date_order, board, ..files::read_options() };
         Batch::read(input, &options, registry, &mut |done| progress.show(done))
     };
-    let batch = match (&given.size, given.any_given()) {
+    let batch = match (&given.game.size, given.any_given()) {
         (Some(_), _) => read(Some(board)),
         // The other options count only once the file has proved to tell its sizes.
         (None, true) => read(None).map(drop).and_then(|()| read(Some(board))),

@@ -28,18 +28,29 @@ impl SizeOption {
     }
 }
 
-pub fn type_help() -> String {
+/// Type, size and mode, for commands that tell what was given from what was left out.
+#[derive(clap::Args)]
+pub struct GameOptions {
+    #[arg(long = "type", value_name = "TYPE", help = type_help())]
+    pub game_type: Option<String>,
+    #[arg(long, help = size_help())]
+    pub size: Option<String>,
+    #[arg(long, help = mode_help())]
+    pub mode: Option<String>,
+}
+
+fn type_help() -> String {
     let ids: Vec<_> =
         Registry::default().game_types().iter().map(|game_type| game_type.id()).collect();
     tr!("The game type: {choices}", choices = ids.join(", "))
 }
 
-pub fn mode_help() -> String {
+fn mode_help() -> String {
     let ids: Vec<_> = Registry::default().modes().iter().map(|mode| mode.id()).collect();
     tr!("The mode: {choices}", choices = ids.join(", "))
 }
 
-pub fn size_help() -> String {
+fn size_help() -> String {
     tr!("Width and height, from 2x2 to 20x20")
 }
 

@@ -12,12 +12,8 @@ use super::{Cli, Command, Failure, options};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(long = "type", value_name = "TYPE", help = options::type_help())]
-    game_type: Option<String>,
-    #[arg(long, help = options::size_help())]
-    size: Option<String>,
-    #[arg(long, help = options::mode_help())]
-    mode: Option<String>,
+    #[command(flatten)]
+    game: options::GameOptions,
     #[arg(long, help = options::position_help())]
     position: Option<String>,
     #[arg(long, value_name = "FILE", help = tr!("A JPEG, PNG or WebP picture to show on the tiles"))]
@@ -56,9 +52,9 @@ impl Args {
 
     fn read(self, registry: &Registry) -> Result<Request, Failure> {
         let mut request = Request {
-            game_type: self.game_type.map(|id| registry.game_type(&id)).transpose()?,
-            size: self.size.map(|text| text.parse()).transpose()?,
-            mode: self.mode.map(|id| registry.mode(&id)).transpose()?,
+            game_type: self.game.game_type.map(|id| registry.game_type(&id)).transpose()?,
+            size: self.game.size.map(|text| text.parse()).transpose()?,
+            mode: self.game.mode.map(|id| registry.mode(&id)).transpose()?,
             position: self.position.map(|text| text.parse()).transpose()?,
             picture: self.picture,
         };

@@ -1,6 +1,6 @@
 //! The main window: the three pages, the menu, toasts, and what pauses a game.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use adw::prelude::*;
@@ -129,14 +129,24 @@ impl Window {
     pub fn alert(&self, heading: &str, body: &str) {
         let dialog = adw::MessageDialog::new(Some(self), Some(heading), Some(body));
         dialog.add_response("close", &tr!("Close"));
-        // Mapped together with its parent at start-up, a dialog may get no keyboard focus.
         if self.is_visible() {
             return dialog.present();
         }
-        let waiting = Cell::new(Some(dialog));
-        self.connect_is_active_notify(move |_| {
-            waiting.take().iter().for_each(|dialog| dialog.present())
+        let window = self.clone();
+        glib::spawn_future_local(async move {
+            window.until_active().await;
+            dialog.present();
         });
+    }
+
+    /// Mapped together with its parent at start-up, a dialog may get no keyboard focus.
+    pub async fn until_active(&self) {
+        if !self.is_active() {
+            let (sender, activated) = async_channel::bounded(1);
+            let handler = self.connect_is_active_notify(move |_| _ = sender.try_send(()));
+            _ = activated.recv().await;
+            self.disconnect(handler);
+        }
     }
 
     /// Puts a bar across the window, under the header.

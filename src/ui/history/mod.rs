@@ -108,7 +108,7 @@ async fn offer_backup(window: &Window, fate: Option<String>) {
     let Ok(Some(backup)) = history.read(|store| store.offered_backup()).await else {
         return fate.iter().for_each(|fate| window.alert(&heading, fate));
     };
-    until_active(window).await;
+    window.until_active().await;
     let offer = tr!("Restore the automatic backup of {date}?", date = i18n::date(backup.day));
     let body = fate.into_iter().chain([offer]).collect::<Vec<_>>().join("\n\n");
     let question = Question::new(window, &heading, &body, &tr!("Not Now"));
@@ -116,16 +116,6 @@ async fn offer_backup(window: &Window, fate: Option<String>) {
         Answer::Yes => import::import(window, backup.path).await,
         Answer::Never => drop(history.write(|store| store.decline_backup())),
         Answer::No => {}
-    }
-}
-
-/// Mapped together with its parent at start-up, a dialog may get no keyboard focus.
-async fn until_active(window: &Window) {
-    if !window.is_active() {
-        let (sender, activated) = async_channel::bounded(1);
-        let handler = window.connect_is_active_notify(move |_| _ = sender.try_send(()));
-        _ = activated.recv().await;
-        window.disconnect(handler);
     }
 }
 
