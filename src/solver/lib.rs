@@ -5,9 +5,11 @@ pub mod optimal;
 
 mod budget;
 mod method;
+mod region;
 mod shorten;
 mod solve;
 
 pub use budget::{Budget, Cancel};
 pub use method::{Hint, Reason, Step, hint, steps};
+pub use region::Region;
 pub use solve::{Solution, SolveError, Solver, quick};

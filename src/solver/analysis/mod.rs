@@ -2,7 +2,6 @@
 
 mod average;
 mod pauses;
-mod region;
 mod splits;
 mod stage;
 mod trace;
@@ -10,7 +9,6 @@ mod waste;
 
 pub use average::{AverageSplit, average_splits};
 pub use pauses::{Pause, longest_pauses};
-pub use region::Region;
 pub use splits::{Split, splits};
 pub use stage::Stage;
 pub use waste::{Shortcut, shortcuts};

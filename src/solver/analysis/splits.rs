@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use engine::{GameTypeRef, Goal, Millis, Recording};
 
+use super::Stage;
 use super::trace::Trace;
-use super::{Region, Stage};
+use crate::Region;
 
 /// A rest of this many cells is solved in one go.
 const SMALLEST_REST: usize = 6;

@@ -2,7 +2,7 @@
 
 use engine::{Explain, Message, msg};
 
-use super::Region;
+use crate::Region;
 
 /// What the player worked on during a split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

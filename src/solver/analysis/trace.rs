@@ -2,7 +2,7 @@
 
 use engine::{Board, Cell, Goal, Recording};
 
-use super::Region;
+use crate::Region;
 
 struct Slide {
     from: Cell,

@@ -1,6 +1,6 @@
 //! Rectangles of cells.
 
-use engine::{Cell, Size};
+use engine::{Cell, Direction, Size};
 
 /// A rectangle of cells. All four bounds are inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,15 +38,24 @@ impl Region {
             .flat_map(move |row| (self.left..=self.right).map(move |column| Cell::new(row, column)))
     }
 
-    /// Each outer row and column with what lies behind it, if that is two lines or more.
-    pub(super) fn layers(self) -> impl Iterator<Item = (Self, Self)> {
-        let rows = (self.height() > 2).then(|| self.row_cuts(1));
-        let columns = (self.width() > 2).then(|| self.column_cuts(1));
-        rows.into_iter().chain(columns).flatten()
+    /// The outer line that faces `inward` with what lies behind it, if that is two lines or more.
+    pub(crate) fn layer(self, inward: Direction) -> Option<(Self, Self)> {
+        match inward {
+            Direction::Down => (self.height() > 2).then(|| self.row_cuts(1)[0]),
+            Direction::Up => (self.height() > 2).then(|| self.row_cuts(1)[1]),
+            Direction::Right => (self.width() > 2).then(|| self.column_cuts(1)[0]),
+            Direction::Left => (self.width() > 2).then(|| self.column_cuts(1)[1]),
+        }
+    }
+
+    /// The top, bottom, left and right [`Region::layer`].
+    pub(crate) fn layers(self) -> impl Iterator<Item = (Self, Self)> {
+        let ways = [Direction::Down, Direction::Up, Direction::Right, Direction::Left];
+        ways.into_iter().filter_map(move |inward| self.layer(inward))
     }
 
     /// Each half with the other one, if both are at least three lines thick.
-    pub(super) fn halves(self) -> impl Iterator<Item = (Self, Self)> {
+    pub(crate) fn halves(self) -> impl Iterator<Item = (Self, Self)> {
         let middles = |side: u8| (side / 2..=side.div_ceil(2)).filter(move |_| side >= 6);
         let rows = middles(self.height()).flat_map(move |rows| self.row_cuts(rows));
         rows.chain(middles(self.width()).flat_map(move |columns| self.column_cuts(columns)))
