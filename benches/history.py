@@ -9,10 +9,10 @@ baseline is the `sqlite3` shell loading the same CSV and building the two indexe
 time and by moves needs. They take turns, and the best run of each counts.
 
 The window runs under Xvfb with software rendering and AT-SPI, and without animations. A page is
-ready at the last frame that changes what it shows, counted from the key press or click; start-up
-ends at the first frame, and takes turns with an empty history's. Both are medians. "Longest stall"
-is the slowest answer to AT-SPI while the window imports. A missed target shows in the table and
-does not fail the script.
+ready at the last frame that changes what it shows, counted from a key press or click in a window
+at rest, which thus has done what it prepares while idle. Start-up ends at the first frame, and
+takes turns with an empty history's. Both are medians. "Longest stall" is the slowest answer to
+AT-SPI while the window imports. A missed target shows in the table and does not fail the script.
 """
 
 import argparse
@@ -33,7 +33,7 @@ sys.path.insert(0, str(CHECKOUT / "tests/window"))
 os.environ.setdefault("QUINZE_BINARY", str(CHECKOUT / "target/release/quinze"))
 
 from driver import App, X11Desktop, processes  # noqa: E402
-from histories import BUTTON, answer, labelled, pick_file  # noqa: E402
+from histories import BUTTON, HEADER, answer, labelled, pick_file  # noqa: E402
 
 Z_PIXMAP = 2
 MANY, MOST = 100_000, 1_000_000
@@ -46,7 +46,7 @@ Cost = tuple[float, float]
 def write_solves(path: Path, count: int) -> Path:
     chance, first = random.Random(15), datetime.date(2020, 1, 1)
     with path.open("w") as file:
-        file.write("type;hard mode;width;height;time;moves;date\n")
+        file.write(HEADER)
         for index in range(count):
             seconds = chance.lognormvariate(3.2 - index / count, 0.25)
             day = first + datetime.timedelta(index * 1500 // count)
@@ -119,13 +119,12 @@ def processor_time(app: App) -> float:
 
 def is_resting(app: App) -> bool:
     used = processor_time(app)
-    time.sleep(0.1)
+    time.sleep(0.4)
     return processor_time(app) - used < 0.001
 
 
 def until_ready(app: App, action: Callable[[], object]) -> Cost:
     """Watches a band across the page, clear of the scroll bar."""
-    # Records goes on building rows out of sight, which the next step would be charged for.
     app.wait_for(lambda: is_resting(app), "the app to rest")
     left, top, width, _ = map(int, app.windows[0].rect)
     band = left + 20, top + 300, width - 60, 120
@@ -144,8 +143,9 @@ def until_ready(app: App, action: Callable[[], object]) -> Cost:
     return ready
 
 
-def page_times(app: App) -> dict[str, Cost]:
-    app.launch(size=(1000, 800)).wait_until_idle()
+def page_times(app: App, solve: Path) -> dict[str, Cost]:
+    def launch(picture: str = "") -> None:
+        app.launch(size=(1000, 800), settings={"picture": picture}).wait_until_idle()
 
     def key(chord: str) -> Cost:
         return until_ready(app, lambda: app.press(chord))
@@ -155,27 +155,23 @@ def page_times(app: App) -> dict[str, Cost]:
         point = app.find(labelled(name), BUTTON).resting_rect().center
         return until_ready(app, lambda: app.desktop.mouse.click(point))
 
-    def filter_change() -> Cost:
-        click("Picture Games")
-        return click("Picture Games")
+    times = {}
+    for page, chord in {"Records": "alt+2", "Statistics": "alt+3"}.items():
+        launch()
+        times[f"{page}, first visit"] = key(chord)
+        key("alt+1")
+        app.run("import", solve).check_returncode()
+        times[f"{page}, visit after a new solve"] = key(chord)
+        if page == "Records":
+            times["Records, change of sort"] = click("Sort by Fewer Moves")
+        app.quit()
+        app.run("import", "--undo").check_returncode()
 
-    times = {"Records, first visit": key("alt+2"), "Statistics, first visit": key("alt+3")}
-    times["Records, later visit"] = key("alt+2")
-    times["Records, change of filter"] = filter_change()
-    times["Records, change of sort"] = click("Sort by Fewer Moves")
-    times["Statistics, later visit"] = key("alt+3")
-    times["Statistics, back to an earlier filter"] = filter_change()
-    app.quit()
-
-    # Statistics are remembered, so this needs a window that has not yet worked them out.
-    app.launch(size=(1000, 800)).wait_until_idle()
-    key("alt+2")
-    click("Picture Games")
-    app.press("alt+3")
-    app.find("Session Menu", BUTTON)
-    app.wait_until_idle()
-    times["Statistics, change of filter"] = click("Picture Games")
-    app.quit()
+        # From a picture game, whose category is empty, to one that this window has never read.
+        launch(picture="harbor")
+        key(chord)
+        times[f"{page}, change of filter"] = click("Picture Games")
+        app.quit()
     return times
 
 
@@ -185,7 +181,9 @@ def window(full: App, empty: App) -> Iterator[Row]:
     result = f"{ours * 1000:.0f} ms, {ours / base:.2f}× an empty history's"
     yield "start-up with 100,000", result, "1.10×", ours <= 1.1 * base
 
-    runs = [page_times(full) for _ in range(3)]
+    best = full.desktop.folder / "best.csv"
+    best.write_text(f"{HEADER}classic;0;4;4;1.000;50;2024-03-01\n")
+    runs = [page_times(full, best) for _ in range(5)]
     for name in runs[0]:
         wall, used = (statistics.median(run[name][i] for run in runs) * 1000 for i in (0, 1))
         yield name, f"{wall:.0f} ms ({used:.0f} ms of processor time)", "50 ms", wall <= 50

@@ -35,7 +35,7 @@ def wake_ups(pid: int) -> int:
 
 
 def launch_once(app: App, program: Path, renderer: str) -> tuple[float, float]:
-    """The seconds to the first frame, and the memory a moment later."""
+    """The seconds to the first frame, and the memory once the program rests."""
     desktop = app.desktop
     middle = desktop.size[0] // 2, desktop.size[1] // 2
     wait_for(lambda: desktop.is_blank_at(middle), "the last window to go")
@@ -47,7 +47,8 @@ def launch_once(app: App, program: Path, renderer: str) -> tuple[float, float]:
             assert process.poll() is None, f"{program} ended"
             time.sleep(0.001)
         seconds = time.monotonic() - began
-        time.sleep(0.4)
+        # Long enough for what Quinze prepares while idle.
+        time.sleep(1.5)
         return seconds, private_megabytes(process.pid)
     finally:
         processes.stop(process)

@@ -1,13 +1,26 @@
-//! The schema and translations inside the binary. GLib and gettext read them only from folders,
-//! so a binary that was not installed unpacks them into the cache.
+//! The resources, the schema and the translations inside the binary. GLib and gettext read the
+//! last two only from folders, so a binary that was not installed unpacks them into the cache.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
+
+use gtk::{gio, glib};
 
 use crate::config;
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled_files.rs"));
+
+/// GLib copies resources that are not aligned, pictures and all.
+#[repr(C, align(8))]
+struct Aligned<Bytes: ?Sized>(Bytes);
+
+static RESOURCES: &Aligned<[u8]> =
+    &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/quinze.gresource")));
+
+pub fn register_resources() -> Result<(), glib::Error> {
+    gio::resources_register(&gio::Resource::from_data(&glib::Bytes::from_static(&RESOURCES.0))?);
+    Ok(())
+}
 
 /// Unpacks the files whose names start with `prefix`, and returns the folder that they are under.
 pub fn unpack(prefix: &str) -> io::Result<PathBuf> {
@@ -29,10 +42,6 @@ fn refresh(path: &Path, contents: &[u8]) -> io::Result<()> {
     if fs::read(path).is_ok_and(|present| present == contents) {
         return Ok(());
     }
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(contents)?;
-    file.persist(path)?;
-    Ok(())
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    glib::file_set_contents(path, contents).map_err(io::Error::other)
 }

@@ -59,7 +59,9 @@ pub enum Next {
 
 /// Carries out the process's command line, unless that asks for the window.
 pub fn run() -> Next {
-    let Some(command) = Cli::parse().command else {
+    // Most launches have no arguments, and need not build the parser with all its help.
+    let command = (std::env::args_os().len() > 1).then(|| Cli::parse().command);
+    let Some(command) = command.flatten() else {
         return Next::OpenWindow;
     };
     let registry = &Registry::default();

@@ -33,6 +33,7 @@ pub struct Request {
 impl Request {
     /// The request in a whole command line; `None` if that is not a valid `play`.
     pub fn from_command_line(arguments: Vec<OsString>, registry: &Registry) -> Option<Self> {
+        arguments.get(1)?;
         match Cli::try_parse_from(arguments).ok()?.command? {
             Command::Play(args) => args.read(registry).ok(),
             _ => None,

@@ -39,7 +39,7 @@ impl Args {
             Some(file) => self.samples_of_file(file, &mut category, registry)?,
             None => {
                 let scope = if self.all_time { Scope::AllTime } else { Scope::CurrentSession };
-                let series = history::with_store(|store| store.series(category, scope, None))?;
+                let series = history::with_store(|store| store.series(category, scope))?;
                 (series.samples, Answer::Done)
             }
         };

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::thread::{self, JoinHandle};
@@ -11,7 +11,7 @@ use async_channel::{Receiver, Sender};
 use engine::{Explain, Game, Message, Millis, Phase, Registry, msg};
 use gtk::glib::{self, clone};
 
-use super::{GameModel, time};
+use super::{GameModel, disk, time};
 
 const FILE_NAME: &str = "game.json";
 const INTERVAL: Millis = 750;
@@ -137,11 +137,5 @@ fn write(folder: &Path, game: &Game) -> io::Result<()> {
     if game.phase() == Phase::Solved {
         return if path.exists() { fs::remove_file(path) } else { Ok(()) };
     }
-    fs::create_dir_all(folder)?;
-    // One fixed name, so that crashes leave no litter. Only one window runs at a time.
-    let draft = path.with_extension("json.new");
-    let mut file = File::create(&draft)?;
-    file.write_all(game.to_json(0).map_err(io::Error::other)?.as_bytes())?;
-    file.sync_data()?;
-    fs::rename(draft, path)
+    disk::replace(folder, FILE_NAME, game.to_json(0).map_err(io::Error::other)?.as_bytes())
 }

@@ -12,6 +12,7 @@ pub mod time;
 mod autosave;
 mod board;
 mod dealer;
+mod disk;
 mod game;
 mod preferences;
 mod signals;

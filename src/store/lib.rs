@@ -8,13 +8,15 @@ pub mod formats;
 pub mod import;
 
 mod backup;
+mod blocks;
 mod categories;
 mod database;
 mod entry;
 mod error;
 mod outbox;
 mod packing;
-mod queries;
+mod ranking;
+mod series;
 mod sessions;
 mod solves;
 
@@ -22,7 +24,8 @@ pub use database::{AutomaticBackup, Keeper, Store};
 pub use entry::{Entry, SolveId};
 pub use error::{Error, Result};
 pub use outbox::{Outbox, Receipt};
-pub use queries::{Counts, Scope, Series};
+pub use ranking::Counts;
+pub use series::{Scope, Series};
 pub use sessions::{Session, SessionId};
 pub use solves::{Deleted, StoredSolve};
 

@@ -1,33 +1,16 @@
-//! Records and statistics, as queries on the one table of solves. Each runs along an index.
+//! The ranking of a category. Each query runs along an index.
 
 use std::ops::Range;
 
-use engine::average::{Measure, Sample};
-use engine::{Category, Recording, Registry};
-use rusqlite::{OptionalExtension, params};
+use engine::average::Measure;
+use engine::{Category, Registry};
 
-use crate::{Entry, Error, Result, SessionId, SolveId, Store, categories, packing};
-
-/// Which of a category's solves statistics cover.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scope {
-    #[default]
-    CurrentSession,
-    Session(SessionId),
-    AllTime,
-}
+use crate::{Entry, Result, SolveId, Store, blocks, categories};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     pub ranked: u32,
     pub practice: u32,
-}
-
-/// Solves that count, in the order of play.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Series {
-    pub ids: Vec<SolveId>,
-    pub samples: Vec<Sample>,
 }
 
 /// The expressions are those of the indexes; an unknown move count comes last.
@@ -56,20 +39,12 @@ impl Store {
     }
 
     pub fn counts(&self, category: Category) -> Result<Counts> {
-        let id = categories::find(&self.db, category)?;
-        let mut statement = self
-            .db
-            .prepare_cached("SELECT count(*) FROM solves WHERE category = ? AND practice = ?")?;
-        let mut count = |practice| statement.query_row(params![id, practice], |row| row.get(0));
-        Ok(Counts { ranked: count(false)?, practice: count(true)? })
-    }
-
-    /// Whether more than `count` solves are ranked. It looks no further, unlike [`Store::counts`].
-    pub fn ranks_more_than(&self, category: Category, count: usize) -> Result<bool> {
-        let mut statement = self.db.prepare_cached(
-            "SELECT 1 FROM solves WHERE category = ? AND practice = 0 LIMIT 1 OFFSET ?",
-        )?;
-        Ok(statement.exists((categories::find(&self.db, category)?, count))?)
+        let Some(id) = categories::find(&self.db, category)? else {
+            return Ok(Counts::default());
+        };
+        let query = "SELECT count(*) FROM solves WHERE category = ? AND practice = 1";
+        let practice = self.db.prepare_cached(query)?.query_row([id], |row| row.get(0))?;
+        Ok(Counts { ranked: blocks::count(&self.db, id)? as u32, practice })
     }
 
     /// A stretch of the ranking, counted from 0. Practice games follow after all the others.
@@ -107,51 +82,5 @@ impl Store {
             }
         }
         Ok(None)
-    }
-
-    /// All solves of a category in a scope, or only the `latest` so many.
-    pub fn series(&self, category: Category, scope: Scope, latest: Option<u32>) -> Result<Series> {
-        const ALL_TIME: &str = "SELECT id, time_ms, moves FROM solves
-            WHERE category = ?1 AND practice = 0 ORDER BY day DESC, id DESC LIMIT ?3";
-        // The plus keeps SQLite from choosing an index on the category.
-        const SESSION: &str = "SELECT id, time_ms, moves FROM solves
-            WHERE session = ?2 AND +category = ?1 AND practice = 0
-            ORDER BY turn DESC, id DESC LIMIT ?3";
-        let (query, session) = match scope {
-            Scope::CurrentSession => (SESSION, self.current_session()?),
-            Scope::Session(id) => (SESSION, Some(id)),
-            Scope::AllTime => (ALL_TIME, None),
-        };
-        let (category, limit) =
-            (categories::find(&self.db, category)?, latest.map_or(-1, i64::from));
-        let mut statement = self.db.prepare_cached(query)?;
-        let mut rows = statement.query((category, session.map(|id| id.0), limit))?;
-        let mut series = Series::default();
-        while let Some(row) = rows.next()? {
-            series.ids.push(SolveId(row.get(0)?));
-            series.samples.push(Sample { time: row.get(1)?, moves: row.get(2)? });
-        }
-        series.ids.reverse();
-        series.samples.reverse();
-        Ok(series)
-    }
-
-    /// The puzzles of the `latest` solves that count and have their moves, newest first. It looks
-    /// back over ten times as many, and not through a long history that was imported without any.
-    pub fn recordings(
-        &self,
-        category: Category,
-        scope: Scope,
-        latest: u32,
-    ) -> Result<Vec<Vec<Recording>>> {
-        let ids = self.series(category, scope, Some(latest.saturating_mul(10)))?.ids;
-        let mut query = self.db.prepare_cached("SELECT packed FROM recordings WHERE solve = ?")?;
-        let packed = ids.iter().rev().filter_map(|id| {
-            query.query_row([id.0], |row| row.get::<_, Vec<u8>>(0)).optional().transpose()
-        });
-        packed
-            .take(latest as usize)
-            .map(|bytes| packing::unpack(&bytes?).ok_or(Error::Damaged))
-            .collect()
     }
 }

@@ -14,9 +14,9 @@ use super::actions::Action;
 use super::window::Window;
 use super::{picture, theme};
 use crate::cli::play::Request;
-use crate::config;
 use crate::i18n::{self, translate};
 use crate::model::{AppModel, Autosave};
+use crate::{bundle, config};
 
 /// Opens the window, or hands the command line to the one that is open already.
 pub fn run() -> ExitCode {
@@ -106,7 +106,7 @@ glib::wrapper! {
 
 impl Default for Application {
     fn default() -> Self {
-        if let Err(error) = gio::resources_register_include!("quinze.gresource") {
+        if let Err(error) = bundle::register_resources() {
             eprintln!("quinze: {error}");
         }
         glib::set_application_name("Quinze");

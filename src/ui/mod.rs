@@ -7,12 +7,13 @@ mod actions;
 mod announce;
 mod application;
 mod dialogs;
+mod drops;
 mod history;
 mod pages;
 mod picture;
 mod replay;
 mod theme;
-mod toasts;
+mod widgets;
 mod window;
 
 pub use application::{Application, run};

@@ -1,13 +1,12 @@
-//! Style sheets, day and night, and the accent colour.
+//! Day and night, and the accent colour.
 
 use std::fmt::Write;
 
 use adw::prelude::*;
+use gtk::gdk;
 use gtk::glib::clone;
-use gtk::{gdk, gio};
 
 use super::palette::{ACCENTS, Palette};
-use crate::config;
 use crate::model::Preferences;
 
 /// The colours in force.
@@ -17,13 +16,6 @@ pub fn palette(preferences: &Preferences) -> Palette {
 }
 
 pub fn install(display: &gdk::Display, preferences: &Preferences) {
-    let folder = format!("{}/styles/", config::RESOURCE_PATH);
-    for name in gio::resources_enumerate_children(&folder, gio::ResourceLookupFlags::NONE)
-        .unwrap_or_default()
-    {
-        add_provider(display).load_from_resource(&format!("{folder}{name}"));
-    }
-
     let style = adw::StyleManager::default();
     preferences.watch(&["theme"], &style, |style, preferences| {
         style.set_color_scheme(match preferences.string("theme").as_str() {
@@ -33,7 +25,9 @@ pub fn install(display: &gdk::Display, preferences: &Preferences) {
         });
     });
 
-    let accent = add_provider(display);
+    let accent = gtk::CssProvider::new();
+    let priority = gtk::STYLE_PROVIDER_PRIORITY_APPLICATION;
+    gtk::style_context_add_provider_for_display(display, &accent, priority);
     let recolor = |provider: &gtk::CssProvider, preferences: &Preferences| {
         provider.load_from_data(&accent_css(palette(preferences)));
     };
@@ -43,16 +37,6 @@ pub fn install(display: &gdk::Display, preferences: &Preferences) {
         preferences,
         move |_| recolor(&accent, &preferences)
     ));
-}
-
-fn add_provider(display: &gdk::Display) -> gtk::CssProvider {
-    let provider = gtk::CssProvider::new();
-    gtk::style_context_add_provider_for_display(
-        display,
-        &provider,
-        gtk::STYLE_PROVIDER_PRIORITY_APPLICATION,
-    );
-    provider
 }
 
 fn accent_css(palette: Palette) -> String {

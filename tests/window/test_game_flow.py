@@ -151,7 +151,7 @@ def test_a_damaged_save_is_set_aside(app):
 
 
 def test_a_save_that_cannot_be_written_is_reported_and_play_goes_on(app):
-    (app.data_dir / "game.json.new").mkdir(parents=True)
+    (app.data_dir / "draft").mkdir(parents=True)
     start(app)
     app.find(re.compile("^Cannot save the game"))
     app.board.play(SOLUTION)

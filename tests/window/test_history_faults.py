@@ -27,6 +27,7 @@ from histories import (
     write,
 )
 
+FIRST_DATABASE = Path(__file__).parents[2] / "src/store/tests/fixtures/history-1.db"
 WAITING = re.compile("waiting to be saved")
 
 
@@ -62,9 +63,9 @@ def test_a_killed_import_adds_all_or_nothing(app):
     assert hits > 0
 
 
-def test_a_killed_migration_leaves_a_history_that_opens(app):
+def test_a_killed_creation_leaves_a_history_that_opens(app):
     chance, hits = random.Random(15), 0
-    for _ in range(120):
+    for _ in range(50):
         shutil.rmtree(app.data_dir, ignore_errors=True)
         process = spawn(app, "records")
         while not (app.data_dir / "history.db").exists() and process.poll() is None:
@@ -72,6 +73,34 @@ def test_a_killed_migration_leaves_a_history_that_opens(app):
         hits += kill_within(process, 0.015, chance)
         result = app.run("records", "--json")
         assert (result.stdout, result.stderr, sound_count(app)) == ("[]\n", "", 0)
+    assert hits > 0
+
+
+def test_a_killed_migration_loses_no_solve(app):
+    old = shutil.copy(FIRST_DATABASE, app.home / "old.db")
+    with contextlib.closing(sqlite3.connect(old)) as database, database:
+        database.executemany(
+            """INSERT INTO solves (uid, category, time_ms, moves, practice, marks)
+               SELECT ?1, id, ?1, 9, 0, 0 FROM categories WHERE width = 2 AND mode = 'easy'""",
+            ((time_ms,) for time_ms in range(2000, 12_000)),
+        )
+
+    def start_migrating():
+        shutil.rmtree(app.data_dir, ignore_errors=True)
+        app.data_dir.mkdir(parents=True)
+        shutil.copy(old, app.data_dir / "history.db")
+        return spawn(app, "records")
+
+    def statistics():
+        return json.loads(app.run("stats", "--size", "2x2", "--all-time", "--json").stdout)
+
+    start = time.monotonic()
+    assert start_migrating().wait() == 0
+    duration, whole, chance, hits = time.monotonic() - start, statistics(), random.Random(15), 0
+    assert whole["count"] > 10_000
+    for _ in range(70):
+        hits += kill_within(start_migrating(), duration, chance)
+        assert (statistics(), sound_count(app)) == (whole, 10_004)
     assert hits > 0
 
 

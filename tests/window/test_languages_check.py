@@ -10,7 +10,7 @@ from driver.settings import CHECKOUT
 PUSH = 'msgstr "Сдвиньте {tile} вверх"'
 FAULTS = [
     ("src/model/hint.rs", "Push {tile} up", "Shove {tile} up", "quinze.pot: stale"),
-    ("src/ui/window.ui", ">Main Menu<", ">Big Menu<", "quinze.pot: stale"),
+    ("src/ui/window/window.ui", ">Main Menu<", ">Big Menu<", "quinze.pot: stale"),
     ("src/model/hint.rs", '"Push {tile} up"', "TEXT", "plain string literal"),
     ("po/ru.po", PUSH, 'msgstr "Сдвиньте {плитка} вверх"', "broken placeholder"),
     ("po/ru.po", 'msgstr[0] "{n} ход"', 'msgstr[0] "один ход"', "broken placeholder"),

@@ -1,5 +1,7 @@
 //! Trimmed averages, and the statistics of a run of solves.
 
+mod best;
+
 use crate::{Millis, ModeRef, tps};
 
 /// How many solves the usual averages span.
@@ -42,6 +44,10 @@ impl Measure {
             Self::Time => sample.time,
             Self::Moves => sample.moves.unwrap_or(u32::MAX).into(),
         }
+    }
+
+    pub fn values(self, samples: &[Sample]) -> impl Iterator<Item = u64> + Clone {
+        samples.iter().map(move |&sample| self.value(sample))
     }
 
     pub fn of_figures(self, figures: Figures) -> f64 {
@@ -91,14 +97,11 @@ pub fn average(samples: &[Sample], trim: Trim) -> Option<Figures> {
     if samples.len() < 3 {
         return None;
     }
-    let mean = |figure: fn(&Sample) -> Option<f64>| {
-        let values = samples.iter().map(figure).collect::<Option<_>>()?;
-        Some(trimmed_mean(values, trim.each_end(samples.len())))
-    };
+    let dropped = trim.each_end(samples.len());
     Some(Figures {
-        time: mean(|sample| Some(sample.time as f64))? as Millis,
-        moves: mean(|sample| sample.moves.map(f64::from)),
-        tps: mean(|sample| sample.tps()),
+        time: trimmed_mean(samples, dropped, |sample| Some(sample.time as f64))? as Millis,
+        moves: trimmed_mean(samples, dropped, |sample| sample.moves.map(f64::from)),
+        tps: trimmed_mean(samples, dropped, Sample::tps),
     })
 }
 
@@ -107,105 +110,45 @@ pub fn latest(samples: &[Sample], span: usize, trim: Trim) -> Option<Figures> {
     average(&samples[samples.len().checked_sub(span)?..], trim)
 }
 
-fn trimmed_mean(mut values: Vec<f64>, dropped: usize) -> f64 {
-    let kept = values.len() - 2 * dropped;
-    values.select_nth_unstable_by(dropped, f64::total_cmp);
-    let rest = &mut values[dropped..];
-    rest.select_nth_unstable_by(kept, f64::total_cmp);
-    rest[..kept].iter().sum::<f64>() / kept as f64
-}
-
-/// The trimmed mean of every `span` values in a row; the first is that of `values[..span]`.
-pub fn rolling(values: &[u64], span: usize, trim: Trim) -> Vec<f64> {
-    if span < 3 || values.len() < span {
-        return Vec::new();
-    }
-    match trim.each_end(span) {
-        1 => rolling_without_extremes(values, span),
-        dropped => rolling_sorted(values, span, dropped),
-    }
-}
-
-fn sum(values: &[u64]) -> u128 {
-    values.iter().copied().map(u128::from).sum()
-}
-
-fn mean_of(total: u128, count: usize) -> f64 {
-    u64::try_from(total).unwrap_or(u64::MAX) as f64 / count as f64
-}
-
-/// Needs no sorting: a window is only searched when its least or greatest value has left.
-fn rolling_without_extremes(values: &[u64], span: usize) -> Vec<f64> {
-    let bounds = |window: &[u64]| {
-        let widen = |(least, greatest): (u64, u64), &new| (least.min(new), greatest.max(new));
-        window.iter().fold((u64::MAX, 0), widen)
-    };
-    let (mut least, mut greatest) = bounds(&values[..span - 1]);
-    let mut total = sum(&values[..span - 1]);
-    let means = values.windows(span).map(|window| {
-        let (leaving, entering) = (window[0], window[span - 1]);
-        (least, greatest) = (least.min(entering), greatest.max(entering));
-        total += u128::from(entering);
-        let mean = mean_of(total - sum(&[least, greatest]), span - 2);
-        total -= u128::from(leaving);
-        if leaving != entering && (leaving == least || leaving == greatest) {
-            (least, greatest) = bounds(&window[1..]);
+fn trimmed_mean(
+    samples: &[Sample],
+    dropped: usize,
+    figure: impl Fn(Sample) -> Option<f64>,
+) -> Option<f64> {
+    let kept = samples.len() - 2 * dropped;
+    if dropped == 1 {
+        let (mut sum, mut least, mut greatest) = (0.0, f64::INFINITY, 0.0_f64);
+        for &sample in samples {
+            let value = figure(sample)?;
+            (sum, least, greatest) = (sum + value, least.min(value), greatest.max(value));
         }
-        mean
-    });
-    means.collect()
-}
-
-fn rolling_sorted(values: &[u64], span: usize, dropped: usize) -> Vec<f64> {
-    let mut sorted = values[..span].to_vec();
-    sorted.sort_unstable();
-    let mut total = sum(&sorted);
-    let mean = |sorted: &[u64], total: u128| {
-        let ends = sum(&sorted[..dropped]) + sum(&sorted[span - dropped..]);
-        mean_of(total - ends, span - 2 * dropped)
-    };
-    let mut means = Vec::with_capacity(values.len() - span + 1);
-    means.push(mean(&sorted, total));
-    for (&leaving, &entering) in values.iter().zip(&values[span..]) {
-        replace_sorted(&mut sorted, leaving, entering);
-        total = total + u128::from(entering) - u128::from(leaving);
-        means.push(mean(&sorted, total));
+        return Some((sum - least - greatest) / kept as f64);
     }
-    means
-}
-
-/// Shifts only the values that lie between the two.
-fn replace_sorted(sorted: &mut [u64], old: u64, new: u64) {
-    let from = sorted.partition_point(|&value| value < old);
-    let to = sorted.partition_point(|&value| value < new);
-    if to > from {
-        sorted.copy_within(from + 1..to, from);
-        sorted[to - 1] = new;
-    } else {
-        sorted.copy_within(to..from, to + 1);
-        sorted[to] = new;
+    let mut values = Vec::with_capacity(samples.len());
+    for &sample in samples {
+        // No figure is negative, so its bits sort as it does, and much faster.
+        values.push(figure(sample)?.to_bits());
     }
+    values.select_nth_unstable(dropped - 1);
+    let rest = &mut values[dropped..];
+    rest.select_nth_unstable(rest.len() - dropped);
+    Some(rest[..kept].iter().copied().map(f64::from_bits).sum::<f64>() / kept as f64)
 }
 
 /// The average over one of the [`SPANS`], through time.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trend {
     pub span: usize,
     pub current: Option<Figures>,
     pub best: Option<Figures>,
-    /// See [`rolling`].
-    pub means: Vec<f64>,
 }
 
 /// `samples` are in the order of play. `measure` decides which average was the best.
 pub fn trends(samples: &[Sample], measure: Measure, trim: Trim) -> [Trend; SPANS.len()] {
-    let values: Vec<u64> = samples.iter().map(|&sample| measure.value(sample)).collect();
     let trend = |span| {
-        let means = rolling(&values, span, trim);
-        let least = means.iter().copied().fold(f64::INFINITY, f64::min);
-        let best = means.iter().position(|&mean| mean == least);
+        let best = best::best_window(samples, measure, span, trim);
         let best = best.and_then(|start| average(&samples[start..start + span], trim));
-        Trend { span, current: latest(samples, span, trim), best, means }
+        Trend { span, current: latest(samples, span, trim), best }
     };
     SPANS.map(trend)
 }
@@ -232,18 +175,27 @@ impl Summary {
 }
 
 fn extremes(samples: &[Sample], measure: Measure) -> (Option<usize>, Option<usize>) {
-    let known = (0..samples.len())
-        .filter(|&index| measure == Measure::Time || samples[index].moves.is_some());
-    let rank = |&index: &usize| measure.rank(samples[index]);
-    (known.clone().min_by_key(rank), known.rev().max_by_key(rank))
+    let is_known = |sample: &Sample| measure == Measure::Time || sample.moves.is_some();
+    let mut known = (samples.iter().enumerate().filter(|(_, sample)| is_known(sample)))
+        .map(|(index, &sample)| (measure.rank(sample), index));
+    let Some(first) = known.next() else { return (None, None) };
+    let (mut best, mut worst) = (first, first);
+    for (rank, index) in known {
+        if rank < best.0 {
+            best = (rank, index);
+        } else if rank > worst.0 {
+            worst = (rank, index);
+        }
+    }
+    (Some(best.1), Some(worst.1))
 }
 
-/// The index of each value that beat all before it.
-pub fn personal_bests(values: &[u64]) -> Vec<usize> {
-    let mut bests: Vec<usize> = Vec::new();
-    for (index, &value) in values.iter().enumerate() {
-        if bests.last().is_none_or(|&best| value < values[best]) {
-            bests.push(index);
+/// Each value that beat all before it, with its index.
+pub fn personal_bests(values: impl Iterator<Item = u64>) -> Vec<(usize, u64)> {
+    let mut bests: Vec<(usize, u64)> = Vec::new();
+    for (index, value) in values.enumerate() {
+        if bests.last().is_none_or(|&(_, best)| value < best) {
+            bests.push((index, value));
         }
     }
     bests
@@ -251,9 +203,6 @@ pub fn personal_bests(values: &[u64]) -> Vec<usize> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
     use super::*;
 
     fn samples(solves: &[(Millis, u32)]) -> Vec<Sample> {
@@ -295,26 +244,6 @@ mod tests {
 
     #[test]
     fn a_tie_is_no_personal_best() {
-        assert_eq!(personal_bests(&[5, 6, 5, 3, 3, 4, 1]), [0, 3, 6]);
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(15), ..Default::default() })]
-
-        #[test]
-        fn rolling_agrees_with_sorting_each_window(
-            values in prop::collection::vec(0..40u64, 0..130),
-            span in 3..70usize,
-            trim in prop::sample::select(&[Trim::One, Trim::FivePercent]),
-        ) {
-            let dropped = trim.each_end(span);
-            let plain = values.windows(span).map(|window| {
-                let mut sorted = window.to_vec();
-                sorted.sort();
-                let kept = &sorted[dropped..span - dropped];
-                kept.iter().sum::<u64>() as f64 / kept.len() as f64
-            });
-            prop_assert_eq!(rolling(&values, span, trim), plain.collect::<Vec<_>>());
-        }
+        assert_eq!(personal_bests([5, 6, 5, 3, 3, 4, 1].into_iter()), [(0, 5), (3, 3), (6, 1)]);
     }
 }

@@ -5,6 +5,7 @@ pub mod statistics;
 
 mod filter;
 mod long_jobs;
+mod memo;
 mod records;
 mod reloader;
 mod saving;
@@ -51,7 +52,7 @@ mod imp {
         pub registry: OnceCell<Registry>,
         pub preferences: OnceCell<Preferences>,
         pub filter: Filter,
-        pub memo: statistics::Memo,
+        pub memo: memo::Memo,
         /// Two connections, so that the pages need not wait for an import.
         pub reader: LazyLock<Worker>,
         pub writer: LazyLock<Worker>,

@@ -1,6 +1,6 @@
 //! The data of the two charts, thinned to what a screen can show.
 
-use engine::average::{self, Measure, Trend};
+use engine::average::{self, Measure, Sample, Trim};
 
 const MOST_DOTS: usize = 1500;
 const MOST_POINTS_IN_A_LINE: usize = 250;
@@ -21,27 +21,32 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(values: &[u64], trends: &[Trend], outliers_from: u64) -> Self {
-        let point = |index: usize| (index, values[index] as f64);
-        let spans: &[usize] = match values.len() {
+    pub fn new(samples: &[Sample], measure: Measure, trim: Trim, outliers_from: u64) -> Self {
+        let (values, count) = (measure.values(samples), samples.len());
+        let point = |index: usize| (index, measure.value(samples[index]) as f64);
+        let spans: &[usize] = match count {
             ..200 => &[5, 12],
             200..2000 => &[12, 100],
             _ => &[100],
         };
-        let line = |trend: &Trend| {
-            let picked = thinned(trend.means.len(), MOST_POINTS_IN_A_LINE);
-            (trend.span, picked.map(|start| (start + trend.span - 1, trend.means[start])).collect())
+        let line = |&span: &usize| {
+            let point = |start: usize| {
+                let figures = average::average(&samples[start..start + span], trim)?;
+                Some((start + span - 1, measure.of_figures(figures)))
+            };
+            let starts = thinned(samples.len() - span + 1, MOST_POINTS_IN_A_LINE);
+            (span, starts.filter_map(point).collect())
         };
-        let drawn = trends.iter().filter(|t| spans.contains(&t.span) && t.means.len() > 1);
-        let bests = average::personal_bests(values);
-        let usual = values.iter().copied().filter(|&value| value < outliers_from);
+        let drawn = spans.iter().filter(|&&span| span < samples.len());
+        let bests = average::personal_bests(values.clone());
+        let usual = values.filter(|&value| value < outliers_from);
         Self {
-            count: values.len(),
-            solves: thinned(values.len(), MOST_DOTS).map(point).collect(),
+            count,
+            solves: thinned(count, MOST_DOTS).map(point).collect(),
             averages: drawn.map(line).collect(),
-            bests: thinned(bests.len(), MOST_POINTS_IN_A_LINE).map(|i| point(bests[i])).collect(),
+            bests: thinned(bests.len(), MOST_POINTS_IN_A_LINE).map(|i| point(bests[i].0)).collect(),
             number_of_bests: bests.len(),
-            range: (bests.last().map_or(0, |&best| values[best]), usual.max().unwrap_or(0)),
+            range: (bests.last().map_or(0, |&(_, best)| best), usual.max().unwrap_or(0)),
         }
     }
 }
@@ -62,19 +67,19 @@ pub struct Histogram {
 }
 
 impl Histogram {
-    pub fn new(values: &[u64], measure: Measure) -> Self {
-        let Some(&least) = values.iter().min() else {
+    pub fn new(samples: &[Sample], measure: Measure) -> Self {
+        let values = measure.values(samples);
+        let Some(least) = values.clone().min() else {
             return Self::default();
         };
-        let limit = outlier_limit(values);
-        let usual = || values.iter().copied().filter(|&value| value <= limit);
-        let greatest = usual().max().unwrap_or(least);
-        let bars = (2 * values.len().isqrt()).clamp(5, 30) as u64;
+        let limit = outlier_limit(samples, measure);
+        let greatest = values.clone().filter(|&value| value <= limit).max().unwrap_or(least);
+        let bars = (2 * samples.len().isqrt()).clamp(5, 30) as u64;
         let width = round_step((greatest - least) / bars + 1, measure);
         let start = least / width * width;
         let mut counts = vec![0; ((greatest - start) / width + 1) as usize];
         let mut outliers = 0;
-        for &value in values {
+        for value in values {
             *counts.get_mut(((value - start) / width) as usize).unwrap_or(&mut outliers) += 1;
         }
         Self { start, width, counts, outliers }
@@ -96,9 +101,9 @@ impl Histogram {
 }
 
 /// Tukey's outer fence, judged from a sample.
-fn outlier_limit(values: &[u64]) -> u64 {
+fn outlier_limit(samples: &[Sample], measure: Measure) -> u64 {
     let mut sample: Vec<u64> =
-        thinned(values.len(), MOST_DOTS).map(|index| values[index]).collect();
+        thinned(samples.len(), MOST_DOTS).map(|index| measure.value(samples[index])).collect();
     sample.sort_unstable();
     let (lower, upper) = (sample[sample.len() / 4], sample[sample.len() * 3 / 4]);
     upper.saturating_add((upper - lower).saturating_mul(3))
@@ -126,24 +131,30 @@ pub fn round_step(least: u64, measure: Measure) -> u64 {
 mod tests {
     use super::*;
 
+    fn timed(times: impl IntoIterator<Item = u64>) -> Vec<Sample> {
+        times.into_iter().map(|time| Sample { time, moves: None }).collect()
+    }
+
     #[test]
     fn one_slow_solve_does_not_squeeze_the_histogram() {
         let values = [10_100, 10_900, 11_000, 11_500, 11_900, 12_000, 13_999, 600_000];
         let expected =
             Histogram { start: 10_000, width: 1000, counts: vec![2, 3, 1, 1], outliers: 1 };
-        assert_eq!(Histogram::new(&values, Measure::Time), expected);
+        assert_eq!(Histogram::new(&timed(values), Measure::Time), expected);
     }
 
     #[test]
     fn equal_values_make_one_bar() {
-        let histogram = Histogram::new(&[0; 3], Measure::Moves);
-        assert_eq!((histogram.counts.as_slice(), histogram.end()), (&[3][..], 1));
+        let histogram = Histogram::new(&[Sample { time: 0, moves: Some(9) }; 3], Measure::Moves);
+        assert_eq!((histogram.counts.as_slice(), histogram.end()), (&[3][..], 10));
     }
 
     #[test]
     fn thinning_keeps_the_latest_solve_and_the_best() {
-        let values: Vec<u64> = (1..=10_000).rev().collect();
-        let timeline = Timeline::new(&values, &[], u64::MAX);
+        let samples = timed((1..=10_000).rev());
+        let timeline = Timeline::new(&samples, Measure::Time, Trim::One, u64::MAX);
+        let (span, line) = &timeline.averages[0];
+        assert_eq!((*span, line[0], line.last()), (100, (99, 9950.0), Some(&(9999, 50.0))));
         assert_eq!((timeline.solves.len(), timeline.number_of_bests), (MOST_DOTS, 10_000));
         assert_eq!([timeline.solves.last(), timeline.bests.last()], [Some(&(9999, 1.0)); 2]);
     }

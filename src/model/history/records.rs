@@ -79,7 +79,10 @@ mod imp {
     pub struct RecordList {
         pub history: OnceCell<History>,
         pub query: Cell<Option<(Category, Measure)>>,
+        /// The history's, when `query` was last asked for.
+        pub revision: Cell<u64>,
         pub is_stale: Cell<bool>,
+        pub is_in_view: Cell<bool>,
         pub announced: Cell<u32>,
         pub(super) loaded: RefCell<Loaded>,
         pub error: RefCell<Option<String>>,
@@ -163,11 +166,24 @@ impl RecordList {
         self.imp().loaded.borrow().latest.is_some()
     }
 
-    /// The old contents stay until the new ones arrive.
+    /// The old contents stay until the new ones arrive. Does nothing if they would be the same.
     pub fn reload(&self, category: Category, sort: Measure) {
-        self.imp().query.set(Some((category, sort)));
-        self.imp().is_stale.set(true);
-        self.imp().reloader.request(self, Self::load);
+        let imp = self.imp();
+        let revision = imp.history.get().map_or(0, History::revision);
+        let is_same = imp.query.replace(Some((category, sort))) == Some((category, sort));
+        if imp.revision.replace(revision) == revision && is_same && self.error().is_none() {
+            return;
+        }
+        imp.is_stale.set(true);
+        imp.reloader.request(self, Self::load);
+    }
+
+    /// Out of view, the list grows no further than a screenful.
+    pub fn set_in_view(&self, is_in_view: bool) {
+        self.imp().is_in_view.set(is_in_view);
+        if is_in_view && self.n_items() < self.imp().loaded.borrow().len() {
+            self.imp().reloader.request(self, Self::load);
+        }
     }
 
     fn slot(&self, position: u32) -> RecordSlot {
@@ -233,7 +249,7 @@ impl RecordList {
             }
             pause().await;
         }
-        while self.n_items() < len && !imp.is_stale.get() {
+        while self.n_items() < len && imp.is_in_view.get() && !imp.is_stale.get() {
             let next = self.n_items() + SCREENFUL;
             self.announce(if next < PAGE { next.min(len) } else { len });
             pause().await;

@@ -183,7 +183,7 @@ fn standing(store: &Store, category: Category, id: SolveId, trim: Trim) -> store
         })
     };
     let is_timed = category.mode.is_timed();
-    let latest = store.series(category, Scope::CurrentSession, Some(12))?.samples;
+    let latest = store.series(category, Scope::CurrentSession)?.samples;
     let average = |span| average::latest(&latest, span, trim).filter(|_| is_timed);
     Ok(Standing {
         id: id.0,

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::io::{self, Cursor, Write};
+use std::io::{self, Cursor};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -12,6 +12,7 @@ use image::{DynamicImage, ImageFormat};
 
 use super::pieces::{crop_to_shape, texture_of};
 use crate::config;
+use crate::model::disk;
 
 /// How many of the player's pictures are kept, beside those that a game needs.
 pub(super) const KEPT: usize = 8;
@@ -102,7 +103,7 @@ impl Library {
     }
 
     fn path(&self, name: &str, suffix: &str) -> PathBuf {
-        self.folder.join(format!("{name}{suffix}.png"))
+        self.folder.join(file_name(name, suffix))
     }
 
     fn read(&self, name: &str, suffix: &str) -> Option<DynamicImage> {
@@ -118,14 +119,12 @@ impl Library {
     fn write(&self, name: &str, suffix: &str, picture: &DynamicImage) -> io::Result<()> {
         let mut png = Cursor::new(Vec::new());
         picture.write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
-        fs::create_dir_all(&self.folder)?;
-        // One fixed name, so that crashes leave no litter. Only one import runs at a time.
-        let draft = self.folder.join("draft");
-        let mut file = File::create(&draft)?;
-        file.write_all(png.get_ref())?;
-        file.sync_data()?;
-        fs::rename(draft, self.path(name, suffix))
+        disk::replace(&self.folder, &file_name(name, suffix), png.get_ref())
     }
+}
+
+fn file_name(name: &str, suffix: &str) -> String {
+    format!("{name}{suffix}.png")
 }
 
 /// Names come from the settings and the saved game, so none may lead out of the folder.
@@ -178,7 +177,7 @@ mod tests {
 
     #[test]
     fn every_tile_of_a_built_in_picture_can_be_told_from_the_others() {
-        gio::resources_register_include!("quinze.gresource").unwrap();
+        crate::bundle::register_resources().unwrap();
         let library = Library::new(PathBuf::new());
         let mut confusing = Vec::new();
         for BuiltIn { name, .. } in BUILT_IN {

@@ -15,7 +15,7 @@ pub use keeper::Keeper;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use crate::{Error, Result};
+use crate::{Error, Result, blocks};
 
 const FILE: &str = "history.db";
 const LOG: &str = "history.db-wal";
@@ -23,6 +23,10 @@ const LOG_INDEX: &str = "history.db-shm";
 
 /// Long enough for another process to import the largest file.
 const PATIENCE: Duration = Duration::from_secs(90);
+
+/// In KiB. A scan is quicker through a few pages, used again and again, than through fresh memory.
+const READING_CACHE: i32 = 500;
+const WRITING_CACHE: i32 = 4000;
 
 /// One connection to the history.
 pub struct Store {
@@ -47,11 +51,7 @@ impl Store {
 
     /// A history in memory, with the contents of an automatic backup or else empty.
     pub fn in_memory(copy_of: Option<&Path>) -> Result<Self> {
-        let mut db = Connection::open_in_memory()?;
-        if let Some(file) = copy_of {
-            copy(&open_immutable(file)?, &mut db)?;
-        }
-        schema::migrate(&mut db, None)?;
+        let db = migrated_in_memory(copy_of.map(open_immutable).transpose()?.as_ref())?;
         Ok(Self { db, folder: PathBuf::new(), unwritable: None, inode: None })
     }
 
@@ -80,8 +80,11 @@ impl Store {
             return Err(reason());
         }
         let transaction = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        set_cache(&transaction, WRITING_CACHE)?;
         let result = change(&transaction)?;
+        blocks::repack_stale(&transaction)?;
         transaction.commit()?;
+        _ = set_cache(&self.db, READING_CACHE);
         if self.inode.is_some() {
             _ = fs::write(Self::change_marker(&self.folder), "");
         }
@@ -94,6 +97,10 @@ impl Store {
         let _snapshot = outermost.then(|| self.db.unchecked_transaction()).transpose()?;
         queries(self)
     }
+}
+
+fn set_cache(db: &Connection, kibibytes: i32) -> Result<()> {
+    Ok(db.pragma_update(None, "cache_size", -kibibytes)?)
 }
 
 fn inode(folder: &Path) -> Option<u64> {
@@ -116,10 +123,13 @@ fn open_writable(folder: &Path) -> Result<Connection> {
         return Err(Error::ReadOnly);
     }
     use_log(&db)?;
+    // A new index is sorted in runs as long as the cache, on other threads, which beats one long
+    // sort in memory.
     db.execute_batch(
-        "PRAGMA synchronous = FULL; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY;
-         PRAGMA journal_size_limit = 4000000;",
+        "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 4000000;
+         PRAGMA temp_store = FILE; PRAGMA threads = 2;",
     )?;
+    set_cache(&db, READING_CACHE)?;
     let offer = is_new.then(|| backups::newest_sound(folder)).flatten();
     schema::migrate(&mut db, offer.as_deref())?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
@@ -144,7 +154,7 @@ fn use_log(db: &Connection) -> Result<()> {
 fn open_view(folder: &Path, reason: Error) -> Result<Connection> {
     let file = folder.join(FILE);
     let db = if !fs::metadata(&file).is_ok_and(|meta| meta.len() > 0) {
-        return Ok(Store::in_memory(None)?.db);
+        return migrated_in_memory(None);
     } else if has_log(folder) {
         Connection::open_with_flags(&file, OpenFlags::SQLITE_OPEN_READ_ONLY)?
     } else {
@@ -152,10 +162,19 @@ fn open_view(folder: &Path, reason: Error) -> Result<Connection> {
     };
     match schema::version(&db) {
         Ok(schema::LATEST) => Ok(db),
-        Ok(_) if !has_log(folder) => Ok(Store::in_memory(Some(&file))?.db),
+        Ok(_) => migrated_in_memory(Some(&db)),
         Err(Error::Newer) => Err(Error::Newer),
-        _ => Err(reason),
+        Err(_) => Err(reason),
     }
+}
+
+fn migrated_in_memory(copy_of: Option<&Connection>) -> Result<Connection> {
+    let mut db = Connection::open_in_memory()?;
+    if let Some(original) = copy_of {
+        copy(original, &mut db)?;
+    }
+    schema::migrate(&mut db, None)?;
+    Ok(db)
 }
 
 fn open_immutable(file: &Path) -> Result<Connection> {

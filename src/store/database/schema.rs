@@ -2,10 +2,11 @@
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use crate::{Error, Result};
+use crate::{Error, Result, blocks};
 
 /// Released migrations never change. A new one comes with a fixture in `tests/fixtures`.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1-history.sql")];
+const MIGRATIONS: [&str; 2] =
+    [include_str!("migrations/1-history.sql"), include_str!("migrations/2-blocks.sql")];
 
 pub const LATEST: usize = MIGRATIONS.len();
 
@@ -38,6 +39,7 @@ pub fn migrate(db: &mut Connection, offered_backup: Option<&str>) -> Result<()> 
     for migration in &MIGRATIONS[from..] {
         transaction.execute_batch(migration)?;
     }
+    blocks::repack_stale(&transaction)?;
     if from == 0 {
         transaction.execute("UPDATE state SET offered_backup = ?", [offered_backup])?;
     }

@@ -46,20 +46,6 @@ pub enum DateOrder {
     YearMonthDay,
 }
 
-impl DateOrder {
-    /// The order in a `strftime` pattern, such as the locale's `D_FMT`.
-    pub fn of_pattern(pattern: &str) -> Option<Self> {
-        let mut conversions = (pattern.split('%').skip(1))
-            .filter_map(|rest| rest.chars().find(|c| c.is_alphabetic() && !"EO".contains(*c)));
-        conversions.find_map(|conversion| match conversion {
-            'd' | 'e' => Some(Self::DayMonthYear),
-            'm' | 'b' | 'B' | 'h' | 'D' => Some(Self::MonthDayYear),
-            'y' | 'Y' | 'C' | 'F' => Some(Self::YearMonthDay),
-            _ => None,
-        })
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     AndroidRecords,

@@ -1,14 +1,13 @@
-//! Writes a batch into the history, and takes it back.
+//! Writes a batch into the history.
 
-use engine::msg;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, params};
 
 use super::{Batch, BatchSession, matching};
 use crate::entry::Record;
-use crate::{Error, Progress, Result, SessionId, Store, categories, report, sessions};
+use crate::{Error, Progress, Result, SessionId, Store, blocks, categories, report, sessions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ImportId(i64);
+pub struct ImportId(pub(super) i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -16,13 +15,6 @@ pub struct Report {
     pub duplicates: usize,
     /// `None` if nothing changed, so that there is nothing to undo.
     pub id: Option<ImportId>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Undone {
-    /// The file's name.
-    pub name: String,
-    pub removed: usize,
 }
 
 impl Store {
@@ -40,28 +32,6 @@ impl Store {
         let duplicates = partners.iter().flatten().count();
         Ok(Report { added: partners.len() - duplicates, duplicates, id: None })
     }
-
-    /// Takes back the last import that changed anything, which must be `expected` if that is given.
-    pub fn undo_import(
-        &mut self,
-        expected: Option<ImportId>,
-        progress: Progress,
-    ) -> Result<Option<Undone>> {
-        self.write(|db| {
-            let query = "SELECT id, name FROM imports ORDER BY id DESC LIMIT 1";
-            let last: Option<(i64, String)> =
-                db.query_row(query, [], |row| row.try_into()).optional()?;
-            match (last, expected) {
-                (Some((id, _)), Some(ImportId(expected))) if id > expected => {
-                    Err(msg!("A later import has to be undone first").into())
-                }
-                (Some((id, name)), _) if expected.is_none_or(|expected| expected.0 == id) => {
-                    Ok(Some(Undone { name, removed: undo(db, id, progress)? }))
-                }
-                _ => Ok(None),
-            }
-        })
-    }
 }
 
 fn merge(db: &Connection, mut batch: Batch, progress: Progress) -> Result<Report> {
@@ -78,8 +48,9 @@ fn merge(db: &Connection, mut batch: Batch, progress: Progress) -> Result<Report
     let session_ids = find_sessions(db, &batch, &stored, &partners, import)?;
 
     // Sorting all rows into a new index is far quicker than filing many of them one by one.
-    let indexes = if added > 2000 + stored.len() / 2 { drop_indexes(db)? } else { Vec::new() };
-    let share = if indexes.is_empty() { 1.0 } else { 0.5 };
+    let is_bulk = added > 2000 + stored.len() / 2;
+    let indexes = if is_bulk { drop_indexes_and_triggers(db)? } else { Vec::new() };
+    let share = if is_bulk { 0.3 } else { 1.0 };
     let mut insert = Record::inserter(db)?;
     for (index, (mut record, partner)) in batch.records.into_iter().zip(&partners).enumerate() {
         report(&mut |done| progress(done * share), index, partners.len())?;
@@ -93,10 +64,14 @@ fn merge(db: &Connection, mut batch: Batch, progress: Progress) -> Result<Report
         }
     }
     for (done, index) in indexes.iter().enumerate() {
-        if !progress(share + share * done as f64 / indexes.len() as f64) {
+        if !progress(share + (1.0 - share) * done as f64 / indexes.len() as f64) {
             return Err(Error::Cancelled);
         }
         db.execute_batch(index)?;
+    }
+
+    if is_bulk {
+        blocks::mark_all_stale(db)?;
     }
 
     let changed = db.total_changes() > changes_before;
@@ -171,14 +146,15 @@ fn continued_session(stored: &[Record], partners: &[Option<&Record>]) -> Option<
 }
 
 /// Returns the statements that create them again.
-fn drop_indexes(db: &Connection) -> Result<Vec<String>> {
-    let query = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = 'solves'";
-    let indexes: Vec<(String, String)> =
+fn drop_indexes_and_triggers(db: &Connection) -> Result<Vec<String>> {
+    let query = "SELECT type, name, sql FROM sqlite_schema
+                 WHERE type IN ('index', 'trigger') AND tbl_name = 'solves' ORDER BY type";
+    let parts: Vec<(String, String, String)> =
         db.prepare(query)?.query_map([], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?;
-    for (name, _) in &indexes {
-        db.execute_batch(&format!("DROP INDEX \"{name}\""))?;
+    for (kind, name, _) in &parts {
+        db.execute_batch(&format!("DROP {kind} \"{name}\""))?;
     }
-    Ok(indexes.into_iter().map(|(_, sql)| sql).collect())
+    Ok(parts.into_iter().map(|(_, _, sql)| sql).collect())
 }
 
 /// Gives a stored solve what it lacks and its twin has.
@@ -206,40 +182,4 @@ fn amend(db: &Connection, stored: &Record, twin: &Record) -> Result<()> {
     )?
     .execute(params![day, second, session, turn, marks, optimum, old.id.0])?;
     twin.attach_recording(db, old.id)
-}
-
-/// Returns the number of solves removed. A session that has since been played in stays.
-fn undo(db: &Connection, import: i64, progress: Progress) -> Result<usize> {
-    let run = |statement| db.execute(statement, [import]);
-    run("DELETE FROM recordings WHERE solve IN (
-            SELECT id FROM solves WHERE import = ?1
-            UNION ALL SELECT solve FROM amendments WHERE import = ?1 AND NOT recorded)")?;
-    let removed = remove_solves(db, import, progress)?;
-    run("UPDATE solves SET (day, second, session, turn, marks, optimum) =
-            (old.day, old.second, old.session, old.turn, old.marks, old.optimum)
-         FROM amendments AS old WHERE old.import = ? AND old.solve = solves.id")?;
-    run("DELETE FROM sessions
-         WHERE import = ? AND NOT EXISTS (SELECT * FROM solves WHERE session = sessions.id)")?;
-    run("DELETE FROM amendments WHERE import = ?")?;
-    run("DELETE FROM imports WHERE id = ?")?;
-    db.execute_batch(
-        "UPDATE state SET session = NULL WHERE session NOT IN (SELECT id FROM sessions)",
-    )?;
-    Ok(removed)
-}
-
-/// A stretch of ids at a time, with a report between them.
-fn remove_solves(db: &Connection, import: i64, progress: Progress) -> Result<usize> {
-    const STRETCH: i64 = 10_000;
-    let query = "SELECT ifnull(min(id), 1), ifnull(max(id), 0) FROM solves WHERE import = ?";
-    let (first, last): (i64, i64) = db.query_row(query, [import], |row| row.try_into())?;
-    let mut delete = db.prepare("DELETE FROM solves WHERE import = ? AND id >= ? AND id < ?")?;
-    let mut removed = 0;
-    for start in (first..=last).step_by(STRETCH as usize) {
-        if !progress((start - first) as f64 / (last - first + 1) as f64) {
-            return Err(Error::Cancelled);
-        }
-        removed += delete.execute([import, start, start + STRETCH])?;
-    }
-    Ok(removed)
 }

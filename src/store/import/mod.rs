@@ -3,6 +3,7 @@
 
 mod matching;
 mod merge;
+mod undo;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -10,7 +11,8 @@ use std::path::Path;
 
 use chrono::NaiveDate;
 use engine::{Category, Explain, Message, Registry, msg};
-pub use merge::{ImportId, Report, Undone};
+pub use merge::{ImportId, Report};
+pub use undo::Undone;
 
 use crate::entry::Record;
 use crate::formats::{self, DateGuess, ReadError, ReadOptions, Source, Table, Unread};

@@ -9,6 +9,7 @@ use crate::i18n::{self, translate};
 use crate::model::{AppModel, Preferences};
 use crate::ui::pages::game::chooser::side_spinner;
 use crate::ui::palette::ACCENTS;
+use crate::ui::widgets;
 use crate::ui::window::Window;
 
 /// Their labels stand in the template, in the order of the schema's choices.
@@ -90,12 +91,7 @@ fn build(model: &AppModel) -> Option<adw::PreferencesWindow> {
     add_swatches(preferences, &template.object("swatches")?);
     let keys: adw::ActionRow = template.object("keys")?;
     keys.set_activatable(true);
-    keys.add_suffix(
-        &gtk::Image::builder()
-            .icon_name("go-next-symbolic")
-            .accessible_role(gtk::AccessibleRole::Presentation)
-            .build(),
-    );
+    keys.add_suffix(&widgets::ornament("go-next-symbolic"));
     keys.connect_activated(clone!(
         #[weak]
         dialog,

@@ -1,9 +1,6 @@
 //! Dialogs whose answer can be awaited.
 
-use std::path::PathBuf;
-
 use adw::prelude::*;
-use gtk::FileChooserAction;
 
 use crate::ui::window::Window;
 
@@ -70,26 +67,4 @@ impl Question {
         self.dialog.present();
         answer.recv().await.unwrap_or(Answer::No)
     }
-}
-
-/// Asks for a file to open or, given a name to suggest, for one to save.
-pub async fn choose_file(window: &Window, title: &str, name: Option<&str>) -> Option<PathBuf> {
-    let action = if name.is_some() { FileChooserAction::Save } else { FileChooserAction::Open };
-    let chooser = gtk::FileChooserNative::new(Some(title), Some(window), action, None, None);
-    chooser.set_modal(true);
-    name.inspect(|name| chooser.set_current_name(name));
-    window.pause();
-    let accepted = chooser.run_future().await == gtk::ResponseType::Accept;
-    let file = chooser.file().filter(|_| accepted);
-    chooser.destroy();
-    local_path(window, &file?)
-}
-
-/// Says so if the file is not one that can be opened by its path.
-pub fn local_path(window: &Window, file: &gtk::gio::File) -> Option<PathBuf> {
-    let path = file.path();
-    if path.is_none() {
-        window.alert(&tr!("Not a Local File"), &file.parse_name());
-    }
-    path
 }

@@ -10,9 +10,9 @@ use store::SessionId;
 use store::export::{Content, DatePattern, Spelling};
 use store::formats::names::Language;
 
-use super::question::choose_file;
 use crate::history_files::today;
 use crate::i18n::{self, translate};
+use crate::ui::dialogs::files;
 use crate::ui::window::Window;
 
 /// The short dates of phones around the world.
@@ -168,7 +168,8 @@ async fn export(window: Window, content: Content, spelling: Spelling) {
         Content::Session(_) => format!("15-puzzle-session-{}.csv", today().format("%Y_%m_%d")),
         Content::Backup => format!("quinze-backup-{}.json", today()),
     };
-    let Some(path) = choose_file(&window, &tr!("Export"), Some(&name)).await else {
+    let file = files::save(&window, &tr!("Export"), &name).await;
+    let Some(path) = file.and_then(|file| files::local_path(&window, &file)) else {
         return;
     };
     let (history, target) = (&window.model().history, path.clone());

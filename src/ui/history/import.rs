@@ -7,16 +7,18 @@ use store::formats::{DateGuess, DateOrder, ReadError, ReadOptions, Unread};
 use store::import::{Batch, BatchError, Report};
 
 use super::picker;
-use super::question::{Question, choose_file};
 use crate::history_files::{describe_unread, read_options};
 use crate::i18n::{self, translate};
 use crate::model::history::Filter;
+use crate::ui::dialogs::files;
+use crate::ui::dialogs::question::Question;
 use crate::ui::window::Window;
 
 const MOST_LINES_LISTED: usize = 200;
 
 pub async fn choose_and_import(window: Window) {
-    if let Some(path) = choose_file(&window, &tr!("Import Solves"), None).await {
+    let file = files::open(&window, &tr!("Import Solves"), None).await;
+    if let Some(path) = file.and_then(|file| files::local_path(&window, &file)) {
         import(&window, path).await;
     }
 }

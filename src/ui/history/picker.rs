@@ -7,9 +7,9 @@ use engine::{Category, Registry, Size};
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
 
-use super::{Pair, choice};
 use crate::i18n::translate;
 use crate::model::history::Filter;
+use crate::ui::widgets::{Pair, choice};
 
 const SPACING: i32 = 6;
 

@@ -11,7 +11,8 @@ use gtk::{gdk, gio};
 
 use super::card;
 use crate::i18n::translate;
-use crate::model::picture::{BUILT_IN, Curator, Library};
+use crate::model::picture::{BUILT_IN, Curator, Library, Source};
+use crate::ui::dialogs::files;
 use crate::ui::window::Window;
 
 mod imp {
@@ -177,16 +178,8 @@ impl PictureChooser {
 async fn ask_for_file(window: Window) {
     let filter = gtk::FileFilter::new();
     filter.set_name(Some(&tr!("Pictures")));
-    for mime_type in ["image/jpeg", "image/png", "image/webp"] {
-        filter.add_mime_type(mime_type);
-    }
-    let (title, action) = (tr!("Pictures"), gtk::FileChooserAction::Open);
-    let dialog = gtk::FileChooserNative::new(Some(&title), Some(&window), action, None, None);
-    dialog.set_modal(true);
-    dialog.add_filter(&filter);
-    if dialog.run_future().await == gtk::ResponseType::Accept
-        && let Some(file) = dialog.file()
-    {
+    Source::MIME_TYPES.iter().for_each(|mime_type| filter.add_mime_type(mime_type));
+    if let Some(file) = files::open(&window, &tr!("Pictures"), Some(&filter)).await {
         super::play_file(&window, file, window.model().dealer.chosen(), None);
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use adw::prelude::*;
 use engine::{Board, Setup};
 use gtk::glib::{self, clone};
-use gtk::{gdk, gio, pango};
+use gtk::{gio, pango};
 
 use super::actions::Action;
 use super::announce;
@@ -20,7 +20,7 @@ use crate::model::picture::Source;
 /// A quicker import needs no sign of progress.
 const PATIENCE: Duration = Duration::from_millis(250);
 
-/// Shows each game's picture, adds `Action::ChoosePicture` and takes dropped pictures.
+/// Shows each game's picture, and adds `Action::ChoosePicture`.
 pub fn install(window: &Window) {
     let curator = window.model().pictures.clone();
     curator.on_trouble(clone!(
@@ -29,28 +29,6 @@ pub fn install(window: &Window) {
         move |trouble| window.toast(&translate(&trouble))
     ));
     Action::ChoosePicture.install(window, move |window| chooser::present(window, &curator));
-
-    let formats = gdk::ContentFormats::new(&Source::MIME_TYPES);
-    let target = gtk::DropTargetAsync::new(Some(formats), gdk::DragAction::COPY);
-    target.connect_drop(clone!(
-        #[weak]
-        window,
-        #[upgrade_or]
-        false,
-        move |_, drop, _, _| {
-            let drop = drop.clone();
-            glib::spawn_future_local(async move {
-                if let Ok((stream, _)) =
-                    drop.read_future(&Source::MIME_TYPES, glib::Priority::DEFAULT).await
-                {
-                    play_stream(&window, stream).await;
-                }
-                drop.finish(gdk::DragAction::COPY);
-            });
-            true
-        }
-    ));
-    window.add_controller(target);
 }
 
 /// Loads `file`, then starts a game of `setup` with it.

@@ -246,7 +246,7 @@ impl ReplayDialog {
     fn copy(&self, text: fn(&Timeline, usize) -> String) {
         let Some(timeline) = self.playback().timeline() else { return };
         self.clipboard().set_text(&text(&timeline, self.playback().moment() as usize));
-        // One at a time: see `ui::toasts`.
+        // One at a time: see `ui::window::toasts`.
         let overlay = &self.imp().toasts;
         if overlay.last_child() == overlay.child() {
             overlay.add_toast(adw::Toast::builder().title(tr!("Copied")).timeout(2).build());

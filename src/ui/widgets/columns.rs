@@ -1,6 +1,7 @@
 //! A row of a table. Rows with the same weights line up without knowing of each other.
 
-use std::cell::RefCell;
+use std::cell::Cell;
+use std::iter;
 
 use gtk::glib;
 use gtk::prelude::*;
@@ -14,11 +15,32 @@ pub enum Width {
     Pixels(i32),
 }
 
+/// The left edge and the width of each column, in a row of this `width`.
+pub fn column_spans(
+    widths: &[Width],
+    width: i32,
+    direction: gtk::TextDirection,
+) -> impl Iterator<Item = (i32, i32)> {
+    let (weights, fixed) = widths.iter().fold((0, 0), |(weights, fixed), wanted| match wanted {
+        Width::Weight(weight) => (weights + weight, fixed),
+        Width::Pixels(pixels) => (weights, fixed + pixels),
+    });
+    widths.iter().scan(0, move |end, wanted| {
+        let column = match *wanted {
+            Width::Weight(weight) => (width - fixed).max(0) * weight / weights,
+            Width::Pixels(pixels) => pixels,
+        };
+        *end += column;
+        let left = if direction == gtk::TextDirection::Rtl { width - *end } else { *end - column };
+        Some((left, column))
+    })
+}
+
 mod imp {
     use super::*;
 
     #[derive(Default)]
-    pub struct Columns(pub RefCell<Vec<(gtk::Widget, Width)>>);
+    pub struct Columns(pub Cell<&'static [Width]>);
 
     #[glib::object_subclass]
     impl ObjectSubclass for Columns {
@@ -34,7 +56,9 @@ mod imp {
 
     impl ObjectImpl for Columns {
         fn dispose(&self) {
-            self.0.take().iter().for_each(|(cell, _)| cell.unparent());
+            while let Some(cell) = self.obj().first_child() {
+                cell.unparent();
+            }
         }
     }
 
@@ -67,21 +91,12 @@ mod imp {
         /// Each visible cell with its start and width. A figure that is too long for its column
         /// reaches into the space before it, rather than being cut.
         fn places(&self, width: i32) -> Vec<(gtk::Widget, i32, i32)> {
-            let cells = self.0.borrow();
-            let (weights, fixed) =
-                cells.iter().fold((0, 0), |(weights, fixed), cell| match cell.1 {
-                    Width::Weight(weight) => (weights + weight, fixed),
-                    Width::Pixels(pixels) => (weights, fixed + pixels),
-                });
-            let mut end = 0;
-            let places = cells.iter().filter_map(|(cell, wanted)| {
-                let column = match *wanted {
-                    Width::Weight(weight) => (width - fixed).max(0) * weight / weights,
-                    Width::Pixels(pixels) => pixels,
-                };
-                end += column;
+            let cells = iter::successors(self.obj().first_child(), WidgetExt::next_sibling);
+            let spans = column_spans(self.0.get(), width, gtk::TextDirection::Ltr);
+            let places = cells.zip(spans).filter(|(cell, _)| cell.should_layout());
+            let places = places.map(|(cell, (left, column))| {
                 let needed = column.max(cell.measure(gtk::Orientation::Horizontal, -1).0);
-                cell.should_layout().then(|| (cell.clone(), (end - needed).max(0), needed))
+                (cell, (left + column - needed).max(0), needed)
             });
             places.collect()
         }
@@ -96,16 +111,10 @@ glib::wrapper! {
 
 impl Columns {
     /// Widths without a cell stay empty.
-    pub fn new(widths: &[Width], cells: impl IntoIterator<Item = gtk::Widget>) -> Self {
+    pub fn new(widths: &'static [Width], cells: impl IntoIterator<Item = gtk::Widget>) -> Self {
         let columns: Self = glib::Object::new();
-        let mut cells = cells.into_iter();
-        let filled = widths.iter().map(|&width| {
-            let cell =
-                cells.next().unwrap_or_else(|| adw::Bin::builder().visible(false).build().upcast());
-            cell.set_parent(&columns);
-            (cell, width)
-        });
-        columns.imp().0.replace(filled.collect());
+        columns.imp().0.set(widths);
+        cells.into_iter().take(widths.len()).for_each(|cell| cell.set_parent(&columns));
         columns
     }
 }

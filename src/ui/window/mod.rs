@@ -1,4 +1,7 @@
-//! The main window: the three pages, the menu, toasts, and what pauses a game.
+//! The main window: its size, its menu, its messages, and what pauses a game.
+
+mod pages;
+mod toasts;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -8,12 +11,12 @@ use adw::subclass::prelude::*;
 use engine::{Board, Game, Setup};
 use gtk::gio;
 use gtk::glib::{self, clone};
+pub use pages::Page;
+use toasts::Toasts;
 
 use super::actions::Action;
 use super::pages::game::GamePage;
-use super::pages::{records, statistics};
-use super::toasts::Toasts;
-use super::{announce, dialogs, history, picture, replay};
+use super::{announce, dialogs, drops, history, picture, replay, widgets};
 use crate::i18n::{self, translate};
 use crate::model::{AppModel, time};
 
@@ -89,7 +92,9 @@ impl Window {
             window,
             move |game| window.offer_back(game)
         ));
-        for install in [announce::install, history::install, picture::install, replay::install] {
+        for install in
+            [announce::install, drops::install, history::install, picture::install, replay::install]
+        {
             install(&window);
         }
         window
@@ -113,7 +118,7 @@ impl Window {
                 .unwrap_or_else(|error| self.toast(&translate(&error))),
             None => dealer.deal(setup),
         }
-        self.show_page("game");
+        self.show_page(Page::Game);
     }
 
     pub fn toasts(&self) -> &Rc<Toasts> {
@@ -156,10 +161,6 @@ impl Window {
         }
     }
 
-    pub fn show_page(&self, name: &str) {
-        self.imp().pages.set_visible_child_name(name);
-    }
-
     pub fn remember_size(&self) {
         let (width, height) = self.default_size();
         let preferences = &self.model().preferences;
@@ -179,66 +180,6 @@ impl Window {
         });
     }
 
-    fn set_up_pages(&self) {
-        let imp = self.imp();
-        imp.pages.connect_visible_child_notify(clone!(
-            #[weak(rename_to = window)]
-            self,
-            move |_| window.page_changed()
-        ));
-        Action::GamePage.install(self, |window| window.show_page("game"));
-        Action::RecordsPage.install(self, |window| window.show_page("records"));
-        let statistics =
-            Action::StatisticsPage.install(self, |window| window.show_page("statistics"));
-        let preferences = &self.model().preferences;
-        preferences.bind("statistics", &statistics, "enabled").get().build();
-        preferences.bind("statistics", &*imp.statistics_page, "visible").get().build();
-
-        Action::FocusView
-            .install(self, |window| window.set_focus_view(!window.game_page().focus_view()));
-        self.connect_fullscreened_notify(|window| {
-            if !window.is_fullscreen() {
-                window.set_focus_view(false);
-            }
-        });
-        self.game_page().focus_board();
-    }
-
-    fn page_changed(&self) {
-        let pages = &self.imp().pages;
-        let Some(holder) = pages.visible_child().and_downcast::<adw::Bin>() else {
-            return self.game_page().focus_board();
-        };
-        self.pause();
-        self.set_focus_view(false);
-        // Built on the first visit, so that start-up does not pay for them.
-        if holder.child().is_none() {
-            let is_records = pages.visible_child_name().as_deref() == Some("records");
-            holder.set_child(Some(&if is_records {
-                records::build(self)
-            } else {
-                statistics::build(self)
-            }));
-        }
-    }
-
-    fn set_focus_view(&self, on: bool) {
-        let imp = self.imp();
-        if on == imp.game_page.focus_view() {
-            return;
-        }
-        imp.game_page.set_focus_view(on);
-        imp.header_bar.set_visible(!on);
-        imp.switcher_bar.set_visible(!on);
-        if on {
-            self.show_page("game");
-            self.game_page().focus_board();
-            self.fullscreen();
-        } else {
-            self.unfullscreen();
-        }
-    }
-
     fn set_up_menu(&self) {
         let model = self.model();
         self.add_action(&model.preferences.create_action("mode"));
@@ -247,13 +188,7 @@ impl Window {
                 .mode_menu
                 .append(Some(&translate(&mode.name())), Some(&format!("win.mode::{}", mode.id())));
         }
-        // Its widgets are made when it first opens, so that start-up does not pay for them.
-        let menu = self.imp().main_menu.get();
-        self.imp().menu_button.set_create_popup_func(move |button| {
-            if button.menu_model().is_none() {
-                button.set_menu_model(Some(&menu));
-            }
-        });
+        widgets::set_menu_lazily(&self.imp().menu_button, &self.imp().main_menu);
         Action::Preferences.install(self, dialogs::preferences::present);
         Action::Shortcuts.install(self, |window| {
             dialogs::shortcuts::present(window, &window.model().preferences)
@@ -299,7 +234,7 @@ impl Window {
             self,
             move |_| {
                 window.model().dealer.play(game.clone());
-                window.show_page("game");
+                window.show_page(Page::Game);
                 window.game_page().focus_board();
             }
         ));

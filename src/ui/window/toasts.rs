@@ -10,7 +10,7 @@ use std::time::Duration;
 use adw::prelude::*;
 use gtk::{glib, pango};
 
-use super::announce;
+use crate::ui::announce;
 
 /// Long enough for the toast's entrance to end before its exit does.
 const SHORTEST_STAY: Duration = Duration::from_millis(120);

@@ -110,18 +110,3 @@ fn mixed_orders_are_never_read_in_silence() {
     );
     assert_eq!(table.date_guess.unwrap().text, "1/6/2021");
 }
-
-#[test]
-fn a_locale_tells_its_order_by_its_pattern() {
-    for (pattern, order) in [
-        ("%m/%d/%y", Some(MonthDayYear)),
-        ("%D", Some(MonthDayYear)),
-        ("%d.%m.%Y", Some(DayMonthYear)),
-        ("%A %-e %b %Y", Some(DayMonthYear)),
-        ("%Oy/%Om/%Od", Some(YearMonthDay)),
-        ("%Y年%m月%d日", Some(YearMonthDay)),
-        ("", None),
-    ] {
-        assert_eq!(DateOrder::of_pattern(pattern), order, "{pattern}");
-    }
-}

@@ -3,7 +3,8 @@ use std::fs;
 use crate::*;
 
 const BACKUP_1: &str = include_str!("../fixtures/backup-1.json");
-const DATABASE_1: &[u8] = include_bytes!("../fixtures/history-1.db");
+const DATABASES: [&[u8]; 2] =
+    [include_bytes!("../fixtures/history-1.db"), include_bytes!("../fixtures/history-2.db")];
 
 #[test]
 fn the_first_version_of_the_backup_is_read() {
@@ -13,13 +14,22 @@ fn the_first_version_of_the_backup_is_read() {
 }
 
 #[test]
-fn the_first_version_of_the_database_opens() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("history.db"), DATABASE_1).unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
-    assert_eq!(export(&store, Content::Backup), BACKUP_1);
-    play(&mut store, 500, 2);
-    assert_eq!(times(&store, Scope::CurrentSession), [1250, 500]);
+fn every_version_of_the_database_opens() {
+    for database in DATABASES {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("history.db");
+        fs::write(&path, database).unwrap();
+        let mut as_a_backup = empty();
+        let batch = read(&Input::load(&path).unwrap()).unwrap();
+        as_a_backup.import(batch, &mut |_| true).unwrap();
+
+        for mut store in [Store::open(folder.path()).unwrap(), as_a_backup] {
+            assert_eq!(export(&store, Content::Backup), BACKUP_1);
+            assert_eq!(times(&store, Scope::CurrentSession), [1250]);
+            play(&mut store, 500, 2);
+            assert_eq!(times(&store, Scope::CurrentSession), [1250, 500]);
+        }
+    }
 }
 
 #[test]

@@ -106,14 +106,15 @@ fn a_large_import_cancelled_at_any_point_leaves_nothing() {
     let mut store = Store::open(folder.path()).unwrap();
     let indexes = || -> u32 {
         let db = rusqlite::Connection::open(folder.path().join("history.db")).unwrap();
-        let query = "SELECT count(*) FROM sqlite_schema WHERE name LIKE 'solves_by%'";
+        let query =
+            "SELECT count(*) FROM sqlite_schema WHERE tbl_name = 'solves' AND type != 'table'";
         db.query_row(query, [], |row| row.get(0)).unwrap()
     };
     let text = many_records(3000);
-    for point in [0.0, 0.3, 0.7] {
+    for point in [0.0, 0.2, 0.7] {
         let result = store.import(batch(&text).unwrap(), &mut |done| done < point);
         assert!(matches!(result, Err(Error::Cancelled)));
-        assert_eq!((store.solve_count().unwrap(), indexes()), (0, 4));
+        assert_eq!((store.solve_count().unwrap(), indexes()), (0, 6));
     }
-    assert_eq!((import(&mut store, &text).added, indexes()), (3000, 4));
+    assert_eq!((import(&mut store, &text).added, indexes()), (3000, 6));
 }

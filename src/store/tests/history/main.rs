@@ -4,6 +4,7 @@
 mod backup;
 mod faults;
 mod import;
+mod series;
 mod solves;
 
 use chrono::{NaiveDate, NaiveDateTime};
@@ -11,7 +12,7 @@ use engine::{Category, Classic, Direction, Easy, Marks, Millis, Recording, Regis
 use quinze_store::export::{Content, Spelling};
 use quinze_store::formats::{DateOrder, ReadOptions};
 use quinze_store::import::{Batch, BatchError, Input, Report};
-use quinze_store::{Scope, SolveId, Store};
+use quinze_store::{Scope, Series, SolveId, Store};
 
 const RECORDS: &str = "type;hard mode;width;height;time;moves;date\n";
 const SESSION: &str = "type;hard mode;width;height;time;moves;tps\n";
@@ -43,7 +44,7 @@ fn play(store: &mut Store, time: Millis, moves: u32) -> SolveId {
 }
 
 fn times(store: &Store, scope: Scope) -> Vec<Millis> {
-    store.series(category(), scope, None).unwrap().samples.iter().map(|s| s.time).collect()
+    store.series(category(), scope).unwrap().samples.iter().map(|s| s.time).collect()
 }
 
 fn read(input: &Input) -> Result<Batch, BatchError> {

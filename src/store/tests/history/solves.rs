@@ -49,7 +49,6 @@ fn practice_comes_last_and_pictures_rank_apart() {
     let plain = play(&mut store, 3000, 30);
     assert_eq!(ranking(&store, Measure::Time), [plain, practice]);
     assert_eq!(store.counts(category()).unwrap(), Counts { ranked: 1, practice: 1 });
-    assert_eq!([0, 1].map(|n| store.ranks_more_than(category(), n).unwrap()), [true, false]);
     assert_eq!(times(&store, Scope::AllTime), [3000]);
     assert_eq!(times(&store, Scope::CurrentSession), [3000]);
     assert_eq!(export(&store, Content::Records), file(RECORDS, &["3.000;30;2025-03-09"]));

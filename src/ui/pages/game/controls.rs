@@ -12,7 +12,7 @@ use crate::model::keymap::Command;
 use crate::model::{GameModel, Phase, hint, time};
 use crate::ui::actions::Action;
 use crate::ui::board::{gestures, keys};
-use crate::ui::window::Window;
+use crate::ui::window::{Page, Window};
 
 pub fn install(page: &GamePage, window: &Window) {
     let (imp, model) = (page.imp(), window.model());
@@ -50,7 +50,7 @@ fn install_actions(page: &GamePage, window: &Window) {
     Action::NewGame.install(window, |window| window.play(window.model().dealer.chosen(), None));
     Action::Restart.install(window, |window| {
         window.model().dealer.same_shuffle_again();
-        window.show_page("game");
+        window.show_page(Page::Game);
     });
     Action::Goal.install(window, |window| {
         let button = &window.game_page().imp().goal_button;

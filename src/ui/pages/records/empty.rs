@@ -7,6 +7,7 @@ use gtk::glib::{self, clone};
 use crate::i18n::{self, translate};
 use crate::model::TaskSlot;
 use crate::model::history::History;
+use crate::ui::widgets;
 
 const MOST_OTHERS: usize = 6;
 
@@ -81,12 +82,7 @@ fn row(history: &History, category: Category, count: u32) -> adw::ActionRow {
     let row = adw::ActionRow::builder().use_markup(false).activatable(true).build();
     row.set_title(&parts.join(" · "));
     row.set_subtitle(&ntr!("{n} solve", "{n} solves", count));
-    row.add_suffix(
-        &gtk::Image::builder()
-            .icon_name("go-next-symbolic")
-            .accessible_role(gtk::AccessibleRole::Presentation)
-            .build(),
-    );
+    row.add_suffix(&widgets::ornament("go-next-symbolic"));
     row.connect_activated(clone!(
         #[weak]
         history,

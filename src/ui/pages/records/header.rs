@@ -8,7 +8,7 @@ use engine::average::Measure;
 use gtk::pango::EllipsizeMode;
 
 use super::row;
-use crate::ui::history::Columns;
+use crate::ui::widgets::{self, Columns};
 
 pub struct Header {
     columns: Columns,
@@ -59,8 +59,7 @@ fn title(text: &str, xalign: f32) -> gtk::Label {
 
 fn sort_button(text: &str, name: &str) -> gtk::ToggleButton {
     let content = gtk::Box::builder().halign(gtk::Align::End).build();
-    let arrow = gtk::Image::builder().icon_name("pan-down-symbolic").pixel_size(12);
-    let arrow = arrow.accessible_role(gtk::AccessibleRole::Presentation).build();
+    let arrow = widgets::ornament("pan-down-symbolic");
     content.append(&arrow);
     content.append(&title(text, 1.0));
     let button = gtk::ToggleButton::builder()

@@ -2,6 +2,7 @@
 
 mod deleting;
 mod empty;
+mod factory;
 mod header;
 mod row;
 
@@ -18,6 +19,7 @@ use store::export::Content;
 
 use crate::model::history::{Record, RecordList, RecordSlot};
 use crate::ui::history::{self, export, import, picker};
+use crate::ui::widgets;
 use crate::ui::window::Window;
 
 mod imp {
@@ -85,11 +87,11 @@ glib::wrapper! {
 pub fn build(window: &Window) -> gtk::Widget {
     let page: RecordsPage = glib::Object::new();
     let (imp, model) = (page.imp(), window.model());
-    let menu = history::menu_button(&tr!("Records Menu"), &imp.menu);
+    let menu = widgets::menu_button(&tr!("Records Menu"), &imp.menu);
     imp.picker.set_child(Some(&picker::build(
         model.history.filter(),
         &model.registry,
-        Some(&menu),
+        Some(menu.upcast_ref()),
     )));
 
     let sorter = imp.sorter.get_or_init(|| {
@@ -107,6 +109,13 @@ pub fn build(window: &Window) -> gtk::Widget {
         page,
         move |records| page.show_state(records)
     ));
+    let follow_view = clone!(
+        #[weak]
+        records,
+        move |page: &RecordsPage| records.set_in_view(page.is_mapped())
+    );
+    page.connect_map(follow_view.clone());
+    page.connect_unmap(follow_view);
     imp.list.set_model(Some(&gtk::NoSelection::new(Some(records.clone()))));
     imp.list.connect_activate(clone!(
         #[weak]
@@ -120,10 +129,10 @@ pub fn build(window: &Window) -> gtk::Widget {
         }
     ));
     model.preferences.watch(&["time-format"], &page, |page, preferences| {
-        page.imp().list.set_factory(Some(&row::factory(preferences.time_format())));
+        page.imp().list.set_factory(Some(&factory::new(preferences.time_format())));
     });
     page.add_list_keys();
-    history::reload_while_shown(&page, window, &[], RecordsPage::reload);
+    history::keep_up_to_date(&page, window, &[], RecordsPage::reload);
     page.upcast()
 }
 
@@ -195,7 +204,7 @@ impl RecordsPage {
 
     fn delete_focused(&self) {
         let focused = self.imp().list.focus_child().and_then(|item| item.first_child());
-        focused.inspect(row::delete);
+        focused.and_downcast::<row::RecordRow>().inspect(row::RecordRow::press_delete);
     }
 
     /// Left to itself, Tab would visit every one of the rows.

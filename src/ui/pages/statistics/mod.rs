@@ -18,9 +18,11 @@ use store::Scope;
 use store::export::Content;
 
 use crate::i18n::translate;
+use crate::model::TaskSlot;
 use crate::model::history::Reloader;
 use crate::model::history::statistics;
-use crate::ui::history::{self, Pair, export, import, picker};
+use crate::ui::history::{self, export, import, picker};
+use crate::ui::widgets::{self, Pair};
 use crate::ui::window::Window;
 
 /// All that the figures depend on; the last is the history's revision.
@@ -43,6 +45,8 @@ mod imp {
         #[template_child]
         pub menu: TemplateChild<gio::Menu>,
         #[template_child]
+        pub states: TemplateChild<gtk::Stack>,
+        #[template_child]
         pub figures: TemplateChild<Pair>,
         #[template_child]
         pub tables: TemplateChild<gtk::Box>,
@@ -55,6 +59,7 @@ mod imp {
 
         pub(super) parts: OnceCell<Parts>,
         pub reloader: Reloader,
+        pub anticipating: TaskSlot,
         pub(super) shown: Cell<Option<Inputs>>,
     }
 
@@ -103,10 +108,6 @@ glib::wrapper! {
 
 pub fn build(window: &Window) -> gtk::Widget {
     let model = window.model();
-    // The figures are worked out while the widgets are built.
-    let (category, trim) = (model.history.filter().get(), statistics::trim(&model.preferences));
-    glib::spawn_future_local(model.history.statistics(category, Scope::default(), trim));
-
     let page: StatisticsPage = glib::Object::new();
     let imp = page.imp();
     let parts = imp.parts.get_or_init(|| Parts {
@@ -124,11 +125,11 @@ pub fn build(window: &Window) -> gtk::Widget {
     category.set_parent(&*imp.controls);
     let scope = gtk::Box::new(gtk::Orientation::Horizontal, 6);
     scope.append(parts.scopes.widget());
-    scope.append(&history::menu_button(&tr!("Session Menu"), &imp.menu));
+    scope.append(&widgets::menu_button(&tr!("Session Menu"), &imp.menu));
     scope.set_parent(&*imp.controls);
 
     let keys = &["time-format", "average-trim"];
-    history::reload_while_shown(&page, window, keys, StatisticsPage::reload);
+    history::keep_up_to_date(&page, window, keys, StatisticsPage::reload);
     page.upcast()
 }
 
@@ -142,7 +143,20 @@ impl StatisticsPage {
     }
 
     fn reload(&self) {
-        self.imp().reloader.request(self, async |page| _ = page.load().await);
+        self.imp().anticipating.stop();
+        self.imp().reloader.request(self, async |page| {
+            page.load().await;
+            page.anticipate();
+        });
+    }
+
+    /// While the page is in view, the player may turn to any other category next.
+    fn anticipate(&self) -> Option<()> {
+        let (window, scope) = (self.window().filter(|_| self.is_mapped())?, self.scopes()?.scope());
+        let (history, trim) =
+            (window.model().history.clone(), statistics::trim(&window.model().preferences));
+        self.imp().anticipating.start(history.anticipate_statistics(scope, trim));
+        Some(())
     }
 
     async fn load(&self) -> Option<()> {
@@ -160,14 +174,16 @@ impl StatisticsPage {
         let found = found.inspect_err(|error| self.show_error(&translate(error))).ok()?;
         parts.scopes.offer(&found.sessions, found.current_session);
         self.enable_session_actions();
-        imp.figures.set_visible(found.count > 0);
-        imp.status.set_visible(found.count == 0);
-        if found.count == 0 {
-            self.show_empty(found.has_others);
-            return None;
-        }
+        let (is_empty, has_others) = (found.count == 0, found.has_others);
+        // Filled in any case, so that their widgets are there for the next category.
         parts.tables.show(&found, format);
         parts.charts.show(found, format);
+        imp.states.set_visible(true);
+        if is_empty {
+            self.show_empty(has_others);
+            return None;
+        }
+        imp.states.set_visible_child(&*imp.figures);
 
         // Apart, because replaying large boards takes longer than all the rest.
         let splits = model.history.read(move |store| statistics::splits(store, category, scope));
@@ -185,13 +201,14 @@ impl StatisticsPage {
         });
         imp.status.set_description(Some(&tr!("Solve this puzzle to see averages and charts")));
         imp.show_all_time.set_visible(has_others);
+        imp.states.set_visible_child(&*imp.status);
     }
 
     fn show_error(&self, error: &str) {
         let imp = self.imp();
         imp.shown.take();
-        imp.figures.set_visible(false);
-        imp.status.set_visible(true);
+        imp.states.set_visible(true);
+        imp.states.set_visible_child(&*imp.status);
         imp.show_all_time.set_visible(false);
         history::show_error(&imp.status, error);
     }

@@ -10,8 +10,9 @@ use store::{Scope, Session, SessionId, Store};
 use super::StatisticsPage;
 use crate::history_files::today;
 use crate::i18n;
-use crate::ui::history::question::Question;
-use crate::ui::history::{choice, report_failure};
+use crate::ui::dialogs::question::Question;
+use crate::ui::history::report_failure;
+use crate::ui::widgets::choice;
 
 #[derive(Clone, PartialEq)]
 struct Offer {

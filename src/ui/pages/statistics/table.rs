@@ -7,7 +7,8 @@ use adw::prelude::*;
 use gtk::accessible::Property;
 use gtk::pango::WrapMode;
 
-use crate::ui::history::{Columns, Width};
+use crate::ui::history;
+use crate::ui::widgets::{Columns, Width};
 
 pub struct Table {
     pub root: gtk::Box,
@@ -79,12 +80,7 @@ impl Table {
     fn add_row(&self) -> Row {
         let labels: Vec<_> =
             (0..self.titles.len()).map(|column| label(column, "", column == 0)).collect();
-        let sign = gtk::Image::builder()
-            .icon_name("media-playback-start-symbolic")
-            .pixel_size(12)
-            .halign(gtk::Align::End)
-            .accessible_role(gtk::AccessibleRole::Presentation)
-            .build();
+        let sign = history::replay_sign();
         let cells = labels.iter().map(|label| label.clone().upcast());
         let columns = Columns::new(self.widths, cells.chain(iter::once(sign.clone().upcast())));
         let widget = gtk::ListBoxRow::builder().child(&columns).activatable(false).build();

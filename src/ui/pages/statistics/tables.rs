@@ -14,8 +14,8 @@ use super::table::Table;
 use crate::figures;
 use crate::i18n::{NO_VALUE, translate};
 use crate::model::history::statistics::Statistics;
-use crate::ui::history::Width::{Pixels, Weight};
-use crate::ui::history::{self, Width};
+use crate::ui::history;
+use crate::ui::widgets::Width::{self, Pixels, Weight};
 use crate::ui::window::Window;
 
 const THREE_FIGURES: [Width; 5] = [Weight(104), Weight(72), Weight(56), Weight(60), Pixels(18)];
