@@ -5,8 +5,8 @@ use gtk::glib::{self, Propagation, clone};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
-use super::GamePage;
 use super::notice::Tone;
+use super::{GamePage, goal_preview};
 use crate::i18n::translate;
 use crate::model::keymap::Command;
 use crate::model::{GameModel, Phase, hint, time};
@@ -52,13 +52,7 @@ fn install_actions(page: &GamePage, window: &Window) {
         window.model().dealer.same_shuffle_again();
         window.show_page(Page::Game);
     });
-    Action::Goal.install(window, |window| {
-        let button = &window.game_page().imp().goal_button;
-        // A popover cannot point at a button that has not been laid out yet.
-        if button.is_mapped() && button.width() > 0 {
-            button.popup();
-        }
-    });
+    Action::Goal.install(window, show_goal);
     let pause = Action::Pause.install(window, |window| match &window.model().game {
         game if game.phase() == Phase::Paused => game.resume(time::now()),
         game => game.pause(time::now()),
@@ -85,6 +79,17 @@ fn install_actions(page: &GamePage, window: &Window) {
     update(game);
     game.connect_started(update.clone());
     game.connect_phase_notify(update);
+}
+
+fn show_goal(window: &Window) {
+    let imp = window.game_page().imp();
+    // A popover cannot point at a button that has not been laid out yet.
+    let is_placed = |button: &gtk::Widget| button.is_mapped() && button.width() > 0;
+    if is_placed(imp.goal_button.upcast_ref()) {
+        imp.goal_button.popup();
+    } else if is_placed(imp.leave_focus_view.upcast_ref()) {
+        goal_preview::show_below(&imp.leave_focus_view, &imp.board, window.model());
+    }
 }
 
 fn give_hint(window: &Window) {

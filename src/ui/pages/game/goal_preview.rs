@@ -16,7 +16,23 @@ pub fn attach(button: &gtk::MenuButton, model: &AppModel) {
     button.set_create_popup_func(move |button| button.set_popover(Some(&popover(button, &model))));
 }
 
-fn popover(button: &gtk::MenuButton, model: &AppModel) -> gtk::Popover {
+/// For the focus view, which has no button for the goal.
+pub fn show_below(button: &gtk::Button, board: &BoardView, model: &AppModel) {
+    let (popover, board) = (popover(button, model), board.clone());
+    popover.set_position(gtk::PositionType::Bottom);
+    popover.set_parent(button);
+    popover.connect_closed(move |popover| {
+        let (popover, board) = (popover.clone(), board.clone());
+        // GTK still needs the parent right after this, and moves the focus to it.
+        glib::idle_add_local_once(move || {
+            popover.unparent();
+            board.grab_focus();
+        });
+    });
+    popover.popup();
+}
+
+fn popover(button: &impl IsA<gtk::Widget>, model: &AppModel) -> gtk::Popover {
     let (playing, preview) = (model.game.board(), BoardModel::default());
     let goal = playing.goal().clone();
     let size = goal.size();
