@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from driver import wait_until_equal
 from histories import (
     BUTTON,
     BY_TIME,
+    HEADER,
     ROW,
     SMALL_BOARD,
     answer,
@@ -178,3 +180,18 @@ def test_both_pages_fit_a_phone(app, size):
     app.find("Show All Time", BUTTON).activate()
     app.find("5 solves", "label")
     assert app.window.rect[2:] == size
+
+
+def test_a_long_figure_keeps_its_last_digit_on_a_phone(app):
+    times = "360000.001", "360000.001", "360000.008"
+    import_text(app, HEADER + "".join(f"classic;0;4;4;{time};99;2021-05-01\n" for time in times))
+    app.launch(size=(360, 640), settings={"time-format": "milliseconds", "animation": "off"})
+    app.press("alt+2")
+    wait_for_list(app, [99] * 3)
+
+    def looks_alike():
+        rows = [app.screenshot(row) for row in app.find_all(ROW, "list item")]
+        first, *others = (row.crop((100, 8, 260, 36)).tobytes() for row in rows)
+        return [other == first for other in others]
+
+    wait_until_equal(looks_alike, [True, False])

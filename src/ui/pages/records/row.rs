@@ -13,16 +13,20 @@ use crate::ui::widgets::{Width, column_spans};
 
 /// Place, moves, time, date, the sign of a replay, and Delete.
 pub const WIDTHS: [Width; 6] =
-    [Weight(46), Weight(66), Weight(77), Weight(85), Pixels(22), Pixels(44)];
+    [Weight(48), Weight(62), Weight(80), Weight(84), Pixels(22), Pixels(44)];
 
-/// How the four figures are set, as a scale and a weight.
-const FIGURES: [(f64, pango::Weight); 4] = [
+/// The scale and the weight of a font.
+type Style = (f64, pango::Weight);
+
+const FIGURES: [Style; 4] = [
     (0.9, pango::Weight::Normal),
     (1.0, pango::Weight::Normal),
     (1.0, pango::Weight::Bold),
     (0.9, pango::Weight::Normal),
 ];
-const MARKS: (f64, pango::Weight) = (0.8, pango::Weight::Normal);
+/// The least space between two figures.
+const GAP: i32 = 6;
+const MARKS: Style = (0.8, pango::Weight::Normal);
 /// The marks reach up into the space under the figures, and leave some below them.
 const MARKS_OVERLAP: i32 = 12;
 const MARKS_MARGIN: i32 = 4;
@@ -96,10 +100,15 @@ mod imp {
             let (texts, height) = (self.texts.borrow(), self.line_height());
             let columns = texts.figures.iter().zip(FIGURES).zip(self.spans());
             for (column, ((text, style), span)) in columns.enumerate() {
-                let text = self.layout(text, style);
+                let room = if column == 0 { span.1 } else { span.1 - GAP };
+                let text = self.figure(text, style, room);
                 self.draw(snapshot, &text, span, (height - text.pixel_size().1) / 2, column == 0);
             }
             if let Some(marks) = self.marks() {
+                if marks.pixel_size().0 > self.obj().width() {
+                    marks.set_ellipsize(pango::EllipsizeMode::End);
+                    marks.set_width(self.obj().width() * pango::SCALE);
+                }
                 self.draw(snapshot, &marks, (0, self.obj().width()), height - MARKS_OVERLAP, true);
             }
             self.parent_snapshot(snapshot);
@@ -121,7 +130,16 @@ mod imp {
             (!marks.is_empty()).then(|| self.layout(marks, MARKS))
         }
 
-        fn layout(&self, text: &str, (scale, weight): (f64, pango::Weight)) -> pango::Layout {
+        /// A figure that is too long for its column is set smaller: cut short, it would be wrong.
+        fn figure(&self, text: &str, (scale, weight): Style, room: i32) -> pango::Layout {
+            let layout = self.layout(text, (scale, weight));
+            match f64::from(room.max(1)) / f64::from(layout.pixel_size().0) {
+                share if share < 1.0 => self.layout(text, (scale * share, weight)),
+                _ => layout,
+            }
+        }
+
+        fn layout(&self, text: &str, (scale, weight): Style) -> pango::Layout {
             let attributes = pango::AttrList::new();
             attributes.insert(pango::AttrFloat::new_scale(scale));
             attributes.insert(pango::AttrInt::new_weight(weight));
@@ -131,7 +149,7 @@ mod imp {
             layout
         }
 
-        /// Sets `text` at the start or the end of a span, cut short if it has to be.
+        /// Sets `text` at the start or the end of a span.
         fn draw(
             &self,
             snapshot: &gtk::Snapshot,
@@ -140,10 +158,6 @@ mod imp {
             y: i32,
             at_start: bool,
         ) {
-            if text.pixel_size().0 > width {
-                text.set_ellipsize(pango::EllipsizeMode::End);
-                text.set_width(width * pango::SCALE);
-            }
             let at_left = at_start != (self.obj().direction() == gtk::TextDirection::Rtl);
             let x = if at_left { x } else { x + width - text.pixel_size().0 };
             snapshot.save();

@@ -18,7 +18,7 @@ use crate::ui::history;
 use crate::ui::widgets::Width::{self, Pixels, Weight};
 use crate::ui::window::Window;
 
-const THREE_FIGURES: [Width; 5] = [Weight(104), Weight(72), Weight(56), Weight(60), Pixels(18)];
+const THREE_FIGURES: [Width; 5] = [Weight(102), Weight(72), Weight(56), Weight(60), Pixels(20)];
 const FOUR_FIGURES: [Width; 5] = [Weight(66), Weight(68), Weight(54), Weight(56), Weight(72)];
 
 pub struct Tables {
