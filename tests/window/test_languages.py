@@ -84,7 +84,7 @@ def test_a_solve_in_russian(app):
     app.find(re.compile(r"^0:\d\d,\d · 2 хода · \d+,\d{3} TPS$"))
     import_records(app)
     app.press("alt+2")
-    app.find("28.05.2021", "label")
+    app.find(re.compile(r"28\.05\.2021"), "list item")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
