@@ -85,6 +85,9 @@ def test_type_and_size_are_one_click_away_and_persist_with_the_window_size(app):
     app.find("Snake").activate()
     app.find("5×5").activate()
     app.wait_for(lambda: app.board.size == (5, 5))
+    # A key that reaches the popover as it closes is lost.
+    app.wait_until_gone("Snake")
+    app.settle()
     app.quit()
     (app.data_dir / "game.json").unlink()
     app.launch()
