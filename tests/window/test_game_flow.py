@@ -171,6 +171,20 @@ def test_a_long_game_can_be_brought_back_after_two_new_games(app):
     app.board.wait_for(AFTER_ONE_MOVE)
 
 
+def test_a_toast_leaves_check_free_on_a_phone(app):
+    app.launch("play", "--mode", "hard", "--position", POSITION, size=(360, 640))
+    app.board.play(SOLUTION[0])
+    wait_for_moves(app, 1)
+    app.quit()
+    (app.data_dir / "game.json").write_text(json.dumps(saved_game(app) | {"elapsed_ms": 10_000}))
+    app.launch().press("ctrl+r")
+    app.board.play(SOLUTION)
+    app.find("Bring Back").resting_rect()
+    label = app.find("Check", "label").resting_rect()
+    app.desktop.mouse.click((label.center[0], label.y + label.height))
+    app.find(SUCCESS)
+
+
 def test_a_held_space_deals_once(app):
     app.launch()
     first = app.board.position
