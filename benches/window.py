@@ -17,6 +17,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests/window"))
 from driver import App, X11Desktop, processes, wait_for  # noqa: E402
 from driver.app import default_command  # noqa: E402
+from histories import import_text, many_records  # noqa: E402
 
 QUINZE = Path(default_command()[0])
 EXAMPLES = QUINZE.parent / "examples"
@@ -55,30 +56,41 @@ def launch_once(app: App, program: Path, renderer: str) -> tuple[float, float]:
 
 
 def start_up(desktop: X11Desktop) -> None:
-    programs = {"empty libadwaita window": EXAMPLES / "empty_window", "Quinze": QUINZE}
-    for peer in ("gnome-taquin", "sgt-fifteen"):
-        if found := shutil.which(peer) or shutil.which(peer, path="/usr/games"):
-            programs[peer] = Path(found)
     print("| renderer | program | first frame | to empty | private memory | over empty |")
     print("|---|---|---|---|---|---|")
-    for renderer in ("gl", "cairo"):
-        with App(desktop) as app:
-            rounds = [
-                [launch_once(app, program, renderer) for program in programs.values()]
-                for _ in range(LAUNCHES + 1)
-            ]
-        # The first round fills the caches.
-        medians = [
-            [statistics.median(figures) for figures in zip(*runs, strict=True)]
-            for runs in zip(*rounds[1:], strict=True)
-        ]
-        for name, (seconds, memory) in zip(programs, medians, strict=True):
-            print(
-                f"| {renderer} | {name} | {seconds * 1000:.0f} ms | {seconds / medians[0][0]:.2f}× "
-                f"| {memory:.1f} MB | {memory - medians[0][1]:+.1f} MB |"
-            )
-        # The peers use GTK 3, which has no choice of renderer.
-        programs = dict(list(programs.items())[:2])
+    with App(desktop) as new, App(desktop) as veteran:
+        import_text(veteran, many_records(100_000))
+        programs = {
+            "empty libadwaita window": (new, EXAMPLES / "empty_window"),
+            "Quinze": (new, QUINZE),
+            "Quinze with 100,000 solves": (veteran, QUINZE),
+        }
+        # They use GTK 3, which has no choice of renderer.
+        peers = {
+            peer: (new, Path(found))
+            for peer in ("gnome-taquin", "sgt-fifteen")
+            if (found := shutil.which(peer) or shutil.which(peer, path="/usr/games"))
+        }
+        compare_launches(programs | peers, "gl")
+        compare_launches(programs, "cairo")
+
+
+def compare_launches(programs: dict[str, tuple[App, Path]], renderer: str) -> None:
+    """The first program is the baseline."""
+    rounds = [
+        [launch_once(app, program, renderer) for app, program in programs.values()]
+        for _ in range(LAUNCHES + 1)
+    ]
+    # The first round fills the caches.
+    medians = [
+        [statistics.median(figures) for figures in zip(*runs, strict=True)]
+        for runs in zip(*rounds[1:], strict=True)
+    ]
+    for name, (seconds, memory) in zip(programs, medians, strict=True):
+        print(
+            f"| {renderer} | {name} | {seconds * 1000:.0f} ms | {seconds / medians[0][0]:.2f}× "
+            f"| {memory:.1f} MB | {memory - medians[0][1]:+.1f} MB |"
+        )
 
 
 def move_cost(desktop: X11Desktop) -> None:
