@@ -2,7 +2,9 @@
 """The window's start-up, memory, work for a move, idleness, and memory over 10,000 games.
 
 Programs run under Xvfb, taking turns. The first frame is when the middle of the screen changes.
-Memory is the private part of the resident set. Wake-ups are the context switches of all threads.
+Memory is the private part of the resident set. Over many games it is the anonymous part, which
+does not change when another program shares a library. Wake-ups are the context switches of all
+threads.
 """
 
 import json
@@ -21,13 +23,13 @@ from histories import import_text, many_records  # noqa: E402
 
 QUINZE = Path(default_command()[0])
 EXAMPLES = QUINZE.parent / "examples"
-LAUNCHES = 15
+LAUNCHES = 25
 GAMES = 10_000
 
 
-def private_megabytes(pid: int) -> float:
+def megabytes(pid: int, kind: str = "Private_(?:Clean|Dirty)") -> float:
     rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
-    return sum(map(int, re.findall(r"Private_(?:Clean|Dirty): +(\d+)", rollup))) * 1024 / 1e6
+    return sum(map(int, re.findall(rf"{kind}: +(\d+)", rollup))) * 1024 / 1e6
 
 
 def wake_ups(pid: int) -> int:
@@ -50,7 +52,7 @@ def launch_once(app: App, program: Path, renderer: str) -> tuple[float, float]:
         seconds = time.monotonic() - began
         # Long enough for what Quinze prepares while idle.
         time.sleep(1.5)
-        return seconds, private_megabytes(process.pid)
+        return seconds, megabytes(process.pid)
     finally:
         processes.stop(process)
 
@@ -124,7 +126,7 @@ def idleness(desktop: X11Desktop) -> None:
 
 
 def many_games(desktop: X11Desktop) -> None:
-    print("\n| games solved | private memory |\n|---|---|")
+    print("\n| games solved | anonymous memory |\n|---|---|")
     # Three turns of the gap solve any 2×2, and what is pressed after that does nothing.
     game = ["Left", "Up", "Right", "Down"] * 4 + ["space"]
     with App(desktop) as app:
@@ -133,8 +135,8 @@ def many_games(desktop: X11Desktop) -> None:
         for played in range(10, GAMES + 1, 10):
             app.press(*game * 10)
             app.settle()
-            if played in (1000, GAMES // 2, GAMES):
-                print(f"| {played:,} | {private_megabytes(app.process.pid):.1f} MB |")
+            if played == 1000 or played % 2500 == 0:
+                print(f"| {played:,} | {megabytes(app.process.pid, 'Anonymous'):.1f} MB |")
         app.quit()
         assert json.loads(app.run("stats", "--size", "2x2", "--json").stdout)["count"] == GAMES
 
