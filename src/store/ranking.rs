@@ -1,5 +1,6 @@
 //! The ranking of a category. Each query runs along an index.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use engine::average::Measure;
@@ -24,14 +25,15 @@ fn ranking(measure: Measure) -> &'static str {
 impl Store {
     /// The categories that have solves, with the number in each, the fullest first.
     pub fn categories(&self, registry: &Registry) -> Result<Vec<(Category, u32)>> {
-        let stored = categories::all(&self.db)?;
-        let mut statement = self.db.prepare_cached(
-            "SELECT category, count(*) FROM solves GROUP BY category ORDER BY 2 DESC, 1",
-        )?;
-        let counts = statement.query_map([], |row| <(i64, u32)>::try_from(row))?;
-        let counts = counts.collect::<rusqlite::Result<Vec<_>>>()?;
-        let known = |(id, count)| Some((stored.get(&id)?.resolve(registry).ok()?, count));
-        Ok(counts.into_iter().filter_map(known).collect())
+        let mut found = Vec::new();
+        for (id, stored) in categories::all(&self.db)? {
+            let Counts { ranked, practice } = self.counts_by_id(id)?;
+            if let (Ok(category), count @ 1..) = (stored.resolve(registry), ranked + practice) {
+                found.push((id, category, count));
+            }
+        }
+        found.sort_by_key(|&(id, _, count)| (Reverse(count), id));
+        Ok(found.into_iter().map(|(_, category, count)| (category, count)).collect())
     }
 
     pub fn solve_count(&self) -> Result<usize> {
@@ -39,9 +41,11 @@ impl Store {
     }
 
     pub fn counts(&self, category: Category) -> Result<Counts> {
-        let Some(id) = categories::find(&self.db, category)? else {
-            return Ok(Counts::default());
-        };
+        let id = categories::find(&self.db, category)?;
+        id.map_or(Ok(Counts::default()), |id| self.counts_by_id(id))
+    }
+
+    fn counts_by_id(&self, id: i64) -> Result<Counts> {
         let query = "SELECT count(*) FROM solves WHERE category = ? AND practice = 1";
         let practice = self.db.prepare_cached(query)?.query_row([id], |row| row.get(0))?;
         Ok(Counts { ranked: blocks::count(&self.db, id)? as u32, practice })

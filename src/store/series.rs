@@ -46,6 +46,22 @@ impl Store {
         })
     }
 
+    /// The end of the current session's series, without the memory that all of it takes.
+    pub fn latest_samples(&self, category: Category, count: usize) -> Result<Vec<Sample>> {
+        let mut statement = self.db.prepare_cached(
+            "SELECT time_ms, moves FROM solves INDEXED BY solves_by_turn
+             WHERE session = ? AND category = ? AND practice = 0
+             ORDER BY turn DESC, id DESC LIMIT ?",
+        )?;
+        let session = self.current_session()?.map(|session| session.0);
+        let arguments = (session, categories::find(&self.db, category)?, count);
+        let newest_first = statement
+            .query_map(arguments, |row| Ok(Sample { time: row.get(0)?, moves: row.get(1)? }))?;
+        let mut samples = newest_first.collect::<rusqlite::Result<Vec<_>>>()?;
+        samples.reverse();
+        Ok(samples)
+    }
+
     /// The puzzles of the `latest` solves that count and have their moves, newest first. It looks
     /// back over ten times as many, and not through a long history that was imported without any.
     pub fn recordings(

@@ -2,9 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use engine::Category;
 use engine::average::Trim;
+use gtk::glib;
 use gtk::subclass::prelude::ObjectSubclassIsExt;
 use store::Scope;
 
@@ -14,6 +16,8 @@ use super::statistics::Statistics;
 const CAPACITY: usize = 16;
 /// With fewer solves, a category's statistics take no time that anyone would notice.
 const LARGE_CATEGORY: u32 = 10_000;
+/// What was asked for is drawn before guesswork takes a core.
+const HEAD_START: Duration = Duration::from_millis(100);
 
 /// All that statistics depend on; the last is the history's revision.
 type Inputs = (Category, Scope, Trim, u64);
@@ -42,6 +46,7 @@ impl History {
 
     /// Works out the statistics of the large categories, for `scope` and for all time.
     pub async fn anticipate_statistics(self, scope: Scope, trim: Trim) {
+        glib::timeout_future_with_priority(glib::Priority::LOW, HEAD_START).await;
         let registry = self.registry();
         let fullest = self.read(move |store| store.categories(&registry)).await;
         let large = fullest.into_iter().flatten().filter(|&(_, count)| count >= LARGE_CATEGORY);

@@ -10,7 +10,7 @@ use engine::average::{self, Measure, Trim};
 use engine::{Category, Millis, Registry, Solve};
 use gtk::glib::subclass::prelude::*;
 use gtk::{gio, glib};
-use store::{Error, Keeper, Outbox, Scope, SolveId, Store};
+use store::{Error, Keeper, Outbox, SolveId, Store};
 
 use super::{History, statistics};
 use crate::i18n::translate;
@@ -183,7 +183,7 @@ fn standing(store: &Store, category: Category, id: SolveId, trim: Trim) -> store
         })
     };
     let is_timed = category.mode.is_timed();
-    let latest = store.series(category, Scope::CurrentSession)?.samples;
+    let latest = store.latest_samples(category, 12)?;
     let average = |span| average::latest(&latest, span, trim).filter(|_| is_timed);
     Ok(Standing {
         id: id.0,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use chrono::NaiveDate;
 use rusqlite::Connection;
 
-use super::{Store, copy, open_immutable, schema};
+use super::{READING_CACHE, Store, copy, open_immutable, schema, set_cache};
 use crate::{Error, Result};
 
 const FOLDER: &str = "backups";
@@ -89,6 +89,7 @@ impl Store {
         let unfinished = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(&folder)?;
         let mut db = Connection::open(unfinished.path())?;
         db.pragma_update(None, "journal_mode", "OFF")?;
+        set_cache(&db, READING_CACHE)?;
         copy(&self.db, &mut db)?;
         drop(db);
         unfinished.as_file().sync_all()?;

@@ -26,6 +26,9 @@ fn check(store: &Store, table: &Connection) {
         }
         assert_eq!(store.series(category(), scope).unwrap(), Series { ids, samples }, "{scope:?}");
     }
+    let current = store.series(category(), Scope::CurrentSession).unwrap().samples;
+    let end = &current[current.len().saturating_sub(12)..];
+    assert_eq!(store.latest_samples(category(), 12).unwrap(), end);
 }
 
 #[test]

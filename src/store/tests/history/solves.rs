@@ -94,3 +94,18 @@ fn the_latest_recordings_skip_solves_without_any() {
         assert_eq!(recordings, [solve(3000, 2).puzzles, solve(2000, 2).puzzles]);
     }
 }
+
+#[test]
+fn categories_with_solves_are_listed_the_fullest_first() {
+    let mut store = empty();
+    play(&mut store, 1000, 2);
+    let pictures = Category { picture: true, ..category() };
+    for practice in [false, true] {
+        let marks = Marks { practice, ..Marks::default() };
+        let solve = Solve { category: pictures, marks, ..solve(1000, 2) };
+        store.add(&solve, noon("2025-03-09")).unwrap();
+    }
+    import(&mut store, &format!("{RECORDS}snake;0;3;3;9.000;30;2021-05-01\n"));
+    store.undo_import(None, &mut |_| true).unwrap();
+    assert_eq!(store.categories(&Registry::default()).unwrap(), [(pictures, 2), (category(), 1)]);
+}
