@@ -183,7 +183,7 @@ def window(full: App, empty: App) -> Iterator[Row]:
 
     best = full.desktop.folder / "best.csv"
     best.write_text(f"{HEADER}classic;0;4;4;1.000;50;2024-03-01\n")
-    runs = [page_times(full, best) for _ in range(5)]
+    runs = [page_times(full, best) for _ in range(9)]
     for name in runs[0]:
         wall, used = (statistics.median(run[name][i] for run in runs) * 1000 for i in (0, 1))
         yield name, f"{wall:.0f} ms ({used:.0f} ms of processor time)", "50 ms", wall <= 50
