@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap};
+use std::mem;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -20,6 +21,8 @@ const PAGE: u32 = 256;
 /// A list view builds and fills some 200 rows at once, wherever they are. Given a screenful at a
 /// time, it can draw the first while the others are still to come.
 const SCREENFUL: u32 = 20;
+/// The first screenful may have to wait this long for its frame, which more rows would make late.
+const FRAME: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -239,7 +242,9 @@ impl RecordList {
     /// Refills the slots from the top, and then grows to `len`. A new reload takes over from it.
     async fn spread(&self, len: u32) {
         let imp = self.imp();
-        let pause = || glib::timeout_future_with_priority(glib::Priority::LOW, Duration::ZERO);
+        let mut wait = FRAME;
+        let mut pause =
+            || glib::timeout_future_with_priority(glib::Priority::LOW, mem::take(&mut wait));
         let mut slots = self.live_slots();
         slots.sort_by_key(|&(position, _)| position);
         for screenful in slots.chunks(SCREENFUL as usize) {
