@@ -2,7 +2,8 @@
 
 use engine::average::{self, Measure, Sample, Trim};
 
-const MOST_DOTS: usize = 1500;
+/// A chart is under 600 pixels wide, and each dot costs its first frame some microseconds.
+const MOST_DOTS: usize = 600;
 const MOST_POINTS_IN_A_LINE: usize = 250;
 
 /// A solve's index, and a time or a move count.
