@@ -56,6 +56,9 @@ mod imp {
         /// Two connections, so that the pages need not wait for an import.
         pub reader: LazyLock<Worker>,
         pub writer: LazyLock<Worker>,
+        /// A third, because checking and copying a large history takes seconds. In a pool, each
+        /// thread that had once done it would hold on to the memory.
+        pub copier: LazyLock<Worker>,
         pub outbox: saving::SharedOutbox,
         pub retry: TaskSlot,
         pub backups: Reloader,

@@ -137,12 +137,11 @@ impl History {
         }
     }
 
-    /// On a connection of its own, because checking and copying a large history takes seconds.
     pub(super) fn back_up_if_due(&self) {
         self.imp().backups.request(self, |history| async move {
             let back_up = |store: &mut Store| store.back_up_if_due(history_files::today());
-            let done = gio::spawn_blocking(move || Keeper::new(config::data_dir()).with(back_up));
-            _ = done.await.map(|result| history.noticing_damage(result));
+            let done = history.imp().copier.run(move |keeper| keeper.with(back_up));
+            _ = history.noticing_damage(done.await);
         });
     }
 }
