@@ -133,6 +133,10 @@ fn declared_separator(text: &str) -> Option<u8> {
 /// Joined files need not share a separator.
 fn header_in(record: &Record, separator: u8) -> Option<Result<Layout, ReadError>> {
     Layout::of_header(record, separator).or_else(|| {
+        // With numbers it is a solve, whatever words a cell of it holds.
+        if record.filled_cells().any(starts_with_digit) {
+            return None;
+        }
         let mut others = SEPARATORS.into_iter().filter(|&other| other != separator);
         others.find_map(|other| {
             record.text.find(char::from(other))?;

@@ -132,6 +132,13 @@ fn joined_files_keep_their_own_columns() {
 }
 
 #[test]
+fn a_cell_that_names_columns_does_not_make_its_row_a_header() {
+    let row = "classic;0;4;4;\"lost,time,moves,date,\";50;2021-05-23";
+    let table = read(format!("{HEADER}\n{row}\nclassic;0;4;4;9.500;50;2021-05-23"));
+    assert_eq!((table.rows.len(), unread_lines(&table)), (1, vec![2]));
+}
+
+#[test]
 fn a_session_is_recognised_with_or_without_its_header() {
     for header in
         [Language::ALL.map(|language| language.session_header().join(";")), Default::default()]
