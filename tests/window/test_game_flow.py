@@ -171,6 +171,21 @@ def test_a_long_game_can_be_brought_back_after_two_new_games(app):
     app.board.wait_for(AFTER_ONE_MOVE)
 
 
+def test_the_menu_key_right_after_the_focus_view_raises_no_critical(app):
+    start(app)
+    for delay_ms in range(0, 40, 2):
+        app.press("F11")
+        app.wait_until_gone("Main Menu")
+        app.wait_until_idle(0.1)
+        app.press("F11")
+        time.sleep(delay_ms / 1000)
+        app.press("F10")
+        app.find("Main Menu").resting_rect()
+        app.press("Escape")
+        app.wait_until_gone("About Quinze")
+    app.wait_for(lambda: app.press("F10") or app.settle() or app.find_all("About Quinze"))
+
+
 def test_a_toast_leaves_check_free_on_a_phone(app):
     app.launch("play", "--mode", "hard", "--position", POSITION, size=(360, 640))
     app.board.play(SOLUTION[0])

@@ -84,6 +84,8 @@ class Monkey:
 
 
 def test_20000_random_actions_raise_no_critical(app):
+    # Now and then GTK loses count of the presses on a widget. That is a warning, and harmless.
+    app.expected_warnings.append("Broken accounting of active state")
     app.launch("play", "--size", "2x2", size=(420, 640))
     monkey = Monkey(app)
     for _ in range(ACTIONS // 5):

@@ -18,7 +18,7 @@ use super::actions::Action;
 use super::pages::game::GamePage;
 use super::{announce, dialogs, drops, history, picture, replay, widgets};
 use crate::i18n::{self, translate};
-use crate::model::{AppModel, time};
+use crate::model::{AppModel, TaskSlot, time};
 
 mod imp {
     use super::*;
@@ -47,6 +47,7 @@ mod imp {
 
         pub model: OnceCell<AppModel>,
         pub toasts: OnceCell<Rc<Toasts>>,
+        pub shrinking: TaskSlot,
     }
 
     #[glib::object_subclass]

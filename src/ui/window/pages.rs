@@ -11,6 +11,7 @@ use crate::ui::actions::Action;
 use crate::ui::pages::{records, statistics};
 
 const LONG_HISTORY: usize = 1000;
+const SHRINKING_TIME: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -55,6 +56,7 @@ impl Window {
         self.connect_fullscreened_notify(|window| {
             if !window.is_fullscreen() {
                 window.set_focus_view(false);
+                window.withhold_menu_key();
             }
         });
         self.game_page().focus_board();
@@ -114,6 +116,18 @@ impl Window {
             self.fullscreen();
         } else {
             self.unfullscreen();
+            self.withhold_menu_key();
         }
+    }
+
+    /// On X11 the window moves before it shrinks. Meanwhile the menu button is off the screen, and
+    /// F10 would raise a critical in GTK.
+    fn withhold_menu_key(&self) {
+        let button = self.imp().menu_button.get();
+        button.set_primary(false);
+        self.imp().shrinking.start(async move {
+            glib::timeout_future_with_priority(glib::Priority::LOW, SHRINKING_TIME).await;
+            button.set_primary(true);
+        });
     }
 }
