@@ -158,10 +158,14 @@ def test_a_save_that_cannot_be_written_is_reported_and_play_goes_on(app):
     app.find(SUCCESS)
 
 
-def test_a_long_game_can_be_brought_back_after_two_new_games(app):
-    begin(app)
+def quit_after_ten_seconds(app):
     app.quit()
     (app.data_dir / "game.json").write_text(json.dumps(saved_game(app) | {"elapsed_ms": 10_000}))
+
+
+def test_a_long_game_can_be_brought_back_after_two_new_games(app):
+    begin(app)
+    quit_after_ten_seconds(app)
     app.launch()
     app.press("space", "ctrl+n")
     wait_for_moves(app, 0)
@@ -190,8 +194,7 @@ def test_a_toast_leaves_check_free_on_a_phone(app):
     app.launch("play", "--mode", "hard", "--position", POSITION, size=(360, 640))
     app.board.play(SOLUTION[0])
     wait_for_moves(app, 1)
-    app.quit()
-    (app.data_dir / "game.json").write_text(json.dumps(saved_game(app) | {"elapsed_ms": 10_000}))
+    quit_after_ten_seconds(app)
     app.launch().press("ctrl+r")
     app.board.play(SOLUTION)
     app.find("Bring Back").resting_rect()

@@ -84,7 +84,7 @@ class Monkey:
 
 
 def test_20000_random_actions_raise_no_critical(app):
-    # Now and then GTK loses count of the presses on a widget. That is a warning, and harmless.
+    # GTK gives this warning now and then about its count of presses. The cause is unknown.
     app.expected_warnings.append("Broken accounting of active state")
     app.launch("play", "--size", "2x2", size=(420, 640))
     monkey = Monkey(app)
