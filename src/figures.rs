@@ -45,6 +45,10 @@ pub fn cells(figures: Option<Figures>, format: TimeFormat) -> [String; 3] {
     ]
 }
 
+pub fn solves(count: usize) -> String {
+    ntr!("{n} solve", "{n} solves", count, n = i18n::count(count))
+}
+
 pub fn average_name(span: usize) -> String {
     // Translators: the average of the last 5, 12, 50 or 100 solves
     tr!("Average of {count}", count = span)

@@ -1,5 +1,6 @@
 //! Translation, and numbers and dates in the locale's form.
 
+use std::ffi::CStr;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -72,9 +73,21 @@ static DECIMAL_MARK: LazyLock<String> = LazyLock::new(|| {
     #[allow(unsafe_code)]
     // SAFETY: the result is a C string that stays valid until the locale changes, and only `init`
     // changes it.
-    let mark = unsafe { std::ffi::CStr::from_ptr(libc::nl_langinfo(libc::RADIXCHAR)) };
+    let mark = unsafe { CStr::from_ptr(libc::nl_langinfo(libc::RADIXCHAR)) };
     mark.to_str().unwrap_or(".").to_owned()
 });
+
+/// A number of solves, with its digits grouped: 100,000.
+pub fn count(count: impl TryInto<u64>) -> String {
+    let (count, mut buffer) = (count.try_into().unwrap_or(0), [0_u8; 64]);
+    #[allow(unsafe_code)]
+    // SAFETY: the format takes one 64-bit number, and `snprintf` stays within the given length.
+    unsafe {
+        libc::snprintf(buffer.as_mut_ptr().cast(), buffer.len(), c"%'llu".as_ptr(), count);
+    }
+    let grouped = CStr::from_bytes_until_nul(&buffer).ok().and_then(|text| text.to_str().ok());
+    grouped.map_or_else(|| count.to_string(), str::to_owned)
+}
 
 pub fn decimal(value: f64, places: usize) -> String {
     format!("{value:.places$}").replace('.', &DECIMAL_MARK)

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from driver import apply_moves, solve
+from driver import apply_moves, goal, solve
 from driver.settings import CHECKOUT
-from histories import pick_file, write
+from histories import answer, import_by_button, many_records, pick_file, write
 from languages import (
     BUTTON,
     POSITION,
@@ -85,6 +85,19 @@ def test_a_solve_in_russian(app):
     import_records(app)
     app.press("alt+2")
     app.find(re.compile(r"28\.05\.2021"), "list item")
+
+
+@pytest.mark.parametrize(
+    ("locale", "count"), [("en_US", "1,234"), ("de_DE", "1.234"), ("ru_RU", "1\u202f234")]
+)
+def test_a_number_of_solves_is_grouped_as_the_locale_does_it(app, locale, count):
+    launch(app, "en", locale, apply_moves(goal(4, 4), "R"))
+    import_by_button(app, many_records(1234))
+    app.find(f"{count} Solves Added")
+    answer(app, "Close")
+    app.press("alt+3")
+    app.find("Show All Time", BUTTON).activate()
+    app.find(f"{count} solves", "label")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

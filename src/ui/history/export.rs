@@ -181,7 +181,8 @@ async fn export(window: Window, content: Content, spelling: Spelling) {
     };
     match outcome.await {
         Ok(exported) => {
-            let done = ntr!("{n} solve exported", "{n} solves exported", exported.solves);
+            let n = i18n::count(exported.solves);
+            let done = ntr!("{n} solve exported", "{n} solves exported", exported.solves, n = n);
             match exported.warning() {
                 Some(warning) => window.alert(&done, &translate(&warning)),
                 None => window.toast(&done),

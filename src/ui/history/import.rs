@@ -114,12 +114,13 @@ fn long_date(day: chrono::NaiveDate) -> String {
 }
 
 async fn summarise(window: &Window, name: &str, report: Report, unread: &[Unread]) {
-    let heading = ntr!("{n} Solve Added", "{n} Solves Added", report.added);
+    let added = i18n::count(report.added);
+    let heading = ntr!("{n} Solve Added", "{n} Solves Added", report.added, n = added);
     let counts = tr!(
         "Added: {added}, already there: {duplicates}, unreadable: {unread}",
-        added = report.added,
-        duplicates = report.duplicates,
-        unread = unread.len()
+        added = added,
+        duplicates = i18n::count(report.duplicates),
+        unread = i18n::count(unread.len())
     );
     let mut summary = Question::new(window, &heading, &format!("{name}\n{counts}"), &tr!("Close"));
     if !unread.is_empty() {
@@ -141,7 +142,7 @@ fn list_unread(unread: &[Unread]) -> gtk::ScrolledWindow {
     let listed = unread.iter().take(MOST_LINES_LISTED);
     let mut lines: Vec<String> = listed.map(|row| translate(&describe_unread(row))).collect();
     if let rest @ 1.. = unread.len() - lines.len() {
-        lines.push(ntr!("and {n} more", "and {n} more", rest));
+        lines.push(ntr!("and {n} more", "and {n} more", rest, n = i18n::count(rest)));
     }
     let text = gtk::Label::builder()
         .label(lines.join("\n"))

@@ -4,6 +4,7 @@ use adw::prelude::*;
 use engine::Category;
 use gtk::glib::{self, clone};
 
+use crate::figures;
 use crate::i18n::{self, translate};
 use crate::model::TaskSlot;
 use crate::model::history::History;
@@ -81,7 +82,7 @@ fn row(history: &History, category: Category, count: u32) -> adw::ActionRow {
     parts.extend(category.picture.then(|| tr!("Picture Games")));
     let row = adw::ActionRow::builder().use_markup(false).activatable(true).build();
     row.set_title(&parts.join(" · "));
-    row.set_subtitle(&ntr!("{n} solve", "{n} solves", count));
+    row.set_subtitle(&figures::solves(count as usize));
     row.add_suffix(&widgets::ornament("go-next-symbolic"));
     row.connect_activated(clone!(
         #[weak]

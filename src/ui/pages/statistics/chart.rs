@@ -124,9 +124,10 @@ impl Canvas<'_> {
             values: (1.0, timeline.count as f64),
             pixels: (across.0 + GAP, across.1 - GAP),
         };
-        let every = round_step(timeline.count as u64 / self.room_for_labels() + 1, Measure::Moves);
-        for number in (every..=timeline.count as u64).step_by(every as usize) {
-            self.text_below(&number.to_string(), x.at(number as f64), y.pixels.0);
+        let count = timeline.count as u64;
+        let every = round_step(count.div_ceil(self.room_for_labels()), Measure::Moves);
+        for number in (every..=count).step_by(every as usize) {
+            self.text_below(&i18n::count(number), x.at(number as f64), y.pixels.0);
         }
 
         let place = |&(index, value): &Point| (x.at(index as f64 + 1.0), y.at(value));
@@ -164,7 +165,7 @@ impl Canvas<'_> {
         let Histogram { counts, width, outliers, .. } = histogram;
         let tallest = counts.iter().chain([outliers]).copied().max().unwrap_or(0) as u64;
         let step = round_step(tallest / 3 + 1, Measure::Moves);
-        let (pixels, y) = self.levels(0, tallest.div_ceil(step), step, |count| count.to_string());
+        let (pixels, y) = self.levels(0, tallest.div_ceil(step), step, i18n::count);
 
         let bars = counts.len() + usize::from(*outliers > 0);
         let x = Scale { values: (0.0, bars as f64), pixels };

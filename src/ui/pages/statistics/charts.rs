@@ -138,10 +138,12 @@ impl Charts {
     fn describe_distribution(&self, histogram: &Histogram, measure: Measure, format: TimeFormat) {
         let edge = |index| tick_label(histogram.edge(index), histogram.width, measure, format);
         let bar = |index: usize| {
+            let count = histogram.counts.get(index).copied().unwrap_or(0);
             ntr!(
                 "{n} solve from {least} to under {limit}",
                 "{n} solves from {least} to under {limit}",
-                histogram.counts.get(index).copied().unwrap_or(0),
+                count,
+                n = i18n::count(count),
                 least = edge(index),
                 limit = edge(index + 1)
             )
@@ -157,6 +159,7 @@ impl Charts {
                 "The grey bar is {n} solve of {least} or more.",
                 "The grey bar is {n} solves of {least} or more.",
                 histogram.outliers,
+                n = i18n::count(histogram.outliers),
                 least = least
             );
             caption = format!("{caption} {grey}");

@@ -61,7 +61,7 @@ impl Tables {
 
     pub fn show(&self, found: &Statistics, format: TimeFormat) {
         let cells = |name: &str, figures| cells(name, figures, found.measure, format);
-        self.singles.set_heading(&ntr!("{n} solve", "{n} solves", found.count));
+        self.singles.set_heading(&figures::solves(found.count));
         self.ids.replace(found.singles.iter().map(|(_, entry)| entry.map(|e| e.id)).collect());
         for (index, (name, entry)) in found.singles.iter().enumerate() {
             let mut texts = cells(name, entry.map(|entry| entry.sample().into()));
