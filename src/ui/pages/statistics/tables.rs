@@ -19,7 +19,7 @@ use crate::ui::widgets::Width::{self, Pixels, Weight};
 use crate::ui::window::Window;
 
 const THREE_FIGURES: [Width; 5] = [Weight(102), Weight(72), Weight(56), Weight(60), Pixels(20)];
-const FOUR_FIGURES: [Width; 5] = [Weight(66), Weight(68), Weight(54), Weight(56), Weight(72)];
+const FOUR_FIGURES: [Width; 5] = [Weight(66), Weight(64), Weight(53), Weight(63), Weight(70)];
 
 pub struct Tables {
     singles: Table,
