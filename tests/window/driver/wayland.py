@@ -93,6 +93,8 @@ class WaylandDesktop(Desktop):
             *("mutter", "--headless", "--wayland", "--no-x11", "--sm-disable"),
             *("--virtual-monitor", monitor, "--wayland-display", "wayland-0"),
             end_with=signal.SIGKILL,  # It hangs on SIGTERM while a remote session is open.
+            # Else a new window zooms in, and early touches and screenshots miss their place.
+            env=self.environment | {"MUTTER_DEBUG_DISABLE_ANIMATIONS": "1"},
         )
         for service in (REMOTE, CAST, DISPLAY):
             self._wait_for_service(service, mutter)
