@@ -6,6 +6,7 @@ pub mod i18n;
 
 pub mod cli;
 pub mod config;
+pub mod logging;
 pub mod model;
 pub mod ui;
 

@@ -153,7 +153,7 @@ impl Dealer {
     }
 
     fn daily_tries(&self) -> Vec<String> {
-        self.preferences.get(DAILY_TRIES_KEY)
+        self.preferences.get(super::key::DAILY_PUZZLES_TRIED)
     }
 
     fn remember_daily_try(&self) {

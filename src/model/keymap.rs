@@ -123,7 +123,7 @@ pub struct Keymap {
 
 impl Keymap {
     pub fn load(preferences: &Preferences) -> Self {
-        Self { changes: preferences.get(SETTINGS_KEY) }
+        Self { changes: preferences.get(super::key::KEY_BINDINGS) }
     }
 
     pub fn store(&self, preferences: &Preferences) {

@@ -4,7 +4,9 @@ pub mod hint;
 pub mod history;
 pub mod keymap;
 pub mod lesson;
+pub mod messages;
 pub mod picture;
+pub mod preferences;
 pub mod replay;
 pub mod search;
 pub mod time;
@@ -14,9 +16,10 @@ mod board;
 mod dealer;
 mod disk;
 mod game;
-mod preferences;
 mod signals;
 mod task;
+#[cfg(test)]
+mod testing;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -28,8 +31,9 @@ use engine::Registry;
 pub use game::{GameModel, Phase};
 use gtk::glib;
 use history::History;
+pub use messages::Messages;
 use picture::{Curator, Library};
-pub use preferences::{Preferences, Showing};
+pub use preferences::{Preferences, Showing, key};
 use solver::Solver;
 pub use task::TaskSlot;
 
@@ -40,6 +44,7 @@ use crate::config;
 pub struct AppModel {
     pub registry: Registry,
     pub preferences: Preferences,
+    pub messages: Messages,
     pub game: GameModel,
     pub dealer: Rc<Dealer>,
     pub history: History,
@@ -61,6 +66,7 @@ impl AppModel {
             dealer,
             history: History::new(&registry, &preferences),
             solver: Arc::new(Solver::new(Some(config::cache_dir()))),
+            messages: Messages::default(),
             registry,
             preferences,
             game,

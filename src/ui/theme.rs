@@ -17,7 +17,7 @@ pub fn palette(preferences: &Preferences) -> Palette {
 
 pub fn install(display: &gdk::Display, preferences: &Preferences) {
     let style = adw::StyleManager::default();
-    preferences.watch(&["theme"], &style, |style, preferences| {
+    preferences.watch_keys(&["theme"], &style, |style, preferences| {
         style.set_color_scheme(match preferences.string("theme").as_str() {
             "day" => adw::ColorScheme::ForceLight,
             "night" => adw::ColorScheme::ForceDark,
@@ -31,7 +31,7 @@ pub fn install(display: &gdk::Display, preferences: &Preferences) {
     let recolor = |provider: &gtk::CssProvider, preferences: &Preferences| {
         provider.load_from_data(&accent_css(palette(preferences)));
     };
-    preferences.watch(&["color"], &accent, recolor);
+    preferences.watch_keys(&["color"], &accent, recolor);
     style.connect_dark_notify(clone!(
         #[strong]
         preferences,

@@ -68,7 +68,7 @@ pub fn attach(
     );
     view.connect_map(listen.clone());
     view.connect_unmap(listen.clone());
-    preferences.watch(&["pointer-hover"], view, move |view, _| listen(view));
+    preferences.watch_keys(&["pointer-hover"], view, move |view, _| listen(view));
 
     let weak_gestures = Rc::downgrade(&gestures);
     view.connect_realize(move |view| {

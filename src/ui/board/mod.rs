@@ -139,7 +139,7 @@ impl BoardView {
                 }
             ),
         );
-        preferences.watch(
+        preferences.watch_keys(
             &["color", "multi-color", "anti-alias", "picture-numbers"],
             self,
             |view, _| view.queue_draw(),

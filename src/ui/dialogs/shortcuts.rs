@@ -99,7 +99,7 @@ fn game_keys(dialog: &adw::PreferencesWindow, preferences: &Preferences) -> adw:
             preferences,
             move |_| key_capture::present(&dialog, &preferences, command)
         ));
-        preferences.watch(&["key-bindings"], &row, move |row, preferences| {
+        preferences.watch_keys(&["key-bindings"], &row, move |row, preferences| {
             let bindings = Keymap::load(preferences).bindings(command);
             let labels: Vec<String> =
                 bindings.iter().map(|binding| binding_label(&row.display(), binding)).collect();

@@ -40,7 +40,7 @@ pub fn keep_up_to_date<P: IsA<gtk::Widget>>(
         on_change,
         move |_| on_change()
     ));
-    model.preferences.watch(keys, page, move |_, _| on_change());
+    model.preferences.watch_keys(keys, page, move |_, _| on_change());
     page.connect_root_notify(reload);
     page.connect_map(reload);
 }

@@ -83,6 +83,7 @@ impl Window {
     pub fn new(application: &impl IsA<gtk::Application>, model: &AppModel) -> Self {
         let window: Self = glib::Object::builder().property("application", application).build();
         window.imp().model.get_or_init(|| model.clone());
+        glib::spawn_future_local(window.clone().show_posts());
         window.restore_size();
         window.imp().game_page.bind(&window);
         window.set_up_pages();
@@ -104,6 +105,35 @@ impl Window {
     #[expect(clippy::expect_used, reason = "`new` sets the model before anything can ask for it")]
     pub fn model(&self) -> &AppModel {
         self.imp().model.get().expect("a window has a model")
+    }
+
+    async fn show_posts(self) {
+        use crate::model::messages::Post;
+        let mut offers = Vec::new();
+        while let Some(post) = self.model().messages.next().await {
+            match post {
+                Post::Toast(text) => self.toast(&text),
+                Post::Alert { heading, body } => self.alert(&heading, &body),
+                Post::Offer(offer) => {
+                    let toast = adw::Toast::builder()
+                        .title(glib::markup_escape_text(&offer.text))
+                        .button_label(&offer.button)
+                        .priority(adw::ToastPriority::High)
+                        .timeout(offer.seconds)
+                        .build();
+                    offers.push((Rc::downgrade(&offer), toast.downgrade()));
+                    toast.connect_button_clicked(move |_| (offer.accept)());
+                    self.toasts().add(toast);
+                }
+                Post::Withdraw(offer) => {
+                    let shown =
+                        offers.iter().filter(|(other, _)| other.as_ptr() == &raw const *offer);
+                    shown
+                        .filter_map(|(_, toast)| toast.upgrade())
+                        .for_each(|toast| self.toasts().withdraw(&toast));
+                }
+            }
+        }
     }
 
     pub fn game_page(&self) -> &GamePage {

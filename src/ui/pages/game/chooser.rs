@@ -87,7 +87,7 @@ fn size_buttons(model: &AppModel, popover: &gtk::Popover) -> gtk::Box {
     for size in USUAL_SIDES.map(|side| Size::clamped(side, side)) {
         let button = gtk::ToggleButton::builder().label(i18n::size(size)).hexpand(true).build();
         let dealer = model.dealer.clone();
-        model.preferences.watch(
+        model.preferences.watch_keys(
             &["width", "height"],
             &button,
             clone!(

@@ -88,7 +88,7 @@ impl Counters {
         game.connect_phase_notify(refresh);
         self.connect_clock_only_notify(Self::refresh);
         let keys = &["show-moves", "show-time", "show-tps", "time-format", "statistics"];
-        preferences.watch(keys, self, |counters, _| counters.refresh());
+        preferences.watch_keys(keys, self, |counters, _| counters.refresh());
     }
 
     pub fn set_averages(&self, averages: Option<(Millis, Option<Millis>)>) {

@@ -128,7 +128,7 @@ pub fn build(window: &Window) -> gtk::Widget {
             }
         }
     ));
-    model.preferences.watch(&["time-format"], &page, |page, preferences| {
+    model.preferences.watch_keys(&["time-format"], &page, |page, preferences| {
         page.imp().list.set_factory(Some(&factory::new(preferences.time_format())));
     });
     page.add_list_keys();

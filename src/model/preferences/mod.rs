@@ -1,25 +1,22 @@
 //! Typed access to the settings.
 
+pub mod key;
+
+mod values;
+
 use std::ops::Deref;
 use std::path::Path;
 
 use engine::{ColorScheme, Millis, Missing, Registry, Setup, Size, TimeFormat};
 use gtk::prelude::*;
 use gtk::{gio, glib};
+pub use key::Key;
+pub use values::{Animation, Choice, PictureNumbers, Showing, Theme, Value};
 
 use crate::{bundle, config};
 
-/// The schema limits every key to its choices, so the last arm of each `match` is the default.
 #[derive(Clone, Debug)]
 pub struct Preferences(gio::Settings);
-
-/// When a counter shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Showing {
-    Always,
-    AfterSolve,
-    Never,
-}
 
 impl Preferences {
     /// The keys that make up [`Preferences::setup`].
@@ -43,8 +40,49 @@ impl Preferences {
         Ok(Self(gio::Settings::new_full(&schema, gio::SettingsBackend::NONE, None)))
     }
 
+    /// Preferences that start from the defaults and touch no file.
+    #[cfg(test)]
+    pub fn in_memory() -> Self {
+        let source = gio::SettingsSchemaSource::from_directory(env!("OUT_DIR"), None, false);
+        let schema = source.unwrap().lookup(config::APP_ID, false).unwrap();
+        Self(gio::Settings::new_full(&schema, Some(&gio::memory_settings_backend_new()), None))
+    }
+
+    pub fn get<T: Value>(&self, key: Key<T>) -> T {
+        T::read(&self.0.value(key.name)).unwrap_or_default()
+    }
+
+    /// If the administrator has locked the key, its old value stays in force.
+    pub fn set<T: Value>(&self, key: Key<T>, value: T) {
+        let value = value.stored();
+        if self.0.value(key.name) != value
+            && let Err(error) = self.0.set_value(key.name, &value)
+        {
+            log::info!("The setting {} was not changed: {error}", key.name);
+        }
+    }
+
+    /// Calls `apply` now and whenever the value changes, for as long as `owner` lives.
+    pub fn watch<T: Value, O: ObjectType>(
+        &self,
+        key: Key<T>,
+        owner: &O,
+        apply: impl Fn(&O, T) + 'static,
+    ) {
+        let name = key.name;
+        let read = move |settings: &gio::Settings| T::read(&settings.value(name));
+        apply(owner, read(&self.0).unwrap_or_default());
+        let weak_owner = owner.downgrade();
+        let closure = glib::RustClosure::new_local(move |values| {
+            apply(&weak_owner.upgrade()?, read(&values[0].get().ok()?)?);
+            None
+        });
+        owner.watch_closure(&closure);
+        self.0.connect_closure(&format!("changed::{name}"), false, closure);
+    }
+
     /// Calls `apply` now and whenever one of `keys` changes, for as long as `owner` lives.
-    pub fn watch<O: ObjectType>(
+    pub fn watch_keys<O: ObjectType>(
         &self,
         keys: &'static [&str],
         owner: &O,
