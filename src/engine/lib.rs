@@ -32,5 +32,5 @@ pub use message::{Explain, Message};
 pub use mode::{Easy, Hard, Mode, ModeRef};
 pub use recording::{Recording, RecordingError, TimedMove};
 pub use registry::{Registry, UnknownId};
-pub use solve::{Category, Marks, Solve, tps};
+pub use solve::{Category, Device, Marks, Solve, tps};
 pub use time_format::TimeFormat;

@@ -1,8 +1,10 @@
-//! The result of a finished game.
+//! The result of a game.
 
+use chrono::{NaiveDate, NaiveTime};
 use serde::{Deserialize, Serialize};
 
-use crate::{GameTypeRef, Millis, ModeRef, Recording, Size};
+use crate::average::Sample;
+use crate::{Classic, Easy, GameTypeRef, Millis, ModeRef, Recording, Size};
 
 /// Solves are ranked and averaged against the others of their category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +14,12 @@ pub struct Category {
     /// For a relay, the size of the first puzzle.
     pub size: Size,
     pub picture: bool,
+}
+
+impl Default for Category {
+    fn default() -> Self {
+        Self { game_type: &Classic, mode: &Easy, size: Size::default(), picture: false }
+    }
 }
 
 /// What set a game apart from a plain, uninterrupted one.
@@ -25,14 +33,64 @@ pub struct Marks {
     pub random_missing: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What the moves were made with. Leaderboards rank these apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Device {
+    Mouse,
+    Keyboard,
+    Touch,
+}
+
+/// A result, in the one shape that it has from the game or an imported file to the history and
+/// its lists. Whatever its source did not tell is `None` or empty.
+///
+/// The serialized form is that of a backup, which names the category beside it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solve {
+    #[serde(skip)]
     pub category: Category,
+    #[serde(rename = "time_ms")]
     pub time: Millis,
-    pub moves: u32,
+    pub moves: Option<u32>,
+    /// The length of the shortest solution, over all the puzzles.
+    #[serde(skip_serializing_if = "is_default")]
+    pub optimum: Option<u32>,
+    /// The part of `time` before the first move of a blindfold game.
+    #[serde(rename = "memo_ms", skip_serializing_if = "is_default")]
+    pub memo_time: Option<Millis>,
+    /// The attempt did not finish. It keeps its place in the session, and never ranks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dnf: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub device: Option<Device>,
+    /// The app's name for the picture on the tiles.
+    #[serde(skip_serializing_if = "is_default")]
+    pub picture_name: Option<String>,
+    /// The day whose daily puzzle this was, which need not be the day it was finished on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub daily: Option<NaiveDate>,
+    /// The calendar day where the solve was made. It never shifts with the time zone.
+    #[serde(rename = "date")]
+    pub day: Option<NaiveDate>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub time_of_day: Option<NaiveTime>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub marks: Marks,
     /// One recording, or several for a marathon or a relay.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub puzzles: Vec<Recording>,
+}
+
+impl Solve {
+    /// What statistics need of it.
+    pub fn sample(&self) -> Sample {
+        Sample { time: self.time, moves: self.moves }
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Tiles per second, which is undefined while the time is zero.

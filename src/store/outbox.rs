@@ -124,9 +124,16 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 fn read(bytes: &[u8], registry: &Registry) -> Option<Vec<Waiting>> {
     let batch = backup::read_json(bytes, None, registry, &mut |_| true).ok()?;
     let waiting = batch.solves().zip(&batch.records).map(|((category, entry), record)| {
-        let (time, moves, marks) = (entry.time, entry.moves?, entry.marks);
+        let (time, moves, marks) = (entry.time, entry.moves, entry.marks);
         Some(Waiting {
-            solve: Solve { category, time, moves, marks, puzzles: record.puzzles().ok()? },
+            solve: Solve {
+                category,
+                time,
+                moves,
+                marks,
+                puzzles: record.puzzles().ok()?,
+                ..Solve::default()
+            },
             finished: entry.day?.and_time(entry.time_of_day?),
             may_be_stored: true,
             id: OnceLock::new(),

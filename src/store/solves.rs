@@ -18,8 +18,8 @@ pub struct StoredSolve {
 impl From<StoredSolve> for Solve {
     fn from(StoredSolve { category, entry, puzzles }: StoredSolve) -> Self {
         let recorded = || puzzles.iter().map(|puzzle| puzzle.moves().len() as u32).sum();
-        let moves = entry.moves.unwrap_or_else(recorded);
-        Self { category, time: entry.time, moves, marks: entry.marks, puzzles }
+        let moves = Some(entry.moves.unwrap_or_else(recorded));
+        Self { category, time: entry.time, moves, marks: entry.marks, puzzles, ..Self::default() }
     }
 }
 
@@ -38,7 +38,7 @@ impl Store {
             let id = Record::inserter(db)?(&Record {
                 entry: Entry {
                     time: solve.time,
-                    moves: Some(solve.moves),
+                    moves: solve.moves,
                     day: Some(finished.date()),
                     time_of_day: Some(finished.time()),
                     marks: solve.marks,

@@ -158,9 +158,11 @@ impl Game {
         (self.phase == Phase::Solved).then(|| Solve {
             category: self.setup.category(),
             time: self.clock.elapsed(0),
-            moves: self.moves(),
+            moves: Some(self.moves()),
+            picture_name: self.setup.picture.clone(),
             marks: self.marks,
             puzzles: self.puzzles.clone(),
+            ..Solve::default()
         })
     }
 

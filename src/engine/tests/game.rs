@@ -49,7 +49,7 @@ fn the_clock_runs_from_the_first_move_to_the_last_without_pauses() {
     game.resume(9000);
     assert_eq!(play(&mut game, Left, 9100), Outcome::Solved);
     let solve = game.solve().unwrap();
-    assert_eq!((solve.time, solve.moves, solve.puzzles[0].times()), (500, 2, vec![0, 500]));
+    assert_eq!((solve.time, solve.moves, solve.puzzles[0].times()), (500, Some(2), vec![0, 500]));
     assert_eq!(solve.marks, Marks { practice: true, paused: true, ..Marks::default() });
     assert_eq!(game.elapsed(20_000), 500);
 }

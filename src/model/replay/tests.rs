@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use engine::notation::parse_moves;
-use engine::{Classic, GameTypeRef, Marks, Recording, Registry, Setup, Size, Snake, Solve, link};
+use engine::{Classic, GameTypeRef, Recording, Registry, Setup, Size, Snake, Solve, link};
 
 use super::pasted::{Context, Pasted};
 use super::{Playback, Timeline};
@@ -14,7 +14,7 @@ fn relay() -> Timeline {
     };
     let puzzles = vec![puzzle(START, "LUL", &[0, 100, 300]), puzzle("0 2/1 3", "UL", &[900, 950])];
     let category = Setup::default().category();
-    Timeline::of_solve(&Solve { category, time: 950, moves: 5, marks: Marks::default(), puzzles })
+    Timeline::of_solve(&Solve { category, time: 950, moves: Some(5), puzzles, ..Solve::default() })
         .unwrap()
 }
 

@@ -32,7 +32,13 @@ fn noon(date: &str) -> NaiveDateTime {
 fn solve(time: Millis, moves: u32) -> Solve {
     let start = "0 1/3 2".parse().unwrap();
     let puzzle = Recording::new(start, &[Direction::Left, Direction::Up], &[0, time]).unwrap();
-    Solve { category: category(), time, moves, marks: Marks::default(), puzzles: vec![puzzle] }
+    Solve {
+        category: category(),
+        time,
+        moves: Some(moves),
+        puzzles: vec![puzzle],
+        ..Solve::default()
+    }
 }
 
 fn empty() -> Store {

@@ -179,7 +179,7 @@ impl Verdict {
             _ => tr!("Solved!"),
         };
         let body = if timed {
-            self.figures(solve.time, solve.moves)
+            self.figures(solve.time, solve.moves.unwrap_or(0))
         } else {
             self.score(solve, *standing)
         };
@@ -202,18 +202,18 @@ impl Verdict {
                 ntr!(
                     "{n} move; the optimum is {optimum}",
                     "{n} moves; the optimum is {optimum}",
-                    solve.moves,
+                    solve.moves.unwrap_or(0),
                     optimum = best.moves.len()
                 )
             }
             Some(best) => ntr!(
                 "{n} move; the optimum is {low} to {high}",
                 "{n} moves; the optimum is {low} to {high}",
-                solve.moves,
+                solve.moves.unwrap_or(0),
                 low = best.lower_bound,
-                high = best.moves.len().min(solve.moves as usize),
+                high = best.moves.len().min(solve.moves.unwrap_or(0) as usize),
             ),
-            None => ntr!("{n} move", "{n} moves", solve.moves),
+            None => ntr!("{n} move", "{n} moves", solve.moves.unwrap_or(0)),
         }
     }
 }
