@@ -105,6 +105,64 @@ fn an_unsolvable_position_has_status_1() {
 }
 
 #[test]
+fn an_unsolvable_position_is_told_which_goals_it_can_reach() {
+    let position = "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15";
+    assert!(solve(&[position], b"").stderr.ends_with("--goal gap-first\n"));
+    let run = solve(&["--goal", "gap-first", UNSOLVABLE], b"");
+    assert_eq!(run.status, 1);
+    assert!(run.stderr.ends_with("solved with: --type snake, --type spiral\n"), "{}", run.stderr);
+}
+
+#[test]
+fn any_goal_can_be_named() {
+    assert_eq!(solve(&["--goal", "gap-first", "1 4 2/3 0 5/6 7 8"], b"").stdout, "DR\n");
+    let goal = "8 6 7/2 5 4/3 0 1";
+    let run = solve(&["--goal", goal, ONE_MOVE], b"");
+    assert_eq!(play(ONE_MOVE.parse().unwrap(), &run.stdout).to_string(), goal);
+
+    let verify = |goal| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_quinze"));
+        command.args(["verify", "--goal", goal, ONE_MOVE, run.stdout.trim()]);
+        command.output().unwrap().status.code().unwrap()
+    };
+    assert_eq!([goal, "gap-first", "1 2/3 0"].map(verify), [0, 1, 2]);
+}
+
+#[test]
+fn a_goal_that_does_not_fit_is_refused() {
+    for (goal, complaint) in [
+        ("gapfirst", "neither “gap-first” nor a position"),
+        ("1 2/3 0", "is 3x3, but the goal is 2x2"),
+        ("1 2 3/4 5 6/7 9 0", "lacks tile 9, but the goal lacks tile 8"),
+    ] {
+        let run = solve(&["--goal", goal, ONE_MOVE], b"");
+        assert!(run.status == 2 && run.stderr.contains(complaint), "{}", run.stderr);
+    }
+    assert_eq!(solve(&["--goal", "gap-first", "--type", "snake", ONE_MOVE], b"").status, 2);
+}
+
+#[test]
+fn chosen_tiles_go_home_by_the_shortest_way() {
+    let position = "1 2 3/0 4 5/7 8 6";
+    for (tiles, moves) in [("1-3,7", ""), ("4, 1-2", "L"), ("2-5,1-4", "L2"), ("1-9", "L2U")] {
+        assert_eq!(solve(&["--tiles", tiles, position], b"").stdout, format!("{moves}\n"));
+    }
+    // Each line has its own goal.
+    let run = solve(&["--tiles", "3"], b"1 2/0 3\n1 2 0/4 5 3\n");
+    assert_eq!(run.stdout, "L\nU\n");
+}
+
+#[test]
+fn bad_tiles_are_named() {
+    for tiles in ["", "0", "4-1", "1,,2", "-3", "one", "1-99999"] {
+        let run = solve(&["--tiles", tiles, ONE_MOVE], b"");
+        assert!(run.status == 2 && run.stderr.contains("not a tile or a range"), "{}", run.stderr);
+    }
+    let run = solve(&["--tiles", "8-12", ONE_MOVE], b"");
+    assert!(run.status == 2 && run.stderr.contains("There is no tile 10"), "{}", run.stderr);
+}
+
+#[test]
 fn bad_arguments_have_status_2() {
     for limit in ["-1", "soon", "nan", "inf", "1e99"] {
         let run = solve(&["--time-limit", limit, ONE_MOVE], b"");

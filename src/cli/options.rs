@@ -1,6 +1,9 @@
 //! Options that several commands share. They are read as text, so that errors come translated.
 
-use engine::{GameTypeRef, Goal, Registry, Size, SizeError, UnknownId, msg, notation};
+use engine::{
+    Board, Explain, GameTypeRef, Goal, GoalError, Message, Registry, Size, SizeError, UnknownId,
+    msg, notation,
+};
 
 use super::Failure;
 
@@ -13,6 +16,86 @@ pub struct TypeOption {
 impl TypeOption {
     pub fn get(&self, registry: &Registry) -> Result<GameTypeRef, UnknownId> {
         registry.game_type(&self.game_type)
+    }
+}
+
+const GAP_FIRST: &str = "gap-first";
+
+/// `--type` or `--goal`, for commands that are given positions.
+#[derive(clap::Args)]
+pub struct GoalOptions {
+    #[command(flatten)]
+    game_type: TypeOption,
+    #[arg(long, value_name = "gap-first|POSITION", conflicts_with = "game_type")]
+    #[arg(help = tr!("Another goal than a game type’s: the gap before tile 1, or any position"))]
+    goal: Option<String>,
+}
+
+impl GoalOptions {
+    pub fn get(&self, registry: &Registry) -> Result<GoalChoice, Failure> {
+        Ok(match self.goal.as_deref() {
+            None => GoalChoice::Type(self.game_type.get(registry)?),
+            Some(text) if text.eq_ignore_ascii_case(GAP_FIRST) => GoalChoice::GapFirst,
+            Some(text) => {
+                let board = text.parse::<Board>().map_err(|error| {
+                    msg!("The goal is neither “gap-first” nor a position: {reason}")
+                        .nest("reason", error.message())
+                })?;
+                GoalChoice::Position(Goal::from_board(board))
+            }
+        })
+    }
+}
+
+/// Tells the goal of each position.
+pub enum GoalChoice {
+    Type(GameTypeRef),
+    GapFirst,
+    Position(Goal),
+}
+
+impl GoalChoice {
+    /// The goal, which may be out of reach. A goal with another size or other tiles is an error.
+    pub fn of(&self, position: &Board) -> Result<Goal, Message> {
+        match self {
+            Self::Type(game_type) => Ok(Goal::of(*game_type, position)),
+            Self::GapFirst => Ok(Goal::gap_first(position)),
+            Self::Position(goal) if goal.size() != position.size() => Err(msg!(
+                "The position is {size}, but the goal is {other}",
+                size = position.size(),
+                other = goal.size()
+            )),
+            Self::Position(goal) if goal.board().missing_number() != position.missing_number() => {
+                Err(msg!(
+                    "The position lacks tile {tile}, but the goal lacks tile {other}",
+                    tile = position.missing_number(),
+                    other = goal.board().missing_number()
+                ))
+            }
+            Self::Position(goal) => Ok(goal.clone()),
+        }
+    }
+
+    /// Says that `position` cannot reach this goal, and names the known goals that it can reach.
+    pub fn out_of_reach(&self, position: &Board, registry: &Registry) -> Message {
+        let reason = match self {
+            Self::Type(game_type) => GoalError::Unsolvable(*game_type).message(),
+            Self::GapFirst | Self::Position(_) => msg!(
+                "This position cannot be solved for that goal; swapping any two tiles would make it solvable"
+            ),
+        };
+        let types = (registry.game_types().iter()).map(|&game_type| {
+            (Goal::of(game_type, position), format!("--type {}", game_type.id()))
+        });
+        let options: Vec<String> = types
+            .chain([(Goal::gap_first(position), format!("--goal {GAP_FIRST}"))])
+            .filter_map(|(goal, option)| goal.is_reachable_from(position).then_some(option))
+            .collect();
+        if options.is_empty() {
+            return reason;
+        }
+        msg!("{reason}. It can be solved with: {options}", options = options.join(", "))
+            .nest("reason", reason)
     }
 }
 

@@ -1,12 +1,13 @@
+use std::collections::BTreeSet;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use engine::{Board, Explain, GameTypeRef, Goal, Message, Registry, msg, notation};
+use engine::{Board, Goal, GoalError, Message, Registry, Tile, msg, notation};
 use serde::Serialize;
-use solver::{Budget, Solution, Solver};
+use solver::{Budget, Solution, Solver, TileSolver};
 
-use super::options::{self, TypeOption};
+use super::options::{self, GoalChoice, GoalOptions};
 use super::{Answer, Failure, Output, output};
 use crate::config;
 
@@ -16,7 +17,10 @@ const MAX_LINE_BYTES: u64 = 64 * 1024;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    game_type: TypeOption,
+    goal: GoalOptions,
+    #[arg(long, value_name = "TILES", allow_hyphen_values = true)]
+    #[arg(help = tr!("Bring only these tiles home, such as 1-4,5,9,13"))]
+    tiles: Option<String>,
     #[arg(long, help = tr!("Solve layer by layer at once, without looking for a shorter way"))]
     quick: bool,
     #[arg(long, value_name = "SECONDS", default_value = "10", allow_negative_numbers = true)]
@@ -39,38 +43,46 @@ struct Report {
 
 impl Args {
     pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
-        let job = Job {
-            game_type: self.game_type.get(registry)?,
+        let mut job = Job {
+            registry,
+            goal: self.goal.get(registry)?,
+            tiles: self.tiles.as_deref().map(parse_tiles).transpose()?,
             time_limit: parse_seconds(&self.time_limit)?,
-            solver: (!self.quick).then(|| Solver::new(Some(config::cache_dir()))),
+            quick: self.quick,
             json: self.json,
+            solver: Solver::new(Some(config::cache_dir())),
+            tile_solver: None,
         };
-        match self.position {
-            Some(position) => job.print(Some(job.solve(&position)?), output).map(|()| Answer::Done),
-            None => job.solve_lines(&mut io::stdin().lock(), output),
-        }
+        let Some(position) = self.position else {
+            return job.solve_lines(&mut io::stdin().lock(), output);
+        };
+        let solution = job.solve(&position)?;
+        job.print(Some(solution), output).map(|()| Answer::Done)
     }
 }
 
-struct Job {
-    game_type: GameTypeRef,
+struct Job<'a> {
+    registry: &'a Registry,
+    goal: GoalChoice,
+    /// `None` stands for all tiles.
+    tiles: Option<Vec<Tile>>,
     time_limit: Duration,
-    /// `None` for `--quick`.
-    solver: Option<Solver>,
+    quick: bool,
     json: bool,
+    solver: Solver,
+    /// The one for the last position's goal.
+    tile_solver: Option<TileSolver>,
 }
 
-impl Job {
-    fn solve(&self, position: &str) -> Result<Solution, Failure> {
+impl Job<'_> {
+    fn solve(&mut self, position: &str) -> Result<Solution, Failure> {
         let board: Board = position.parse()?;
-        let goal = Goal::reachable_from(self.game_type, &board)
-            .map_err(|error| Failure::No(error.message()))?;
-        let Some(solver) = &self.solver else {
-            return Ok(solver::quick(&board, &goal)?);
-        };
-        let solution =
-            solver.solve(&board, &goal, &Budget::lasting(self.time_limit), &table_progress())?;
-        if !solution.optimal && !self.json {
+        let goal = self.goal.of(&board)?;
+        if !goal.is_reachable_from(&board) {
+            return Err(Failure::No(self.goal.out_of_reach(&board, self.registry)));
+        }
+        let solution = self.search(&board, &goal)?;
+        if !solution.optimal && !self.json && !self.quick {
             output::warn(&msg!(
                 "Not proved to be the shortest. Moves: {moves}, lower bound: {bound}",
                 moves = solution.moves.len(),
@@ -80,9 +92,28 @@ impl Job {
         Ok(solution)
     }
 
+    fn search(&mut self, board: &Board, goal: &Goal) -> Result<Solution, Failure> {
+        let budget = Budget::lasting(if self.quick { Duration::ZERO } else { self.time_limit });
+        if let Some(tiles) = &self.tiles {
+            let last = goal.size().area();
+            if let Some(tile) = tiles.iter().find(|tile| tile.index() >= last) {
+                return Err(GoalError::NoSuchTile { number: tile.number(), last }.into());
+            }
+            if !goal.board().tiles().all(|(_, tile)| tiles.contains(&tile)) {
+                self.tile_solver.take_if(|solver| solver.goal() != goal);
+                let solver = self.tile_solver.get_or_insert_with(|| TileSolver::new(goal, tiles));
+                return Ok(solver.solve(board, &budget)?);
+            }
+        }
+        if self.quick {
+            return Ok(solver::quick(board, goal)?);
+        }
+        Ok(self.solver.solve(board, goal, &budget, &table_progress())?)
+    }
+
     /// A line without a solution still gets a line of output, so that the two stay in step.
     fn solve_lines(
-        &self,
+        &mut self,
         input: &mut impl BufRead,
         output: &mut Output,
     ) -> Result<Answer, Failure> {
@@ -132,6 +163,30 @@ fn parse_seconds(text: &str) -> Result<Duration, Message> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds
         .ok_or_else(|| msg!("“{text}” is not a number of seconds", text = notation::excerpt(text)))
+}
+
+/// Reads numbers and ranges, such as `1-4,5,9,13`.
+fn parse_tiles(text: &str) -> Result<Vec<Tile>, Message> {
+    let mut ranges = BTreeSet::new();
+    for part in text.split(',') {
+        let number = |text: &str| text.trim().parse::<u16>().ok().filter(|&number| number > 0);
+        let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
+        let range = number(first).zip(number(last)).filter(|(first, last)| first <= last);
+        let (first, last) = range.ok_or_else(|| {
+            msg!(
+                "“{text}” is not a tile or a range of tiles; write them like 1-4,5,9,13",
+                text = notation::excerpt(part)
+            )
+        })?;
+        ranges.insert((first, last));
+    }
+    // Each number is listed once, however many ranges hold it.
+    let mut tiles: Vec<Tile> = Vec::new();
+    for (first, last) in ranges {
+        let listed = tiles.last().map_or(0, |tile| tile.number());
+        tiles.extend((first.max(listed)..=last).filter(|&n| n > listed).filter_map(Tile::new));
+    }
+    Ok(tiles)
 }
 
 /// Reports each quarter once, which suits both a terminal and a log.

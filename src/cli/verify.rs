@@ -1,13 +1,13 @@
-use engine::{Board, Goal, RecordingError, Registry, notation};
+use engine::{Board, RecordingError, Registry, notation};
 use serde::Serialize;
 
-use super::options::{self, TypeOption};
+use super::options::{self, GoalOptions};
 use super::{Answer, Failure, Output, output};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    game_type: TypeOption,
+    goal: GoalOptions,
     #[arg(help = options::position_help())]
     position: String,
     #[arg(help = tr!("The way the tiles go, such as R2ULD"))]
@@ -27,13 +27,16 @@ struct Report {
 
 impl Args {
     pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
-        let game_type = self.game_type.get(registry)?;
+        let choice = self.goal.get(registry)?;
         let mut board: Board = self.position.parse()?;
         let moves = notation::parse_moves(&self.moves)?;
         board.play(moves.iter().copied()).map_err(RecordingError::ImpossibleMove)?;
-        let goal = Goal::reachable_from(game_type, &board).inspect_err(output::warn);
+        let goal = choice.of(&board)?;
+        if !goal.is_reachable_from(&board) {
+            output::warn(&choice.out_of_reach(&board, registry));
+        }
         let report = Report {
-            solved: goal.is_ok_and(|goal| *goal.board() == board),
+            solved: *goal.board() == board,
             moves: moves.len(),
             pushes: notation::count_pushes(&moves),
             position: board.to_string(),

@@ -74,6 +74,22 @@ impl Goal {
         }
     }
 
+    /// Any position as a goal.
+    pub fn from_board(board: Board) -> Self {
+        let mut homes = vec![board.gap(); board.size().area()];
+        for (cell, tile) in board.tiles() {
+            homes[tile.index()] = cell;
+        }
+        Self { board, homes }
+    }
+
+    /// The textbooks' goal for the tiles of `position`: the gap, then the numbers in reading order.
+    pub fn gap_first(position: &Board) -> Self {
+        let mut cells = position.cells().to_vec();
+        cells.sort();
+        Self::from_board(Board::from_cells(position.size(), cells))
+    }
+
     fn lacking(game_type: GameTypeRef, size: Size, missing: u16) -> Self {
         let homes = game_type.order(size);
         let mut cells = vec![None; size.area()];

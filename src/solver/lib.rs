@@ -8,8 +8,10 @@ mod method;
 mod region;
 mod shorten;
 mod solve;
+mod tiles;
 
 pub use budget::{Budget, Cancel};
 pub use method::{Hint, Reason, Step, hint, steps};
 pub use region::Region;
 pub use solve::{Solution, SolveError, Solver, quick};
+pub use tiles::TileSolver;

@@ -25,7 +25,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    fn new(moves: Vec<Direction>, lower_bound: usize) -> Self {
+    pub(crate) fn new(moves: Vec<Direction>, lower_bound: usize) -> Self {
         Self { optimal: moves.len() == lower_bound, moves, lower_bound }
     }
 

@@ -1,0 +1,112 @@
+//! A* over placements.
+
+use std::collections::hash_map::Entry;
+
+use engine::Direction;
+use rustc_hash::FxHashMap;
+
+use super::space::{Index, Key, Space, move_gap};
+use crate::Budget;
+
+/// How many placements are expanded between looks at the clock.
+const CHECK_INTERVAL: usize = 1024;
+
+pub enum Outcome {
+    Found(Vec<Direction>),
+    /// If the estimate is never too high, no way is shorter than `priority`.
+    Stopped {
+        priority: usize,
+    },
+}
+
+/// The shortest known way to a placement.
+#[derive(Clone, Copy)]
+struct Visit {
+    length: u32,
+    last: Option<Direction>,
+    is_expanded: bool,
+}
+
+/// A way home, and the number of placements reached, which stays near `limit` at most.
+///
+/// `estimate` must be zero only at home. If it is never too high, the way is a shortest one.
+pub fn best_first(
+    space: &Space,
+    start: &[Index],
+    estimate: impl Fn(&[Index]) -> usize,
+    limit: usize,
+    budget: &Budget,
+) -> (Outcome, usize) {
+    let root = Visit { length: 0, last: None, is_expanded: false };
+    let mut visits = FxHashMap::from_iter([(space.pack(start), root)]);
+    let mut queue = Queue::default();
+    queue.push(estimate(start), space.pack(start));
+    let (mut here, mut next, mut count) = (start.to_vec(), start.to_vec(), 0_usize);
+    while let Some(key) = queue.pop() {
+        if visits.len() > limit || (count.is_multiple_of(CHECK_INTERVAL) && budget.is_spent()) {
+            break;
+        }
+        count += 1;
+        let Some(visit) = visits.get_mut(&key).filter(|visit| !visit.is_expanded) else { continue };
+        visit.is_expanded = true;
+        let (length, back) = (visit.length + 1, visit.last.map(Direction::opposite));
+        space.unpack(key, &mut here);
+        if here[1..] == *space.homes() {
+            return (Outcome::Found(trace(space, &visits, here)), visits.len());
+        }
+        for &(direction, to) in space.slides(here[0]).iter().filter(|(way, _)| Some(*way) != back) {
+            next.copy_from_slice(&here);
+            move_gap(&mut next, to);
+            let key = space.pack(&next);
+            let entry = visits.entry(key);
+            if !matches!(&entry, Entry::Occupied(known) if known.get().length <= length) {
+                entry.insert_entry(Visit { length, last: Some(direction), is_expanded: false });
+                queue.push(length as usize + estimate(&next), key);
+            }
+        }
+    }
+    (Outcome::Stopped { priority: queue.lowest }, visits.len())
+}
+
+/// The moves that led to `placement`.
+fn trace(
+    space: &Space,
+    visits: &FxHashMap<Key, Visit>,
+    mut placement: Vec<Index>,
+) -> Vec<Direction> {
+    let mut moves = Vec::new();
+    while let Some(last) = visits.get(&space.pack(&placement)).and_then(|visit| visit.last)
+        && let Some(&(_, to)) = space.slides(placement[0]).iter().find(|s| s.0 == last.opposite())
+    {
+        moves.push(last);
+        move_gap(&mut placement, to);
+    }
+    moves.reverse();
+    moves
+}
+
+/// Gives the lowest priority first, and among equals the newest, which tends to be nearest home.
+#[derive(Default)]
+struct Queue {
+    by_priority: Vec<Vec<Key>>,
+    lowest: usize,
+}
+
+impl Queue {
+    fn push(&mut self, priority: usize, key: Key) {
+        if priority >= self.by_priority.len() {
+            self.by_priority.resize(priority + 1, Vec::new());
+        }
+        self.by_priority[priority].push(key);
+        self.lowest = self.lowest.min(priority);
+    }
+
+    fn pop(&mut self) -> Option<Key> {
+        while self.by_priority.get(self.lowest)?.is_empty() {
+            // A stack that was once large would otherwise keep its memory.
+            self.by_priority[self.lowest] = Vec::new();
+            self.lowest += 1;
+        }
+        self.by_priority[self.lowest].pop()
+    }
+}
