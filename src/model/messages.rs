@@ -50,6 +50,16 @@ impl Messages {
         self.post(Post::Alert { heading: heading.to_owned(), body: body.to_owned() });
     }
 
+    /// Tells the player why a change to the history failed.
+    pub fn or_report<T>(&self, result: store::Result<T>) -> Option<T> {
+        match &result {
+            // Damage has a dialog of its own.
+            Ok(_) | Err(store::Error::Cancelled | store::Error::SetAside(_)) => {}
+            Err(error) => self.alert(&tr!("That Did Not Work"), &crate::i18n::translate(error)),
+        }
+        result.ok()
+    }
+
     pub fn post(&self, post: Post) {
         _ = self.sender.try_send(post);
     }

@@ -7,15 +7,19 @@ pub mod lesson;
 pub mod messages;
 pub mod picture;
 pub mod preferences;
+pub mod records;
 pub mod replay;
 pub mod search;
+pub mod statistics;
 pub mod time;
 
 mod autosave;
 mod board;
 mod dealer;
 mod disk;
+mod filter;
 mod game;
+mod reloader;
 mod signals;
 mod task;
 #[cfg(test)]
@@ -28,12 +32,14 @@ pub use autosave::Autosave;
 pub use board::{BoardModel, Highlight};
 pub use dealer::Dealer;
 use engine::Registry;
+pub use filter::Filter;
 pub use game::{GameModel, Phase};
 use gtk::glib;
 use history::History;
 pub use messages::Messages;
 use picture::{Curator, Library};
 pub use preferences::{Preferences, Showing, key};
+use reloader::Reloader;
 use solver::Solver;
 pub use task::TaskSlot;
 
@@ -48,6 +54,7 @@ pub struct AppModel {
     pub game: GameModel,
     pub dealer: Rc<Dealer>,
     pub history: History,
+    pub filter: Filter,
     pub pictures: Rc<Curator>,
     pub solver: Arc<Solver>,
 }
@@ -67,6 +74,7 @@ impl AppModel {
             history: History::new(&registry, &preferences),
             solver: Arc::new(Solver::new(Some(config::cache_dir()))),
             messages: Messages::default(),
+            filter: Filter::default(),
             registry,
             preferences,
             game,

@@ -4,8 +4,6 @@ use gtk::glib::{self, clone};
 use gtk::prelude::*;
 use gtk::{gdk, gio};
 
-use super::dialogs::files;
-use super::history::import;
 use super::picture;
 use super::window::Window;
 use crate::model::picture::Source;
@@ -42,9 +40,7 @@ async fn open_dropped(window: Window, files: Vec<gio::File>) {
         {
             return picture::play_file(&window, file, window.model().dealer.chosen(), None);
         }
-        if let Some(path) = files::local_path(&window, &file) {
-            import::import(&window, path).await;
-        }
+        window.import().file(&file).await;
     }
 }
 

@@ -8,7 +8,6 @@ mod announce;
 mod application;
 mod dialogs;
 mod drops;
-mod history;
 mod pages;
 mod picture;
 mod replay;

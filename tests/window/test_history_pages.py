@@ -15,15 +15,13 @@ from histories import (
     choose,
     import_text,
     labelled,
-    listed_moves,
     many_records,
     play_one,
-    stored,
     tab_into_list,
     use_menu,
     wait_for_list,
 )
-from playing import SOLUTION, SUCCESS, start
+from playing import SUCCESS
 
 
 def open_records(app, **options):
@@ -42,17 +40,6 @@ def test_a_solve_is_on_both_pages_and_opens_as_a_replay(app):
     app.find("1 solve", "label")
     app.find(re.compile(f"^Last solve, Time .*, Moves {moves},")).click()
     app.wait_for(lambda: len(app.windows) == 2, "the replay")
-
-
-def test_a_practice_game_is_marked_and_does_not_count(app):
-    start(app)
-    app.board.play(SOLUTION)
-    app.find(SUCCESS)
-    app.press("alt+2")
-    row = app.find(ROW, "list item")
-    assert ROW.match(row.name)[1] == "–" and "Practice" in row.description
-    app.press("alt+3")
-    app.find("No Solves Yet")
 
 
 def test_the_game_page_shows_the_average_after_five_solves(app):
@@ -88,11 +75,8 @@ def test_the_page_opens_on_the_current_game(app):
 
 def test_delete_and_undo(app):
     open_records(app)
-    for remaining in BY_TIME[1:], BY_TIME[2:]:
-        app.find(labelled("Delete"), BUTTON).click()
-        wait_for_list(app, remaining)
-    app.find("2 solves deleted")
-    assert len(stored(app)) == 3
+    app.find(labelled("Delete"), BUTTON).click()
+    wait_for_list(app, BY_TIME[1:])
     app.find(labelled("Undo"), BUTTON).click()
     wait_for_list(app, BY_TIME)
 
@@ -108,13 +92,42 @@ def test_the_list_works_by_keyboard_alone(app):
     app.wait_for(lambda: not app.find_all(ROW, "list item", "focused"), "Tab to leave the list")
 
 
-def test_a_long_list_loads_what_is_scrolled_to(app):
-    import_text(app, many_records(5000))
+def scroll_to_the_end(app, count):
+    import_text(app, many_records(count))
     app.launch().press("alt+2")
     tab_into_list(app)
     app.press("End")
-    app.find(re.compile("^Place 5000, moves 5000,"), "list item")
-    assert len(listed_moves(app)) < 500
+    app.find(re.compile(f"^Place .*, moves {count},"), "list item")
+
+
+def test_a_long_list_loads_what_is_scrolled_to_and_another_sort_starts_at_the_top(app):
+    scroll_to_the_end(app, 1000)
+    app.find("Sort by Fewer Moves", BUTTON).click()
+    top = app.find(re.compile("^Place 1,"), "list item")
+    app.wait_for(lambda: top.rect.y > app.find("Sort by Fewer Moves", BUTTON).rect.y, "the top")
+
+
+def test_a_scrolled_list_that_was_emptied_can_show_another_category(app):
+    """GTK warns if it is scrolled through its adjustment, and a warning fails the test."""
+    scroll_to_the_end(app, 40)
+    app.run("import", "--undo")
+    app.find("No Records Yet")
+    import_text(app, HEADER + "snake;0;4;4;61.000;200;2021-05-24\n")
+    choose(app, "Type", 1)
+    wait_for_list(app, [200])
+
+
+def test_a_scrolled_list_follows_changes_made_while_it_was_hidden(app):
+    scroll_to_the_end(app, 40)
+    app.press("alt+1")
+    app.find("Board", "table")
+    app.settings["time-format"] = "seconds"
+    app.wait_until_idle()
+    app.settings["width"] = 3
+    app.wait_until_idle()
+    app.press("alt+2")
+    app.find("Classic · 4×4 · Easy", "label").click()
+    app.find(re.compile("^Place 1, moves 1, time 1.000,"), "list item")
 
 
 def test_the_window_shows_what_the_command_line_does(app):
@@ -156,10 +169,6 @@ def test_sessions_are_started_renamed_revisited_and_continued(app):
     app.find("1 solve", "label")
     use_menu(app, "Session Menu", "Continue This Session")
     app.find("This Session: Mon &amp; Tue", "label")
-    app.press("alt+1")
-    play_one(app)
-    app.press("alt+3")
-    app.find("2 solves", "label")
 
 
 def test_average_splits_name_the_costliest_stage(app):

@@ -1,32 +1,24 @@
 //! The history of solves, kept off the main thread.
 
-pub mod plot;
-pub mod statistics;
-
-mod filter;
 mod long_jobs;
-mod memo;
-mod records;
-mod reloader;
 mod saving;
+#[cfg(test)]
+mod testing;
 mod worker;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::{LazyLock, OnceLock};
 
 use engine::Registry;
-pub use filter::Filter;
 use gtk::gio::{self, prelude::*};
 use gtk::glib::subclass::{Signal, prelude::*};
 use gtk::glib::{self, clone};
-pub use records::{Record, RecordList, RecordSlot};
-pub use reloader::Reloader;
 pub use saving::Standing;
 use store::{Error, Keeper, SolveId, Store};
 use worker::Worker;
 
 use super::signals::plain_signals;
-use super::{Preferences, TaskSlot};
+use super::{Preferences, Reloader, TaskSlot};
 use crate::config;
 use crate::i18n::translate;
 
@@ -51,8 +43,6 @@ mod imp {
         pub revision: Cell<u64>,
         pub registry: OnceCell<Registry>,
         pub preferences: OnceCell<Preferences>,
-        pub filter: Filter,
-        pub memo: memo::Memo,
         /// Two connections, so that the pages need not wait for an import.
         pub reader: LazyLock<Worker>,
         pub writer: LazyLock<Worker>,
@@ -120,11 +110,6 @@ impl History {
     fn note_change(&self) {
         self.imp().revision.set(self.revision() + 1);
         self.emit_by_name::<()>("changed", &[]);
-    }
-
-    /// The category that the Records and Statistics pages show.
-    pub fn filter(&self) -> &Filter {
-        &self.imp().filter
     }
 
     pub fn registry(&self) -> Registry {

@@ -12,8 +12,9 @@ use gtk::glib::subclass::prelude::*;
 use gtk::{gio, glib};
 use store::{Error, Keeper, Outbox, SolveId, Store};
 
-use super::{History, statistics};
+use super::History;
 use crate::i18n::translate;
+use crate::model::key;
 use crate::{config, history_files};
 
 /// No event tells that a disk has room again.
@@ -47,7 +48,8 @@ impl History {
     /// Stores a solve, whether or not the result is awaited; `None` if it could not be written yet.
     pub fn record(&self, solve: Solve) -> impl Future<Output = Option<Standing>> + use<> {
         let (category, counts) = (solve.category, !solve.marks.practice);
-        let trim = self.imp().preferences.get().map(statistics::trim).unwrap_or_default();
+        let trim =
+            self.imp().preferences.get().map(|p| p.get(key::AVERAGE_TRIM)).unwrap_or_default();
         let receipt = self.outbox().push(solve, chrono::Local::now().naive_local());
         let (history, attempt) = (self.clone(), self.deliver(true));
         async move {

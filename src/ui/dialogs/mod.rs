@@ -1,8 +1,9 @@
 pub mod about;
-pub mod files;
+pub mod export;
+pub mod import;
 pub mod lesson;
 pub mod preferences;
-pub mod question;
+pub mod recovery;
 pub mod shortcuts;
 
 mod key_capture;

@@ -12,7 +12,7 @@ use gtk::{gdk, gio};
 use super::card;
 use crate::i18n::translate;
 use crate::model::picture::{BUILT_IN, Curator, Library, Source};
-use crate::ui::dialogs::files;
+use crate::ui::widgets::files;
 use crate::ui::window::Window;
 
 mod imp {

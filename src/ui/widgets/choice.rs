@@ -5,7 +5,7 @@ use gtk::prelude::*;
 use gtk::{glib, pango};
 
 /// It takes the spare room, and cuts its text short where there is none.
-pub fn elastic(name: &str, options: impl IntoIterator<Item = String>) -> gtk::DropDown {
+pub fn drop_down(name: &str, options: impl IntoIterator<Item = String>) -> gtk::DropDown {
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_setup(|_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
@@ -20,10 +20,18 @@ pub fn elastic(name: &str, options: impl IntoIterator<Item = String>) -> gtk::Dr
     choice.set_model(Some(&options.into_iter().collect::<gtk::StringList>()));
     choice.set_hexpand(true);
     choice.set_tooltip_text(Some(name));
-    super::name_with_its_button(choice.upcast_ref(), name);
+    name_with_its_button(choice.upcast_ref(), name);
     describe(&choice);
     choice.connect_selected_item_notify(describe);
     choice
+}
+
+/// In a menu button or a drop-down, it is the button inside that takes the focus.
+pub(super) fn name_with_its_button(control: &gtk::Widget, name: &str) {
+    for part in [Some(control.clone()), control.first_child()].into_iter().flatten() {
+        part.reset_relation(gtk::AccessibleRelation::LabelledBy);
+        part.update_property(&[Property::Label(name)]);
+    }
 }
 
 fn describe(choice: &gtk::DropDown) {

@@ -15,27 +15,6 @@ pub enum Width {
     Pixels(i32),
 }
 
-/// The left edge and the width of each column, in a row of this `width`.
-pub fn column_spans(
-    widths: &[Width],
-    width: i32,
-    direction: gtk::TextDirection,
-) -> impl Iterator<Item = (i32, i32)> {
-    let (weights, fixed) = widths.iter().fold((0, 0), |(weights, fixed), wanted| match wanted {
-        Width::Weight(weight) => (weights + weight, fixed),
-        Width::Pixels(pixels) => (weights, fixed + pixels),
-    });
-    widths.iter().scan(0, move |end, wanted| {
-        let column = match *wanted {
-            Width::Weight(weight) => (width - fixed).max(0) * weight / weights,
-            Width::Pixels(pixels) => pixels,
-        };
-        *end += column;
-        let left = if direction == gtk::TextDirection::Rtl { width - *end } else { *end - column };
-        Some((left, column))
-    })
-}
-
 mod imp {
     use super::*;
 
@@ -88,17 +67,42 @@ mod imp {
     }
 
     impl Columns {
-        /// Each visible cell with its start and width. A figure that is too long for its column
-        /// reaches into the space before it, rather than being cut.
+        /// Returns each visible cell with its start and width. A figure that is too long for its
+        /// column pushes the cells before it aside, because it would be wrong if it were cut.
         fn places(&self, width: i32) -> Vec<(gtk::Widget, i32, i32)> {
             let cells = iter::successors(self.obj().first_child(), WidgetExt::next_sibling);
-            let spans = column_spans(self.0.get(), width, gtk::TextDirection::Ltr);
-            let places = cells.zip(spans).filter(|(cell, _)| cell.should_layout());
-            let places = places.map(|(cell, (left, column))| {
-                let needed = column.max(cell.measure(gtk::Orientation::Horizontal, -1).0);
-                (cell, (left + column - needed).max(0), needed)
-            });
-            places.collect()
+            let mut places: Vec<_> = cells
+                .zip(self.spans(width))
+                .map(|(cell, (start, width))| (cell, start, width))
+                .collect();
+            places.retain(|(cell, ..)| cell.should_layout());
+            let mut limit = width;
+            for (cell, start, width) in places.iter_mut().rev() {
+                let end = limit.min(*start + *width);
+                *width = (end - *start).max(cell.measure(gtk::Orientation::Horizontal, -1).0);
+                *start = (end - *width).max(0);
+                limit = *start;
+            }
+            places
+        }
+
+        /// Returns the start and the width of each column.
+        fn spans(&self, width: i32) -> impl Iterator<Item = (i32, i32)> {
+            let (mut weights, mut shared) = (0, width);
+            for wanted in self.0.get() {
+                match wanted {
+                    Width::Weight(weight) => weights += weight,
+                    Width::Pixels(pixels) => shared -= pixels,
+                }
+            }
+            self.0.get().iter().scan(0, move |end, wanted| {
+                let column = match *wanted {
+                    Width::Weight(weight) => shared.max(0) * weight / weights,
+                    Width::Pixels(pixels) => pixels,
+                };
+                *end += column;
+                Some((*end - column, column))
+            })
         }
     }
 }

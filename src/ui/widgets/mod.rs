@@ -1,13 +1,19 @@
-//! Small widgets that know nothing of the game.
+//! Small widgets that know no page and no dialog.
 
 pub mod choice;
+pub mod files;
+pub mod question;
 
+mod category_picker;
 mod columns;
+mod history_bars;
 mod pair;
 
-pub use columns::{Columns, Width, column_spans};
-use gtk::gio;
+pub use category_picker::category_picker;
+pub use columns::{Columns, Width};
 use gtk::prelude::*;
+use gtk::{gio, glib};
+pub use history_bars::history_bars;
 pub use pair::Pair;
 
 /// A button with three dots.
@@ -15,7 +21,7 @@ pub fn menu_button(name: &str, menu: &gio::Menu) -> gtk::MenuButton {
     let button =
         gtk::MenuButton::builder().icon_name("view-more-symbolic").tooltip_text(name).build();
     set_menu_lazily(&button, menu);
-    name_with_its_button(button.upcast_ref(), name);
+    choice::name_with_its_button(button.upcast_ref(), name);
     button
 }
 
@@ -35,10 +41,31 @@ pub fn ornament(icon_name: &str) -> gtk::Image {
     image.accessible_role(gtk::AccessibleRole::Presentation).build()
 }
 
-/// In a menu button or a drop-down, it is the button inside that takes the focus.
-fn name_with_its_button(control: &gtk::Widget, name: &str) {
-    for part in [Some(control.clone()), control.first_child()].into_iter().flatten() {
-        part.reset_relation(gtk::AccessibleRelation::LabelledBy);
-        part.update_property(&[gtk::accessible::Property::Label(name)]);
-    }
+/// Marks a row whose solve can be replayed.
+pub fn replay_sign() -> gtk::Image {
+    let sign = ornament("quinze-replay-symbolic");
+    sign.set_halign(gtk::Align::End);
+    sign.add_css_class("dim-label");
+    sign
+}
+
+/// Sets the `active` property of `model` for as long as `page` is on the screen.
+pub fn activate_while_mapped(page: &impl IsA<gtk::Widget>, model: &impl IsA<glib::Object>) {
+    let (shown, hidden) = (model.clone(), model.clone());
+    page.connect_map(move |_| shown.set_property("active", true));
+    page.connect_unmap(move |_| hidden.set_property("active", false));
+}
+
+/// Adds an action that starts `run` on the main loop, for as long as `owner` lives.
+pub fn add_action<O: ObjectType, Run: Future<Output = ()> + 'static>(
+    actions: &impl IsA<gio::ActionMap>,
+    name: &str,
+    owner: &O,
+    run: impl Fn(O) -> Run + 'static,
+) -> gio::SimpleAction {
+    let (action, owner) = (gio::SimpleAction::new(name, None), owner.downgrade());
+    action
+        .connect_activate(move |_, _| _ = owner.upgrade().map(&run).map(glib::spawn_future_local));
+    actions.add_action(&action);
+    action
 }

@@ -16,7 +16,7 @@ use toasts::Toasts;
 
 use super::actions::Action;
 use super::pages::game::GamePage;
-use super::{announce, dialogs, drops, history, picture, replay, widgets};
+use super::{announce, dialogs, drops, picture, replay, widgets};
 use crate::i18n::{self, translate};
 use crate::model::{AppModel, TaskSlot, time};
 
@@ -94,9 +94,13 @@ impl Window {
             window,
             move |game| window.offer_back(game)
         ));
-        for install in
-            [announce::install, drops::install, history::install, picture::install, replay::install]
-        {
+        for install in [
+            announce::install,
+            drops::install,
+            Self::install_history,
+            picture::install,
+            replay::install,
+        ] {
             install(&window);
         }
         window
@@ -170,25 +174,55 @@ impl Window {
         }
         let window = self.clone();
         glib::spawn_future_local(async move {
-            window.until_active().await;
+            widgets::question::until_active(&window).await;
             dialog.present();
         });
     }
 
-    /// Mapped together with its parent at start-up, a dialog may get no keyboard focus.
-    pub async fn until_active(&self) {
-        if !self.is_active() {
-            let (sender, activated) = async_channel::bounded(1);
-            let handler = self.connect_is_active_notify(move |_| _ = sender.try_send(()));
-            _ = activated.recv().await;
-            self.disconnect(handler);
-        }
+    pub fn import(&self) -> dialogs::import::Import {
+        let AppModel { history, filter, messages, .. } = self.model();
+        dialogs::import::Import::new(self, history, filter, messages)
     }
 
-    /// Puts a bar across the window, under the header.
-    pub fn add_bar(&self, bar: &impl IsA<gtk::Widget>) {
+    fn install_history(&self) {
+        let AppModel { history, filter, messages, game, .. } = self.model();
+        self.import().install(self);
+        dialogs::recovery::install(&self.import());
+        dialogs::export::install(self, history, messages);
         if let Some(column) = self.content().and_downcast::<gtk::Box>() {
-            column.insert_child_after(bar, Some(&*self.imp().header_bar));
+            column
+                .insert_child_after(&widgets::history_bars(history), Some(&*self.imp().header_bar));
+        }
+
+        let show_replay = gio::ActionEntry::builder("show-replay")
+            .parameter_type(Some(glib::VariantTy::INT64))
+            .activate(|window: &Self, _, id| {
+                let id = store::SolveId(id.and_then(glib::Variant::get).unwrap_or_default());
+                glib::spawn_future_local(window.clone().show_replay(id));
+            });
+        self.add_action_entries([show_replay.build()]);
+
+        // Coming from the game, the pages show its category. Between them, they keep the player's.
+        let filter = filter.clone();
+        let follow = clone!(
+            #[weak]
+            game,
+            move || filter.set_category(game.setup().category())
+        );
+        follow();
+        self.game_page().connect_map(clone!(
+            #[strong]
+            follow,
+            move |_| follow()
+        ));
+        game.connect_started(move |_| follow());
+    }
+
+    async fn show_replay(self, id: store::SolveId) {
+        let AppModel { history, messages, registry, .. } = self.model().clone();
+        let found = history.read(move |store| store.solve(id, &registry)).await;
+        if let Some(stored) = messages.or_report(found).flatten() {
+            replay::open(&self, &stored.into());
         }
     }
 

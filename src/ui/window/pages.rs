@@ -7,10 +7,13 @@ use adw::subclass::prelude::*;
 use gtk::glib::{self, clone};
 
 use super::Window;
+use crate::model::AppModel;
+use crate::model::records::{Deletions, Records};
+use crate::model::statistics::Statistics;
 use crate::ui::actions::Action;
-use crate::ui::pages::{records, statistics};
+use crate::ui::pages::records::RecordsPage;
+use crate::ui::pages::statistics::StatisticsPage;
 
-const LONG_HISTORY: usize = 1000;
 const SHRINKING_TIME: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,27 +63,20 @@ impl Window {
             }
         });
         self.game_page().focus_board();
-        glib::spawn_future_local(self.clone().prepare_pages());
-    }
-
-    /// The history's pages are built on their first visit, which takes a moment, and then hold
-    /// some megabytes. A player with a long history is sure to come, and finds them ready.
-    async fn prepare_pages(self) {
-        self.until_active().await;
-        let solves = self.model().history.read(|store| store.solve_count()).await;
-        if solves.is_ok_and(|solves| solves >= LONG_HISTORY) {
-            for page in [Page::Records, Page::Statistics] {
-                glib::timeout_future_with_priority(glib::Priority::LOW, Duration::ZERO).await;
-                self.build_page(page);
-            }
-        }
     }
 
     fn build_page(&self, page: Page) {
         let holder = self.imp().pages.child_by_name(page.name()).and_downcast::<adw::Bin>();
         if let Some(holder) = holder.filter(|holder| holder.child().is_none()) {
-            let build = if page == Page::Records { records::build } else { statistics::build };
-            holder.set_child(Some(&build(self)));
+            let AppModel { history, filter, preferences, messages, .. } = self.model();
+            let child: gtk::Widget = if page == Page::Records {
+                let records = Records::new(history, filter, preferences);
+                RecordsPage::new(&records, Deletions::new(history, messages)).upcast()
+            } else {
+                StatisticsPage::new(&Statistics::new(history, filter, preferences, messages))
+                    .upcast()
+            };
+            holder.set_child(Some(&child));
         }
     }
 

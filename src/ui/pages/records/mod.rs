@@ -1,51 +1,40 @@
 //! The Records page: every solve of one category, the best first.
 
-mod deleting;
-mod empty;
-mod factory;
-mod header;
 mod row;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::RefCell;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use engine::Category;
-use engine::average::Measure;
 use gtk::gdk::Key;
 use gtk::gio;
 use gtk::glib::{self, clone};
-use store::export::Content;
+use store::SolveId;
 
-use crate::model::history::{Record, RecordList, RecordSlot};
-use crate::ui::history::{self, export, import, picker};
+use crate::figures;
+use crate::i18n::{self, translate};
+use crate::model::records::{Deletions, RecordSlot, Records};
 use crate::ui::widgets;
-use crate::ui::window::Window;
 
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
     #[template(file = "records_page.ui")]
+    #[properties(wrapper_type = super::RecordsPage)]
     pub struct RecordsPage {
         #[template_child]
         pub picker: TemplateChild<adw::Clamp>,
         #[template_child]
         pub menu: TemplateChild<gio::Menu>,
         #[template_child]
-        pub states: TemplateChild<gtk::Stack>,
-        #[template_child]
-        pub ranking: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub header: TemplateChild<adw::Clamp>,
+        pub titles: TemplateChild<adw::Clamp>,
         #[template_child]
         pub list: TemplateChild<gtk::ListView>,
-
-        pub records: OnceCell<RecordList>,
-        pub sorter: OnceCell<header::Header>,
-        pub empty: OnceCell<empty::Empty>,
-        pub shown: Cell<Option<(Category, Measure)>>,
-        pub deleted: RefCell<Option<deleting::Undo>>,
+        #[template_child]
+        pub others: TemplateChild<gtk::ListBox>,
+        #[property(get, set)]
+        records: RefCell<Option<Records>>,
     }
 
     #[glib::object_subclass]
@@ -55,17 +44,8 @@ mod imp {
         type ParentType = gtk::Box;
 
         fn class_init(class: &mut Self::Class) {
+            Records::ensure_type();
             class.bind_template();
-            class.install_action("records.import", None, |page, _, _| {
-                page.window().map(import::choose_and_import).map(glib::spawn_future_local);
-            });
-            class.install_action("records.export", None, |page, _, _| {
-                page.window().inspect(|window| export::present(window, Content::Records));
-            });
-            class.install_action_async("records.latest", None, async |page, _, _| {
-                page.go_to_latest().await;
-            });
-            class.install_action("records.undo", None, |page, _, _| page.undo_deleting());
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -73,6 +53,7 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for RecordsPage {}
     impl WidgetImpl for RecordsPage {}
     impl BoxImpl for RecordsPage {}
@@ -84,134 +65,129 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
 }
 
-pub fn build(window: &Window) -> gtk::Widget {
-    let page: RecordsPage = glib::Object::new();
-    let (imp, model) = (page.imp(), window.model());
-    let menu = widgets::menu_button(&tr!("Records Menu"), &imp.menu);
-    imp.picker.set_child(Some(&picker::build(
-        model.history.filter(),
-        &model.registry,
-        Some(menu.upcast_ref()),
-    )));
-
-    let sorter = imp.sorter.get_or_init(|| {
-        header::Header::new(clone!(
+impl RecordsPage {
+    pub fn new(records: &Records, deletions: Deletions) -> Self {
+        let page: Self = glib::Object::new();
+        page.set_records(records);
+        let imp = page.imp();
+        let menu = widgets::menu_button(&tr!("Records Menu"), &imp.menu);
+        let registry = records.history().registry();
+        let picker =
+            widgets::category_picker(&records.filter(), &registry, Some(menu.upcast_ref()));
+        picker.add_css_class("history-controls");
+        imp.picker.set_child(Some(&picker));
+        imp.titles.set_child(Some(&row::titles()));
+        set_up_list(&imp.list, records);
+        page.add_actions(records, deletions);
+        records.connect_state_notify(clone!(
             #[weak]
             page,
-            move || page.reload()
-        ))
-    });
-    imp.header.set_child(Some(sorter.widget()));
+            move |records| page.show_other_categories(records)
+        ));
+        widgets::activate_while_mapped(&page, records);
+        page
+    }
 
-    let records = imp.records.get_or_init(|| RecordList::new(&model.history));
-    records.connect_reloaded(clone!(
-        #[weak]
-        page,
-        move |records| page.show_state(records)
-    ));
-    let follow_view = clone!(
-        #[weak]
-        records,
-        move |page: &RecordsPage| records.set_in_view(page.is_mapped())
-    );
-    page.connect_map(follow_view.clone());
-    page.connect_unmap(follow_view);
-    imp.list.set_model(Some(&gtk::NoSelection::new(Some(records.clone()))));
-    imp.list.connect_activate(clone!(
-        #[weak]
-        page,
-        #[weak]
-        window,
-        move |_, position| {
-            if let Some(record) = page.record(position) {
-                glib::spawn_future_local(history::open_replay(window, record.entry.id));
+    fn add_actions(&self, records: &Records, deletions: Deletions) {
+        let actions = gio::SimpleActionGroup::new();
+        actions.add_action(&gio::PropertyAction::new("sort", records, "sort"));
+
+        let latest = widgets::add_action(&actions, "latest", self, async |page| {
+            if let Some(records) = page.records()
+                && let Some(position) = records.position_of_latest().await
+            {
+                scroll_to(&page.imp().list, position);
             }
+        });
+        records.bind_property("has-latest", &latest, "enabled").sync_create().build();
+
+        let undoing = deletions.clone();
+        widgets::add_action(&actions, "undo", self, move |_| undoing.clone().undo());
+        let delete = gio::SimpleAction::new("delete", Some(glib::VariantTy::INT64));
+        delete.connect_activate(move |_, id| {
+            if let Some(id) = id.and_then(glib::Variant::get) {
+                glib::spawn_future_local(deletions.clone().delete(SolveId(id)));
+            }
+        });
+        actions.add_action(&delete);
+        self.insert_action_group("records", Some(&actions));
+    }
+
+    fn show_other_categories(&self, records: &Records) {
+        let list = &self.imp().others;
+        while let Some(row) = list.first_child() {
+            list.remove(&row);
         }
-    ));
-    model.preferences.watch_keys(&["time-format"], &page, |page, preferences| {
-        page.imp().list.set_factory(Some(&factory::new(preferences.time_format())));
-    });
-    page.add_list_keys();
-    history::keep_up_to_date(&page, window, &[], RecordsPage::reload);
-    page.upcast()
+        for (category, count) in records.other_categories() {
+            let (game_type, mode) =
+                (translate(&category.game_type.name()), translate(&category.mode.name()));
+            let mut parts = vec![game_type, i18n::size(category.size), mode];
+            parts.extend(category.picture.then(|| tr!("Picture Games")));
+            let row = adw::ActionRow::builder().use_markup(false).activatable(true).build();
+            row.set_title(&parts.join(" · "));
+            row.set_subtitle(&figures::solves(count as usize));
+            row.add_suffix(&widgets::ornament("go-next-symbolic"));
+            let filter = records.filter();
+            row.connect_activated(move |_| filter.set_category(category));
+            list.append(&row);
+        }
+        list.set_visible(list.first_child().is_some());
+    }
 }
 
-impl RecordsPage {
-    fn window(&self) -> Option<Window> {
-        self.root().and_downcast()
-    }
-
-    fn record(&self, position: u32) -> Option<Record> {
-        self.imp().records.get()?.item(position).and_downcast::<RecordSlot>()?.record()
-    }
-
-    fn reload(&self) {
-        let imp = self.imp();
-        let (Some(window), Some(records), Some(sorter)) =
-            (self.window(), imp.records.get(), imp.sorter.get())
-        else {
-            return;
-        };
-        let category = window.model().history.filter().get();
-        let query = (category, sorter.sort_for(category.mode));
-        if imp.shown.replace(Some(query)) != Some(query) {
-            imp.list.vadjustment().inspect(|scrolling| scrolling.set_value(0.0));
+fn set_up_list(list: &gtk::ListView, records: &Records) {
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_setup(|_, item| item.downcast_ref().into_iter().for_each(row::set_up));
+    list.set_factory(Some(&factory));
+    list.set_model(Some(&gtk::NoSelection::new(Some(records.clone()))));
+    list.connect_activate(|list, position| {
+        let slot = list.model().and_then(|model| model.item(position)).and_downcast::<RecordSlot>();
+        if let Some(record) = slot.and_then(|slot| slot.record()) {
+            _ = list.activate_action("win.show-replay", Some(&record.id.0.to_variant()));
         }
-        records.reload(query.0, query.1);
-    }
-
-    fn show_state(&self, records: &RecordList) {
-        let imp = self.imp();
-        self.action_set_enabled("records.latest", records.holds_latest());
-        if records.n_items() > 0 {
-            return imp.states.set_visible_child(&*imp.ranking);
+    });
+    // A scroll that is still being animated could aim at rows that are gone. Setting a value ends it.
+    records.connect_items_changed(clone!(
+        #[weak]
+        list,
+        move |_, _, _, _| {
+            list.vadjustment().inspect(|scrolling| scrolling.set_value(scrolling.value()));
         }
-        let Some(window) = self.window() else { return };
-        let empty = imp.empty.get_or_init(|| empty::Empty::new(&imp.states));
-        empty.show(&window.model().history, records.error());
-        imp.states.set_visible_child(empty.widget());
-    }
-
-    async fn go_to_latest(&self) -> Option<()> {
-        let (window, (category, sort)) = (self.window()?, self.imp().shown.get()?);
-        let find = move |store: &store::Store| {
-            store.latest_solve(category)?.map_or(Ok(None), |id| store.position(category, sort, id))
-        };
-        let position = window.model().history.read(find).await.ok()??;
-        self.imp().list.activate_action("list.scroll-to-item", Some(&position.to_variant())).ok()
-    }
-
-    fn add_list_keys(&self) {
-        let keys = gtk::EventControllerKey::new();
-        keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-        keys.connect_key_pressed(clone!(
-            #[weak(rename_to = page)]
-            self,
-            #[upgrade_or]
-            glib::Propagation::Proceed,
-            move |_, key, _, _| {
-                match key {
-                    Key::Delete | Key::KP_Delete => page.delete_focused(),
-                    Key::Tab => page.leave_list(gtk::DirectionType::TabForward),
-                    Key::ISO_Left_Tab => page.leave_list(gtk::DirectionType::TabBackward),
-                    _ => return glib::Propagation::Proceed,
-                }
-                glib::Propagation::Stop
+    ));
+    records.connect_replaced(clone!(
+        #[weak]
+        list,
+        move |_| {
+            if list.vadjustment().is_some_and(|scrolling| scrolling.value() > 0.0) {
+                scroll_to(&list, 0);
             }
-        ));
-        self.imp().list.add_controller(keys);
-    }
+        }
+    ));
 
-    fn delete_focused(&self) {
-        let focused = self.imp().list.focus_child().and_then(|item| item.first_child());
-        focused.and_downcast::<row::RecordRow>().inspect(row::RecordRow::press_delete);
-    }
+    let keys = gtk::EventControllerKey::new();
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    keys.connect_key_pressed(|keys, key, _, _| {
+        match (keys.widget().and_downcast_ref(), key) {
+            (Some(list), Key::Delete | Key::KP_Delete) => _ = row::delete_focused(list),
+            (Some(list), Key::Tab) => leave(list, gtk::DirectionType::TabForward),
+            (Some(list), Key::ISO_Left_Tab) => leave(list, gtk::DirectionType::TabBackward),
+            _ => return glib::Propagation::Proceed,
+        }
+        glib::Propagation::Stop
+    });
+    list.add_controller(keys);
+}
 
-    /// Left to itself, Tab would visit every one of the rows.
-    fn leave_list(&self, direction: gtk::DirectionType) {
-        let list = &self.imp().list;
-        list.set_can_focus(false);
-        self.window().inspect(|window| window.emit_move_focus(direction));
-        list.set_can_focus(true);
-    }
+/// The list must be scrolled by position, never through its adjustment. GTK looks up the row at an
+/// adjustment's new value, and warns if there is none: the list may have been emptied, or its rows
+/// replaced, since it was last laid out.
+fn scroll_to(list: &gtk::ListView, position: u32) {
+    _ = list.activate_action("list.scroll-to-item", Some(&position.to_variant()));
+}
+
+/// Left to itself, Tab would visit every one of the rows.
+fn leave(list: &gtk::ListView, direction: gtk::DirectionType) {
+    list.set_can_focus(false);
+    list.root().inspect(|window| window.emit_move_focus(direction));
+    list.set_can_focus(true);
 }

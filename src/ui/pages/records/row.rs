@@ -1,200 +1,162 @@
-//! One solve in the list. The list keeps some 200 rows and GTK restyles them all when the focus
-//! moves, so a row draws its own text instead of holding a label for each figure.
+//! The rows of the list, and the titles above them.
 
-use std::cell::{OnceCell, RefCell};
-
+use gtk::accessible::Property;
+use gtk::glib::{self, clone};
+use gtk::pango::EllipsizeMode;
 use gtk::prelude::*;
-use gtk::subclass::prelude::*;
-use gtk::{Orientation, glib, graphene, pango};
 
-use crate::ui::history;
-use crate::ui::widgets::Width::{Pixels, Weight};
-use crate::ui::widgets::{Width, column_spans};
+use crate::model::records::{Record, RecordSlot};
+use crate::ui::widgets::Width::{self, Pixels, Weight};
+use crate::ui::widgets::{self, Columns};
 
-/// Place, moves, time, date, the sign of a replay, and Delete.
-pub const WIDTHS: [Width; 6] =
-    [Weight(48), Weight(62), Weight(80), Weight(84), Pixels(22), Pixels(44)];
+/// The columns are the place, the moves, the time, the date, the sign of a replay, and Delete.
+const WIDTHS: [Width; 6] = [Weight(48), Weight(62), Weight(80), Weight(84), Pixels(22), Pixels(44)];
 
-/// The scale and the weight of a font.
-type Style = (f64, pango::Weight);
-
-const FIGURES: [Style; 4] = [
-    (0.9, pango::Weight::Normal),
-    (1.0, pango::Weight::Normal),
-    (1.0, pango::Weight::Bold),
-    (0.9, pango::Weight::Normal),
-];
-/// The least space between two figures.
-const GAP: i32 = 6;
-const MARKS: Style = (0.8, pango::Weight::Normal);
-/// The marks reach up into the space under the figures, and leave some below them.
-const MARKS_OVERLAP: i32 = 12;
-const MARKS_MARGIN: i32 = 4;
-
-#[derive(Default, PartialEq)]
-pub struct Texts {
-    /// Place, moves, time and date.
-    pub figures: [String; 4],
-    /// A small second line, if it is not empty.
-    pub marks: String,
+pub fn titles() -> Columns {
+    // Translators: the short title of the column with a solve’s place in the ranking
+    let place = title(&ptr!("place", "#"), 0.0);
+    place.update_property(&[Property::Label(&tr!("Place"))]);
+    let moves = sort_button("moves", &tr!("Moves"), &tr!("Sort by Fewer Moves"));
+    let time = sort_button("time", &tr!("Time"), &tr!("Sort by Less Time"));
+    let titles =
+        Columns::new(&WIDTHS, [place.upcast(), moves, time, title(&tr!("Date"), 1.0).upcast()]);
+    titles.add_css_class("column-titles");
+    titles
 }
 
-mod imp {
-    use super::*;
+fn title(text: &str, xalign: f32) -> gtk::Label {
+    gtk::Label::builder().label(text).xalign(xalign).ellipsize(EllipsizeMode::End).build()
+}
 
-    #[derive(Default)]
-    pub struct RecordRow {
-        pub texts: RefCell<Texts>,
-        pub delete: OnceCell<gtk::Button>,
-        pub replay_sign: OnceCell<gtk::Image>,
+fn sort_button(sort: &str, text: &str, name: &str) -> gtk::Widget {
+    let content = gtk::Box::builder().halign(gtk::Align::End).build();
+    let arrow = widgets::ornament("pan-down-symbolic");
+    content.append(&arrow);
+    content.append(&title(text, 1.0));
+    let button = gtk::ToggleButton::builder()
+        .child(&content)
+        .tooltip_text(name)
+        .css_classes(["flat"])
+        .build();
+    button.set_detailed_action_name(&format!("records.sort::{sort}"));
+    button.bind_property("active", &arrow, "visible").sync_create().build();
+    button.update_property(&[Property::Label(name)]);
+    button.upcast()
+}
+
+/// Gives `item` a row that shows whatever record its slot holds.
+pub fn set_up(item: &gtk::ListItem) {
+    let row = Row::new();
+    item.set_child(Some(&row.root));
+    row.delete.connect_clicked(clone!(
+        #[weak]
+        item,
+        move |button| {
+            if let Some(record) = record_of(&item) {
+                _ = button.activate_action("records.delete", Some(&record.id.0.to_variant()));
+            }
+        }
+    ));
+    let record = gtk::ListItem::this_expression("item").chain_property::<RecordSlot>("record");
+    record.watch(
+        Some(item),
+        clone!(
+            #[weak]
+            item,
+            move || row.show(&item)
+        ),
+    );
+}
+
+/// Presses Delete in the row that has the focus.
+pub fn delete_focused(list: &gtk::ListView) -> Option<()> {
+    let columns = list.focus_child()?.first_child()?.first_child()?;
+    columns.last_child().and_downcast::<gtk::Button>().map(|delete| delete.emit_clicked())
+}
+
+fn record_of(item: &gtk::ListItem) -> Option<Record> {
+    item.item().and_downcast::<RecordSlot>()?.record()
+}
+
+struct Row {
+    root: gtk::Box,
+    figures: [gtk::Label; 4],
+    marks: gtk::Label,
+    replay_sign: gtk::Image,
+    delete: gtk::Button,
+}
+
+impl Row {
+    fn new() -> Self {
+        // A screen reader gets the row's texts as one sentence instead.
+        let label = |class: &str, xalign: f32| {
+            let label = gtk::Label::builder().css_classes([class]).xalign(xalign);
+            label.accessible_role(gtk::AccessibleRole::Presentation).build()
+        };
+        let figures =
+            [label("place", 0.0), label("moves", 1.0), label("time", 1.0), label("date", 1.0)];
+        let marks = label("marks", 0.0);
+        marks.set_ellipsize(EllipsizeMode::End);
+        let (replay_sign, delete) = (widgets::replay_sign(), delete_button());
+
+        let cells = figures.iter().map(|label| label.clone().upcast());
+        let cells = cells.chain([replay_sign.clone().upcast(), delete.clone().upcast()]);
+        let root = gtk::Box::builder()
+            .orientation(gtk::Orientation::Vertical)
+            .css_name("record")
+            .opacity(0.0)
+            .build();
+        root.append(&Columns::new(&WIDTHS, cells));
+        root.append(&marks);
+        Self { root, figures, marks, replay_sign, delete }
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for RecordRow {
-        const NAME: &str = "QuinzeRecordRow";
-        type Type = super::RecordRow;
-        type ParentType = gtk::Widget;
-
-        fn class_init(class: &mut Self::Class) {
-            class.set_css_name("record");
-            class.set_accessible_role(gtk::AccessibleRole::Group);
+    fn show(&self, item: &gtk::ListItem) {
+        let record = record_of(item);
+        item.set_activatable(record.as_ref().is_some_and(|record| record.has_replay));
+        self.root.set_opacity(if record.is_some() { 1.0 } else { 0.0 });
+        let Some(Record { place, moves, time, date, marks, is_latest, has_replay, .. }) = record
+        else {
+            return;
+        };
+        for (label, text) in self.figures.iter().zip([&place, &moves, &time, &date]) {
+            label.set_label(text);
         }
-    }
+        self.marks.set_label(&marks);
+        self.marks.set_visible(!marks.is_empty());
+        self.replay_sign.set_visible(has_replay);
+        self.root.set_css_classes(if is_latest { &["latest"] } else { &[] });
 
-    impl ObjectImpl for RecordRow {
-        fn dispose(&self) {
-            while let Some(child) = self.obj().first_child() {
-                child.unparent();
-            }
-        }
-    }
-
-    impl WidgetImpl for RecordRow {
-        fn request_mode(&self) -> gtk::SizeRequestMode {
-            gtk::SizeRequestMode::ConstantSize
-        }
-
-        fn measure(&self, orientation: Orientation, _: i32) -> (i32, i32, i32, i32) {
-            if orientation == Orientation::Horizontal {
-                return (0, 0, -1, -1);
-            }
-            let marks = self.marks().map(|text| text.pixel_size().1 - MARKS_OVERLAP + MARKS_MARGIN);
-            let height = self.line_height() + marks.unwrap_or(0).max(0);
-            (height, height, -1, -1)
-        }
-
-        fn size_allocate(&self, _: i32, _: i32, _baseline: i32) {
-            let children: [Option<&gtk::Widget>; 2] = [
-                self.replay_sign.get().map(Cast::upcast_ref),
-                self.delete.get().map(Cast::upcast_ref),
-            ];
-            for (child, (x, width)) in children.into_iter().zip(self.spans().skip(FIGURES.len())) {
-                if let Some(child) = child.filter(|child| child.should_layout()) {
-                    let width = width.max(child.measure(Orientation::Horizontal, -1).0);
-                    child.size_allocate(&gtk::Allocation::new(x, 0, width, self.line_height()), -1);
-                }
-            }
-        }
-
-        fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            let (texts, height) = (self.texts.borrow(), self.line_height());
-            let columns = texts.figures.iter().zip(FIGURES).zip(self.spans());
-            for (column, ((text, style), span)) in columns.enumerate() {
-                let room = if column == 0 { span.1 } else { span.1 - GAP };
-                let text = self.figure(text, style, room);
-                self.draw(snapshot, &text, span, (height - text.pixel_size().1) / 2, column == 0);
-            }
-            if let Some(marks) = self.marks() {
-                if marks.pixel_size().0 > self.obj().width() {
-                    marks.set_ellipsize(pango::EllipsizeMode::End);
-                    marks.set_width(self.obj().width() * pango::SCALE);
-                }
-                self.draw(snapshot, &marks, (0, self.obj().width()), height - MARKS_OVERLAP, true);
-            }
-            self.parent_snapshot(snapshot);
-        }
-    }
-
-    impl RecordRow {
-        /// The style sheet makes the button high enough for a finger and for the text.
-        fn line_height(&self) -> i32 {
-            self.delete.get().map_or(0, |button| button.measure(Orientation::Vertical, -1).0)
-        }
-
-        fn spans(&self) -> impl Iterator<Item = (i32, i32)> {
-            column_spans(&WIDTHS, self.obj().width(), self.obj().direction())
-        }
-
-        fn marks(&self) -> Option<pango::Layout> {
-            let marks = &self.texts.borrow().marks;
-            (!marks.is_empty()).then(|| self.layout(marks, MARKS))
-        }
-
-        /// A figure that is too long for its column is set smaller: cut short, it would be wrong.
-        fn figure(&self, text: &str, (scale, weight): Style, room: i32) -> pango::Layout {
-            let layout = self.layout(text, (scale, weight));
-            match f64::from(room.max(1)) / f64::from(layout.pixel_size().0) {
-                share if share < 1.0 => self.layout(text, (scale * share, weight)),
-                _ => layout,
-            }
-        }
-
-        fn layout(&self, text: &str, (scale, weight): Style) -> pango::Layout {
-            let attributes = pango::AttrList::new();
-            attributes.insert(pango::AttrFloat::new_scale(scale));
-            attributes.insert(pango::AttrInt::new_weight(weight));
-            attributes.insert(pango::AttrFontFeatures::new("tnum"));
-            let layout = self.obj().create_pango_layout(Some(text));
-            layout.set_attributes(Some(&attributes));
-            layout
-        }
-
-        /// Sets `text` at the start or the end of a span.
-        fn draw(
-            &self,
-            snapshot: &gtk::Snapshot,
-            text: &pango::Layout,
-            (x, width): (i32, i32),
-            y: i32,
-            at_start: bool,
-        ) {
-            let at_left = at_start != (self.obj().direction() == gtk::TextDirection::Rtl);
-            let x = if at_left { x } else { x + width - text.pixel_size().0 };
-            snapshot.save();
-            snapshot.translate(&graphene::Point::new(x as f32, y as f32));
-            snapshot.append_layout(text, &self.obj().style_context().color());
-            snapshot.restore();
+        let name = tr!(
+            "Place {place}, moves {moves}, time {time}, date {date}",
+            place = place,
+            moves = moves,
+            time = time,
+            date = date
+        );
+        // From GTK 4.12 the item takes the name. There the row's parent must not be touched: it may
+        // still be floating, and a passing reference would free it.
+        if item.has_property("accessible-label") {
+            item.set_properties(&[("accessible-label", &name), ("accessible-description", &marks)]);
+        } else if let Some(widget) = self.root.parent() {
+            widget.update_property(&[Property::Label(&name), Property::Description(&marks)]);
         }
     }
 }
 
-glib::wrapper! {
-    pub struct RecordRow(ObjectSubclass<imp::RecordRow>)
-        @extends gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
-}
-
-impl RecordRow {
-    pub fn new(delete: gtk::Button) -> Self {
-        let row: Self = glib::Object::new();
-        row.imp().delete.get_or_init(|| delete).set_parent(&row);
-        row
-    }
-
-    pub fn press_delete(&self) {
-        self.imp().delete.get().inspect(|button| button.emit_clicked());
-    }
-
-    pub fn show(&self, texts: Texts, has_replay: bool) {
-        let imp = self.imp();
-        if *imp.texts.borrow() != texts {
-            let changes_height = imp.texts.borrow().marks.is_empty() != texts.marks.is_empty();
-            imp.texts.replace(texts);
-            if changes_height { self.queue_resize() } else { self.queue_draw() }
-        }
-        if has_replay && imp.replay_sign.get().is_none() {
-            imp.replay_sign.get_or_init(history::replay_sign).set_parent(self);
-        }
-        imp.replay_sign.get().inspect(|sign| sign.set_visible(has_replay));
-    }
+/// The button takes no focus, so that the arrow keys stay on the rows. The Delete key presses it.
+fn delete_button() -> gtk::Button {
+    let delete = gtk::Button::builder()
+        .icon_name("user-trash-symbolic")
+        .has_tooltip(true)
+        .focusable(false)
+        .has_frame(false)
+        .build();
+    // Setting a tooltip's text would wait for the X server to say where the pointer is.
+    delete.connect_query_tooltip(|_, _, _, _, tooltip| {
+        tooltip.set_text(Some(&tr!("Delete")));
+        true
+    });
+    delete.update_property(&[Property::Label(&tr!("Delete"))]);
+    delete
 }

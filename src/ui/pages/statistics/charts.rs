@@ -4,166 +4,148 @@ use adw::prelude::*;
 use engine::TimeFormat;
 use engine::average::Measure;
 use gtk::accessible::Property;
-use gtk::glib;
 
-use super::chart::{Chart, Data, tick_label};
-use crate::model::history::plot::{Histogram, Timeline};
-use crate::model::history::statistics::Statistics;
+use super::chart::{Canvas, tick_label};
+use crate::model::statistics::plot::Point;
+use crate::model::statistics::{Report, Statistics};
 use crate::{figures, i18n};
 
-pub struct Charts {
-    progress: Card,
-    /// The shorter average, the longer one, and the personal bests.
-    legend: [(gtk::Box, gtk::Label); 3],
-    distribution: Card,
+/// A chart in words: a caption, and details that only a screen reader gets.
+type Description = (String, Vec<String>);
+
+pub fn progress(statistics: &Statistics) -> gtk::Box {
+    let (root, content) =
+        card(statistics, &tr!("Progress"), 200, |canvas| canvas.timeline(), describe_progress);
+    let legend = gtk::Box::builder().spacing(12).build();
+    content.prepend(&legend);
+    statistics.connect_report_notify(move |statistics| {
+        while let Some(key) = legend.first_child() {
+            legend.remove(&key);
+        }
+        let averages =
+            statistics.report().map(|report| report.timeline.averages).unwrap_or_default();
+        for ((span, _), class) in averages.iter().rev().zip(["long-average", "short-average"]) {
+            legend.prepend(&legend_key(class, &figures::average_name(*span)));
+        }
+        legend.append(&legend_key("best", &tr!("Personal best")));
+    });
+    root
 }
 
-struct Card {
-    root: gtk::Box,
-    content: gtk::Box,
-    chart: Chart,
-    caption: gtk::Label,
+pub fn distribution(statistics: &Statistics) -> gtk::Box {
+    card(statistics, &tr!("Distribution"), 140, |canvas| canvas.histogram(), describe_distribution)
+        .0
 }
 
-impl Card {
-    fn new(title: &str, height: i32) -> Self {
-        let chart: Chart = glib::Object::builder()
-            .property("height-request", height)
-            .property("focusable", true)
-            .build();
-        chart.update_property(&[Property::Label(title)]);
-        let caption = gtk::Label::builder().wrap(true).xalign(0.0).css_classes(["caption"]).build();
-        let column = || gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(6);
-        let content = column().css_classes(["card", "chart-card"]).build();
-        content.append(&chart);
-        content.append(&caption);
-        let root = column().build();
-        root.append(
-            &gtk::Label::builder()
-                .label(title)
-                .xalign(0.0)
-                .css_classes(["heading", "chart-title"])
-                .build(),
-        );
-        root.append(&content);
-        Self { root, content, chart, caption }
-    }
+/// Returns the card with its title, and the box that holds the chart.
+fn card(
+    statistics: &Statistics,
+    title: &str,
+    height: i32,
+    draw: fn(&Canvas) -> Result<(), gtk::cairo::Error>,
+    describe: fn(&Report, TimeFormat) -> Description,
+) -> (gtk::Box, gtk::Box) {
+    let chart = gtk::DrawingArea::builder()
+        .accessible_role(gtk::AccessibleRole::Img)
+        .css_name("chart")
+        .content_height(height)
+        .focusable(true)
+        .build();
+    chart.update_property(&[Property::Label(title)]);
+    let heading =
+        gtk::Label::builder().label(title).xalign(0.0).css_classes(["heading", "chart-title"]);
+    let caption = gtk::Label::builder().wrap(true).xalign(0.0).css_classes(["caption"]).build();
+    let column = || gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(6);
+    let (root, content) = (column().build(), column().css_classes(["card", "chart-card"]).build());
+    content.append(&chart);
+    content.append(&caption);
+    root.append(&heading.build());
+    root.append(&content);
 
-    /// A screen reader gets the `details` too.
-    fn describe(&self, caption: &str, details: &[String]) {
-        self.caption.set_label(caption);
-        self.chart.update_property(&[Property::Description(&format!(
-            "{caption} {}",
+    let card = root.clone();
+    statistics.connect_report_notify(move |statistics| {
+        let (Some(report), format) = (statistics.report(), statistics.time_format()) else {
+            return;
+        };
+        // A single dot or bar says nothing.
+        card.set_visible(report.timeline.count > 1);
+        let (summary, details) = describe(&report, format);
+        caption.set_label(&summary);
+        chart.update_property(&[Property::Description(&format!(
+            "{summary} {}",
             details.join("; ")
         ))]);
-    }
+        chart.set_draw_func(move |area, cairo, _, _| {
+            // A failed drawing leaves a gap, and the figures are still there in words.
+            _ = draw(&Canvas { area, cairo, report: &report, format });
+        });
+    });
+    (root, content)
 }
 
-impl Charts {
-    pub fn new(column: &gtk::Box) -> Self {
-        let (progress, distribution) =
-            (Card::new(&tr!("Progress"), 200), Card::new(&tr!("Distribution"), 140));
-        let keys = gtk::Box::builder().spacing(12).build();
-        let legend = ["short-average", "long-average", "best"].map(|class| {
-            let (key, label) = (gtk::Box::builder().spacing(6).build(), gtk::Label::new(None));
-            label.set_wrap(true);
-            label.add_css_class("caption");
-            key.append(
-                &adw::Bin::builder()
-                    .valign(gtk::Align::Center)
-                    .css_classes(["legend", class])
-                    .build(),
-            );
-            key.append(&label);
-            keys.append(&key);
-            (key, label)
-        });
-        legend[2].1.set_label(&tr!("Personal best"));
-        progress.content.prepend(&keys);
-        column.append(&progress.root);
-        column.append(&distribution.root);
-        Self { progress, legend, distribution }
-    }
+fn legend_key(class: &str, text: &str) -> gtk::Box {
+    let key = gtk::Box::builder().spacing(6).build();
+    key.append(
+        &adw::Bin::builder().valign(gtk::Align::Center).css_classes(["legend", class]).build(),
+    );
+    key.append(&gtk::Label::builder().label(text).wrap(true).css_classes(["caption"]).build());
+    key
+}
 
-    pub fn show(&self, found: Statistics, format: TimeFormat) {
-        let Statistics { timeline, histogram, measure, count, .. } = found;
-        // A single dot or bar says nothing.
-        self.progress.root.set_visible(count > 1);
-        self.distribution.root.set_visible(count > 1);
-
-        let mut spans = timeline.averages.iter().rev().map(|&(span, _)| span);
-        for (key, label) in self.legend[..2].iter().rev() {
-            let name = spans.next().map(figures::average_name);
-            key.set_visible(name.is_some());
-            label.set_label(&name.unwrap_or_default());
+fn describe_progress(Report { timeline, measure, .. }: &Report, format: TimeFormat) -> Description {
+    let figure = |point: Option<&Point>| {
+        let value = point.map_or(0.0, |&(_, value)| value);
+        match measure {
+            Measure::Time => i18n::time(value as u64, format),
+            Measure::Moves => i18n::decimal(value, 0),
         }
-        self.describe_progress(&timeline, measure, format);
-        self.describe_distribution(&histogram, measure, format);
-        self.progress.chart.set_data(Data::Timeline(timeline), measure, format);
-        self.distribution.chart.set_data(Data::Histogram(histogram), measure, format);
-    }
-
-    fn describe_progress(&self, timeline: &Timeline, measure: Measure, format: TimeFormat) {
-        let figure = |point: Option<&(usize, f64)>| {
-            let value = point.map_or(0.0, |&(_, value)| value);
-            match measure {
-                Measure::Time => i18n::time(value as u64, format),
-                Measure::Moves => i18n::decimal(value, 0),
-            }
-        };
-        let caption = ntr!(
+    };
+    let caption = match timeline.number_of_bests {
+        0 | 1 => tr!("The first solve is still the best."),
+        bests => ntr!(
             "The best went from {first} to {last} in {n} step.",
             "The best went from {first} to {last} in {n} steps.",
-            timeline.number_of_bests.saturating_sub(1),
+            bests - 1,
             first = figure(timeline.bests.first()),
             last = figure(timeline.bests.last())
-        );
-        let averages = timeline.averages.iter().map(|(span, points)| {
-            let (first, last) = (figure(points.first()), figure(points.last()));
-            tr!(
-                "{average}: from {first} to {last}",
-                average = figures::average_name(*span),
-                first = first,
-                last = last
-            )
-        });
-        let caption = if timeline.number_of_bests > 1 {
-            caption
-        } else {
-            tr!("The first solve is still the best.")
-        };
-        self.progress.describe(&caption, &averages.collect::<Vec<_>>());
-    }
+        ),
+    };
+    let averages = timeline.averages.iter().map(|(span, points)| {
+        tr!(
+            "{average}: from {first} to {last}",
+            average = figures::average_name(*span),
+            first = figure(points.first()),
+            last = figure(points.last())
+        )
+    });
+    (caption, averages.collect())
+}
 
-    fn describe_distribution(&self, histogram: &Histogram, measure: Measure, format: TimeFormat) {
-        let edge = |index| tick_label(histogram.edge(index), histogram.width, measure, format);
-        let bar = |index: usize| {
-            let count = histogram.counts.get(index).copied().unwrap_or(0);
-            ntr!(
-                "{n} solve from {least} to under {limit}",
-                "{n} solves from {least} to under {limit}",
-                count,
-                n = i18n::count(count),
-                least = edge(index),
-                limit = edge(index + 1)
-            )
-        };
-        let bars: Vec<String> = (0..histogram.counts.len())
-            .filter(|&index| histogram.counts[index] > 0)
-            .map(bar)
-            .collect();
-        let mut caption = tr!("Most common: {solves}.", solves = bar(histogram.peak()));
-        if histogram.outliers > 0 {
-            let least = edge(histogram.counts.len());
-            let grey = ntr!(
-                "The grey bar is {n} solve of {least} or more.",
-                "The grey bar is {n} solves of {least} or more.",
-                histogram.outliers,
-                n = i18n::count(histogram.outliers),
-                least = least
-            );
-            caption = format!("{caption} {grey}");
-        }
-        self.distribution.describe(&caption, &bars);
+fn describe_distribution(report: &Report, format: TimeFormat) -> Description {
+    let histogram = &report.histogram;
+    let edge = |index| tick_label(histogram.edge(index), histogram.width, report.measure, format);
+    let bar = |index: usize| {
+        let count = histogram.counts.get(index).copied().unwrap_or(0);
+        ntr!(
+            "{n} solve from {least} to under {limit}",
+            "{n} solves from {least} to under {limit}",
+            count,
+            n = i18n::count(count),
+            least = edge(index),
+            limit = edge(index + 1)
+        )
+    };
+    let mut caption = tr!("Most common: {solves}.", solves = bar(histogram.peak()));
+    if histogram.outliers > 0 {
+        let grey = ntr!(
+            "The grey bar is {n} solve of {least} or more.",
+            "The grey bar is {n} solves of {least} or more.",
+            histogram.outliers,
+            n = i18n::count(histogram.outliers),
+            least = edge(histogram.counts.len())
+        );
+        caption = format!("{caption} {grey}");
     }
+    let filled = (0..histogram.counts.len()).filter(|&index| histogram.counts[index] > 0);
+    (caption, filled.map(bar).collect())
 }

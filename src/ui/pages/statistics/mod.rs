@@ -2,65 +2,39 @@
 
 mod chart;
 mod charts;
-mod sessions;
 mod table;
 mod tables;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::RefCell;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use engine::average::Trim;
-use engine::{Category, TimeFormat};
 use gtk::gio;
 use gtk::glib::{self, clone};
 use store::Scope;
-use store::export::Content;
 
-use crate::i18n::translate;
-use crate::model::TaskSlot;
-use crate::model::history::Reloader;
-use crate::model::history::statistics;
-use crate::ui::history::{self, export, import, picker};
-use crate::ui::widgets::{self, Pair};
-use crate::ui::window::Window;
-
-/// All that the figures depend on; the last is the history's revision.
-type Inputs = (Category, Scope, Trim, TimeFormat, u64);
-
-struct Parts {
-    scopes: sessions::ScopeChoice,
-    tables: tables::Tables,
-    charts: charts::Charts,
-}
+use crate::history_files::today;
+use crate::model::statistics::Statistics;
+use crate::ui::widgets::question::Question;
+use crate::ui::widgets::{self, Pair, add_action, choice};
 
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
     #[template(file = "statistics_page.ui")]
+    #[properties(wrapper_type = super::StatisticsPage)]
     pub struct StatisticsPage {
         #[template_child]
         pub controls: TemplateChild<Pair>,
         #[template_child]
         pub menu: TemplateChild<gio::Menu>,
         #[template_child]
-        pub states: TemplateChild<gtk::Stack>,
+        pub first_column: TemplateChild<gtk::Box>,
         #[template_child]
-        pub figures: TemplateChild<Pair>,
-        #[template_child]
-        pub tables: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub charts: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub status: TemplateChild<adw::StatusPage>,
-        #[template_child]
-        pub show_all_time: TemplateChild<gtk::Button>,
-
-        pub(super) parts: OnceCell<Parts>,
-        pub reloader: Reloader,
-        pub anticipating: TaskSlot,
-        pub(super) shown: Cell<Option<Inputs>>,
+        pub second_column: TemplateChild<gtk::Box>,
+        #[property(get, set)]
+        statistics: RefCell<Option<Statistics>>,
     }
 
     #[glib::object_subclass]
@@ -71,23 +45,8 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             Pair::ensure_type();
+            Statistics::ensure_type();
             class.bind_template();
-            class.install_action("statistics.import", None, |page, _, _| {
-                page.window().map(import::choose_and_import).map(glib::spawn_future_local);
-            });
-            class.install_action("statistics.export", None, |page, _, _| page.export());
-            class.install_action("statistics.all-time", None, |page, _, _| {
-                page.scopes().inspect(|scopes| scopes.choose(Scope::AllTime));
-            });
-            class.install_action_async("statistics.new-session", None, async |page, _, _| {
-                page.new_session().await;
-            });
-            class.install_action_async("statistics.rename-session", None, async |page, _, _| {
-                page.rename_session().await;
-            });
-            class.install_action_async("statistics.resume-session", None, async |page, _, _| {
-                page.resume_session().await;
-            });
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -95,6 +54,7 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for StatisticsPage {}
     impl WidgetImpl for StatisticsPage {}
     impl BinImpl for StatisticsPage {}
@@ -106,120 +66,83 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-pub fn build(window: &Window) -> gtk::Widget {
-    let model = window.model();
-    let page: StatisticsPage = glib::Object::new();
-    let imp = page.imp();
-    let parts = imp.parts.get_or_init(|| Parts {
-        scopes: sessions::ScopeChoice::new(clone!(
-            #[weak]
-            page,
-            move || page.reload()
-        )),
-        charts: charts::Charts::new(&imp.charts),
-        tables: tables::Tables::new(window, &imp.tables, &imp.charts),
-    });
-    let category = picker::build(model.history.filter(), &model.registry, None);
-    category.remove_css_class("history-controls");
-    category.set_threshold(440);
-    category.set_parent(&*imp.controls);
-    let scope = gtk::Box::new(gtk::Orientation::Horizontal, 6);
-    scope.append(parts.scopes.widget());
-    scope.append(&widgets::menu_button(&tr!("Session Menu"), &imp.menu));
-    scope.set_parent(&*imp.controls);
+impl StatisticsPage {
+    pub fn new(statistics: &Statistics) -> Self {
+        let page: Self = glib::Object::new();
+        page.set_statistics(statistics);
+        let imp = page.imp();
+        let registry = statistics.history().registry();
+        let category = widgets::category_picker(&statistics.filter(), &registry, None);
+        category.set_threshold(440);
+        category.set_parent(&*imp.controls);
+        let scope = gtk::Box::new(gtk::Orientation::Horizontal, 6);
+        scope.append(&scope_drop_down(statistics));
+        scope.append(&widgets::menu_button(&tr!("Session Menu"), &imp.menu));
+        scope.set_parent(&*imp.controls);
 
-    let keys = &["time-format", "average-trim"];
-    history::keep_up_to_date(&page, window, keys, StatisticsPage::reload);
-    page.upcast()
+        imp.first_column.append(&tables::singles(statistics));
+        imp.first_column.append(&tables::averages(statistics));
+        imp.second_column.append(&charts::progress(statistics));
+        imp.second_column.append(&charts::distribution(statistics));
+        imp.second_column.append(&tables::splits(statistics));
+        page.add_actions(statistics);
+        widgets::activate_while_mapped(&page, statistics);
+        page
+    }
+
+    fn add_actions(&self, statistics: &Statistics) {
+        let actions = gio::SimpleActionGroup::new();
+        add_action(&actions, "all-time", statistics, async |shown| shown.set_scope(Scope::AllTime));
+        add_action(&actions, "new-session", statistics, |shown| shown.start_session(today()));
+        add_action(&actions, "export", self, async |page| _ = page.export());
+        let rename =
+            add_action(&actions, "rename-session", self, async |page| _ = page.rename().await);
+        let resume = add_action(&actions, "resume-session", statistics, Statistics::resume_session);
+        statistics.bind_property("can-rename", &rename, "enabled").sync_create().build();
+        statistics.bind_property("can-resume", &resume, "enabled").sync_create().build();
+        self.insert_action_group("statistics", Some(&actions));
+    }
+
+    fn export(&self) -> Option<()> {
+        let (action, session) = match self.statistics()?.scope() {
+            Scope::AllTime => ("win.export", None),
+            Scope::CurrentSession => ("win.export-current-session", None),
+            Scope::Session(id) => ("win.export-session", Some(id.0.to_variant())),
+        };
+        self.activate_action(action, session.as_ref()).ok()
+    }
+
+    async fn rename(&self) -> Option<()> {
+        let (statistics, window) = (self.statistics()?, self.root().and_downcast::<gtk::Window>()?);
+        let session = statistics.session()?;
+        let entry = gtk::Entry::builder().max_length(100).activates_default(true).build();
+        entry.set_text(session.name.as_deref().unwrap_or_default());
+        entry.update_property(&[gtk::accessible::Property::Label(&tr!("Name"))]);
+        entry.connect_map(|entry| _ = entry.grab_focus());
+        let question = Question::new(&window, &tr!("Rename Session"), "", &tr!("Cancel"));
+        if question.suggest(&tr!("Rename")).with(&entry).ask().await {
+            statistics.rename_session(session, entry.text().into()).await;
+        }
+        Some(())
+    }
 }
 
-impl StatisticsPage {
-    fn window(&self) -> Option<Window> {
-        self.root().and_downcast()
-    }
-
-    fn scopes(&self) -> Option<&sessions::ScopeChoice> {
-        Some(&self.imp().parts.get()?.scopes)
-    }
-
-    fn reload(&self) {
-        self.imp().anticipating.stop();
-        self.imp().reloader.request(self, async |page| {
-            page.load().await;
-            page.anticipate();
-        });
-    }
-
-    /// While the page is in view, the player may turn to any other category next.
-    fn anticipate(&self) -> Option<()> {
-        let (window, scope) = (self.window().filter(|_| self.is_mapped())?, self.scopes()?.scope());
-        let (history, trim) =
-            (window.model().history.clone(), statistics::trim(&window.model().preferences));
-        self.imp().anticipating.start(history.anticipate_statistics(scope, trim));
-        Some(())
-    }
-
-    async fn load(&self) -> Option<()> {
-        let (imp, window) = (self.imp(), self.window()?);
-        let (parts, model) = (imp.parts.get()?, window.model());
-        let (category, scope) = (model.history.filter().get(), parts.scopes.scope());
-        let (trim, format) =
-            (statistics::trim(&model.preferences), model.preferences.time_format());
-
-        let inputs = Some((category, scope, trim, format, model.history.revision()));
-        if imp.shown.replace(inputs) == inputs {
-            return None;
+fn scope_drop_down(statistics: &Statistics) -> gtk::DropDown {
+    let drop_down = choice::drop_down(&tr!("Session"), statistics.scope_labels());
+    statistics
+        .bind_property("scope-position", &drop_down, "selected")
+        .bidirectional()
+        .sync_create()
+        .build();
+    statistics.connect_scope_labels_notify(clone!(
+        #[weak]
+        drop_down,
+        move |statistics| {
+            // A new list selects its first item, which must not count as the player's choice.
+            let _frozen = drop_down.freeze_notify();
+            drop_down.set_model(Some(&gtk::StringList::from_iter(statistics.scope_labels())));
+            drop_down.set_selected(statistics.scope_position());
         }
-        let found = model.history.statistics(category, scope, trim).await;
-        let found = found.inspect_err(|error| self.show_error(&translate(error))).ok()?;
-        parts.scopes.offer(&found.sessions, found.current_session);
-        self.enable_session_actions();
-        let (is_empty, has_others) = (found.count == 0, found.has_others);
-        // Filled in any case, so that their widgets are there for the next category.
-        parts.tables.show(&found, format);
-        parts.charts.show(found, format);
-        imp.states.set_visible(true);
-        if is_empty {
-            self.show_empty(has_others);
-            return None;
-        }
-        imp.states.set_visible_child(&*imp.figures);
-
-        // Apart, because replaying large boards takes longer than all the rest.
-        let splits = model.history.read(move |store| statistics::splits(store, category, scope));
-        parts.tables.show_splits(&splits.await.unwrap_or_default(), category, format);
-        Some(())
-    }
-
-    fn show_empty(&self, has_others: bool) {
-        let imp = self.imp();
-        imp.status.set_icon_name(Some("quinze-statistics-symbolic"));
-        imp.status.set_title(&if has_others {
-            tr!("No Solves in This Session")
-        } else {
-            tr!("No Solves Yet")
-        });
-        imp.status.set_description(Some(&tr!("Solve this puzzle to see averages and charts")));
-        imp.show_all_time.set_visible(has_others);
-        imp.states.set_visible_child(&*imp.status);
-    }
-
-    fn show_error(&self, error: &str) {
-        let imp = self.imp();
-        imp.shown.take();
-        imp.states.set_visible(true);
-        imp.states.set_visible_child(&*imp.status);
-        imp.show_all_time.set_visible(false);
-        history::show_error(&imp.status, error);
-    }
-
-    fn export(&self) {
-        let (Some(window), Some(scopes)) = (self.window(), self.scopes()) else { return };
-        let content = match scopes.scope() {
-            Scope::AllTime => Content::Records,
-            Scope::CurrentSession => Content::Session(None),
-            Scope::Session(id) => Content::Session(Some(id)),
-        };
-        export::present(&window, content);
-    }
+    ));
+    drop_down
 }

@@ -7,12 +7,11 @@ use adw::prelude::*;
 use gtk::accessible::Property;
 use gtk::pango::WrapMode;
 
-use crate::ui::history;
-use crate::ui::widgets::{Columns, Width};
+use crate::ui::widgets::{self, Columns, Width};
 
 pub struct Table {
     pub root: gtk::Box,
-    pub list: gtk::ListBox,
+    list: gtk::ListBox,
     widths: &'static [Width],
     /// The first stands over the rows' names.
     titles: Vec<gtk::Label>,
@@ -20,8 +19,8 @@ pub struct Table {
 }
 
 #[derive(Clone)]
-pub struct Row {
-    pub widget: gtk::ListBoxRow,
+struct Row {
+    widget: gtk::ListBoxRow,
     labels: Vec<gtk::Label>,
 }
 
@@ -57,7 +56,7 @@ impl Table {
         index: usize,
         name: &str,
         cells: impl IntoIterator<Item = String>,
-    ) -> Row {
+    ) -> gtk::ListBoxRow {
         let existing = self.rows.borrow().get(index).cloned();
         let row = existing.unwrap_or_else(|| self.add_row());
         let mut spoken = vec![name.to_owned()];
@@ -68,7 +67,7 @@ impl Table {
             }
         }
         row.widget.update_property(&[Property::Label(&spoken.join(", "))]);
-        row
+        row.widget
     }
 
     pub fn truncate(&self, count: usize) {
@@ -80,7 +79,7 @@ impl Table {
     fn add_row(&self) -> Row {
         let labels: Vec<_> =
             (0..self.titles.len()).map(|column| label(column, "", column == 0)).collect();
-        let sign = history::replay_sign();
+        let sign = widgets::replay_sign();
         let cells = labels.iter().map(|label| label.clone().upcast());
         let columns = Columns::new(self.widths, cells.chain(iter::once(sign.clone().upcast())));
         let widget = gtk::ListBoxRow::builder().child(&columns).activatable(false).build();

@@ -1,113 +1,83 @@
 //! The page's three tables: single solves, averages and splits.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use adw::prelude::*;
+use engine::TimeFormat;
 use engine::average::{Figures, Measure};
-use engine::{Category, TimeFormat};
-use gtk::glib::{self, clone};
-use solver::analysis::AverageSplit;
-use store::SolveId;
 
 use super::table::Table;
 use crate::figures;
 use crate::i18n::{NO_VALUE, translate};
-use crate::model::history::statistics::Statistics;
-use crate::ui::history;
+use crate::model::statistics::Statistics;
 use crate::ui::widgets::Width::{self, Pixels, Weight};
-use crate::ui::window::Window;
 
 const THREE_FIGURES: [Width; 5] = [Weight(102), Weight(72), Weight(56), Weight(60), Pixels(20)];
 const FOUR_FIGURES: [Width; 5] = [Weight(66), Weight(64), Weight(53), Weight(63), Weight(70)];
 
-pub struct Tables {
-    singles: Table,
-    /// The solve in each row of that.
-    ids: Rc<RefCell<Vec<Option<SolveId>>>>,
-    averages: Table,
-    splits: Table,
+pub fn singles(statistics: &Statistics) -> gtk::Box {
+    let table = Table::new(&THREE_FIGURES, &titles(String::new()));
+    let root = table.root.clone();
+    statistics.connect_report_notify(move |statistics| {
+        let Some(report) = statistics.report() else { return };
+        table.set_heading(&figures::solves(report.count));
+        for (index, (name, entry)) in report.singles.iter().enumerate() {
+            let figures = entry.as_ref().map(|entry| entry.sample().into());
+            let mut cells = cells(name, figures, report.measure, statistics.time_format());
+            entry.as_ref().inspect(|entry| cells[2] = figures::moves(entry));
+            let row = table.set_row(index, name, cells);
+            row.set_activatable(entry.as_ref().is_some_and(|entry| entry.has_recording));
+            if let Some(entry) = entry {
+                row.set_action_target(Some(entry.id.0.to_variant()));
+                row.set_action_name(Some("win.show-replay"));
+            }
+        }
+    });
+    root
 }
 
-impl Tables {
-    /// The splits go at the end of `second_column`.
-    pub fn new(window: &Window, column: &gtk::Box, second_column: &gtk::Box) -> Self {
-        let titles = |heading: String| vec![heading, tr!("Time"), tr!("Moves"), tr!("TPS")];
-        // Translators: a short column title: the best that an average has ever been
-        let with_best = [titles(tr!("Average")), vec![tr!("Best Ever")]].concat();
-        let tables = Self {
-            singles: Table::new(&THREE_FIGURES, &titles(String::new())),
-            ids: Rc::default(),
-            averages: Table::new(&FOUR_FIGURES, &with_best),
-            splits: Table::new(&THREE_FIGURES, &titles(tr!("Average Splits"))),
-        };
-        column.append(&tables.singles.root);
-        column.append(&tables.averages.root);
-        second_column.append(&tables.splits.root);
-        tables.splits.root.set_visible(false);
-
-        let ids = tables.ids.clone();
-        tables.singles.list.connect_row_activated(clone!(
-            #[weak]
-            window,
-            move |_, row| {
-                if let Some(&Some(id)) = ids.borrow().get(row.index() as usize) {
-                    glib::spawn_future_local(history::open_replay(window, id));
-                }
-            }
-        ));
-        tables
-    }
-
-    pub fn show(&self, found: &Statistics, format: TimeFormat) {
-        let cells = |name: &str, figures| cells(name, figures, found.measure, format);
-        self.singles.set_heading(&figures::solves(found.count));
-        self.ids.replace(found.singles.iter().map(|(_, entry)| entry.map(|e| e.id)).collect());
-        for (index, (name, entry)) in found.singles.iter().enumerate() {
-            let mut texts = cells(name, entry.map(|entry| entry.sample().into()));
-            entry.inspect(|entry| texts[2] = figures::moves(entry));
-            let row = self.singles.set_row(index, name, texts);
-            row.widget.set_activatable(entry.is_some_and(|entry| entry.has_recording));
-        }
-
-        let column = if found.measure == Measure::Time { 1 } else { 2 };
-        for (index, average) in found.averages.iter().enumerate() {
+pub fn averages(statistics: &Statistics) -> gtk::Box {
+    // Translators: a short column title: the best that an average has ever been
+    let table =
+        Table::new(&FOUR_FIGURES, &[titles(tr!("Average")), vec![tr!("Best Ever")]].concat());
+    let root = table.root.clone();
+    statistics.connect_report_notify(move |statistics| {
+        let Some(report) = statistics.report() else { return };
+        let cells =
+            |name: &str, figures| cells(name, figures, report.measure, statistics.time_format());
+        for (index, average) in report.averages.iter().enumerate() {
             // Translators: short for the average of the last 5, 12, 50 or 100 solves
-            let texts = cells(&tr!("Last {count}", count = average.span), average.current);
-            let best = cells("", average.best_ever)[column].clone();
-            self.averages.set_row(
-                index,
-                &figures::average_name(average.span),
-                texts.into_iter().chain([best]),
-            );
+            let current = cells(&tr!("Last {count}", count = average.span), average.current);
+            let [_, time, moves, _] = cells("", average.best);
+            let best = if report.measure == Measure::Time { time } else { moves };
+            let name = figures::average_name(average.span);
+            table.set_row(index, &name, current.into_iter().chain([best]));
         }
-        let overall = cells(&ptr!("solves", "All"), found.overall);
-        self.averages.set_row(found.averages.len(), &tr!("Average of all"), overall);
-    }
+        let overall = cells(&ptr!("solves", "All"), report.overall);
+        table.set_row(report.averages.len(), &tr!("Average of all"), overall);
+    });
+    root
+}
 
-    pub fn show_splits(&self, splits: &[AverageSplit], category: Category, format: TimeFormat) {
-        let measure = Measure::of_mode(category.mode);
-        let figures = |split: &AverageSplit| Figures {
-            time: split.time,
-            moves: Some(split.moves),
-            tps: split.tps,
-        };
-        let cost = |split| measure.of_figures(figures(split));
-        let highest = splits.iter().map(cost).fold(0.0, f64::max);
-        self.splits.root.set_visible(splits.len() > 1);
-        self.splits.truncate(splits.len());
-        for (index, split) in splits.iter().enumerate() {
-            let is_costliest = cost(split) >= highest;
-            let name = translate(&split.stage);
+pub fn splits(statistics: &Statistics) -> gtk::Box {
+    let table = Table::new(&THREE_FIGURES, &titles(tr!("Average Splits")));
+    let root = table.root.clone();
+    root.set_visible(false);
+    statistics.connect_splits_notify(move |statistics| {
+        let splits = statistics.splits();
+        table.root.set_visible(splits.stages.len() > 1);
+        table.truncate(splits.stages.len());
+        for (index, (stage, figures)) in splits.stages.iter().enumerate() {
+            let (name, is_costliest) = (translate(stage), splits.is_costliest(*figures));
             let name = if is_costliest { format!("{name}\n{}", tr!("Costs most")) } else { name };
-            let row = self.splits.set_row(
-                index,
-                &name,
-                cells(&name, Some(figures(split)), measure, format),
-            );
-            row.widget.set_css_classes(if is_costliest { &["costliest"] } else { &[] });
+            let cells = cells(&name, Some(*figures), splits.measure, statistics.time_format());
+            let row = table.set_row(index, &name, cells);
+            row.set_css_classes(if is_costliest { &["costliest"] } else { &[] });
         }
-    }
+    });
+    root
+}
+
+fn titles(heading: String) -> Vec<String> {
+    vec![heading, tr!("Time"), tr!("Moves"), tr!("TPS")]
 }
 
 /// Without a clock, time and TPS mean nothing.

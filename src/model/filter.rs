@@ -1,19 +1,19 @@
-//! A chosen category.
+//! The category whose solves are shown.
 
 use std::cell::Cell;
 use std::sync::OnceLock;
 
-use engine::{Category, Setup};
+use engine::Category;
 use gtk::glib::subclass::{Signal, prelude::*};
 use gtk::glib::{self, prelude::*};
 
-use crate::model::signals::plain_signals;
+use super::signals::plain_signals;
 
 mod imp {
     use super::*;
 
     #[derive(Default)]
-    pub struct Filter(pub Cell<Option<Category>>);
+    pub struct Filter(pub Cell<Category>);
 
     #[glib::object_subclass]
     impl ObjectSubclass for Filter {
@@ -42,13 +42,21 @@ impl Default for Filter {
 impl Filter {
     plain_signals! { connect_changed => "changed" }
 
-    pub fn get(&self) -> Category {
-        self.imp().0.get().unwrap_or_else(|| Setup::default().category())
+    pub fn category(&self) -> Category {
+        self.imp().0.get()
     }
 
-    pub fn set(&self, category: Category) {
-        if self.imp().0.replace(Some(category)) != Some(category) {
+    pub fn set_category(&self, category: Category) {
+        if self.imp().0.replace(category) != category {
             self.emit_by_name::<()>("changed", &[]);
+        }
+    }
+
+    /// Turns to the first of `categories`, unless one of them is shown already.
+    pub fn show_one_of(&self, categories: &[Category]) {
+        if let Some(&first) = categories.first().filter(|_| !categories.contains(&self.category()))
+        {
+            self.set_category(first);
         }
     }
 }

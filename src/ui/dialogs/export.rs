@@ -1,19 +1,22 @@
 //! The export dialog.
 
 use std::cell::Cell;
+use std::path::PathBuf;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use chrono::NaiveDate;
+use gtk::gio;
 use gtk::glib::{self, clone};
 use store::SessionId;
 use store::export::{Content, DatePattern, Spelling};
 use store::formats::names::Language;
 
-use crate::history_files::today;
+use crate::history_files::{check_export_target, today};
 use crate::i18n::{self, translate};
-use crate::ui::dialogs::files;
-use crate::ui::window::Window;
+use crate::model::Messages;
+use crate::model::history::History;
+use crate::ui::widgets::files;
 
 /// The short dates of phones around the world.
 const PATTERNS: [&str; 14] = [
@@ -52,6 +55,8 @@ mod imp {
         pub dates: TemplateChild<adw::ComboRow>,
         #[template_child]
         pub names: TemplateChild<adw::ComboRow>,
+        #[template_child]
+        pub confirm: TemplateChild<gtk::Button>,
         pub content: Cell<Option<Content>>,
     }
 
@@ -63,7 +68,6 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.install_action("export.save", None, |dialog, _, _| dialog.save());
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -84,19 +88,46 @@ glib::wrapper! {
             gtk::ShortcutManager;
 }
 
-/// Opens the dialog with `chosen` selected.
-pub fn present(window: &Window, chosen: Content) {
-    let dialog: ExportDialog = glib::Object::builder().property("transient-for", window).build();
-    let (width, height) = dialog.default_size();
-    dialog.set_default_size(width.min(window.width()), height.min(window.height()));
-    let session: Option<SessionId> = if let Content::Session(id) = chosen { id } else { None };
-    dialog.offer_contents(session, chosen);
-    dialog.offer_spellings();
-    dialog.present();
+/// Adds the actions that open the dialog: `export`, `export-current-session`, and
+/// `export-session`, which takes a session's id.
+pub fn install(window: &impl IsA<gtk::ApplicationWindow>, history: &History, messages: &Messages) {
+    let window: &gtk::ApplicationWindow = window.as_ref();
+    for (name, parameter, content) in [
+        ("export", None, Content::Records),
+        ("export-current-session", None, Content::Session(None)),
+        ("export-session", Some(glib::VariantTy::INT64), Content::Session(None)),
+    ] {
+        let action = gio::SimpleAction::new(name, parameter);
+        let (parent, history, messages) = (window.clone(), history.clone(), messages.clone());
+        action.connect_activate(move |_, id| {
+            let session = id.and_then(glib::Variant::get).map(SessionId);
+            let chosen = session.map_or(content, |id| Content::Session(Some(id)));
+            ExportDialog::new(parent.upcast_ref(), chosen, &history, &messages).present();
+        });
+        window.add_action(&action);
+    }
 }
 
 impl ExportDialog {
-    fn offer_contents(&self, session: Option<SessionId>, chosen: Content) {
+    fn new(parent: &gtk::Window, chosen: Content, history: &History, messages: &Messages) -> Self {
+        let dialog: Self = glib::Object::builder().property("transient-for", parent).build();
+        let (width, height) = dialog.default_size();
+        dialog.set_default_size(width.min(parent.width()), height.min(parent.height()));
+        dialog.offer_contents(chosen);
+        dialog.offer_spellings();
+        let (history, messages) = (history.clone(), messages.clone());
+        dialog.imp().confirm.connect_clicked(clone!(
+            #[weak]
+            dialog,
+            move |_| {
+                glib::spawn_future_local(dialog.save(history.clone(), messages.clone()));
+            }
+        ));
+        dialog
+    }
+
+    fn offer_contents(&self, chosen: Content) {
+        let session = if let Content::Session(id) = chosen { id } else { None };
         let mut group = None;
         for (content, title, subtitle) in [
             (Content::Records, ptr!("page", "Records"), tr!("All solves, as a CSV table")),
@@ -153,30 +184,31 @@ impl ExportDialog {
         }
     }
 
-    fn save(&self) {
-        let window = self.transient_for().and_downcast::<Window>();
-        if let (Some(window), Some(content)) = (window, self.imp().content.get()) {
-            glib::spawn_future_local(export(window, content, self.spelling()));
-        }
+    async fn save(self, history: History, messages: Messages) -> Option<()> {
+        let (parent, content) = (self.transient_for()?, self.imp().content.get()?);
+        let spelling = self.spelling();
         self.close();
+        let name = match content {
+            Content::Records => "15-puzzle-records.csv".to_owned(),
+            Content::Session(_) => format!("15-puzzle-session-{}.csv", today().format("%Y_%m_%d")),
+            Content::Backup => format!("quinze-backup-{}.json", today()),
+        };
+        let file = files::save(&parent, &tr!("Export"), &name).await?;
+        export(&history, &messages, content, spelling, files::local_path(&file, &messages)?).await;
+        Some(())
     }
 }
 
-async fn export(window: Window, content: Content, spelling: Spelling) {
-    let name = match content {
-        Content::Records => "15-puzzle-records.csv".to_owned(),
-        Content::Session(_) => format!("15-puzzle-session-{}.csv", today().format("%Y_%m_%d")),
-        Content::Backup => format!("quinze-backup-{}.json", today()),
-    };
-    let file = files::save(&window, &tr!("Export"), &name).await;
-    let Some(path) = file.and_then(|file| files::local_path(&window, &file)) else {
-        return;
-    };
-    let (history, target) = (&window.model().history, path.clone());
+async fn export(
+    history: &History,
+    messages: &Messages,
+    content: Content,
+    spelling: Spelling,
+    path: PathBuf,
+) {
+    let target = path.clone();
     let outcome = async {
-        history
-            .read(move |store| crate::history_files::check_export_target(store, &target))
-            .await?;
+        history.read(move |store| check_export_target(store, &target)).await?;
         history.export(content, spelling, path).await
     };
     match outcome.await {
@@ -184,11 +216,11 @@ async fn export(window: Window, content: Content, spelling: Spelling) {
             let n = i18n::count(exported.solves);
             let done = ntr!("{n} solve exported", "{n} solves exported", exported.solves, n = n);
             match exported.warning() {
-                Some(warning) => window.alert(&done, &translate(&warning)),
-                None => window.toast(&done),
+                Some(warning) => messages.alert(&done, &translate(&warning)),
+                None => messages.toast(&done),
             }
         }
         Err(store::Error::Cancelled) => {}
-        Err(error) => window.alert(&tr!("Nothing Was Exported"), &translate(&error)),
+        Err(error) => messages.alert(&tr!("Nothing Was Exported"), &translate(&error)),
     }
 }

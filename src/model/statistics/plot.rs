@@ -2,7 +2,7 @@
 
 use engine::average::{self, Measure, Sample, Trim};
 
-/// A chart is under 600 pixels wide, and each dot costs its first frame some microseconds.
+/// A chart is under 600 pixels wide, so more dots would show nothing more.
 const MOST_DOTS: usize = 600;
 const MOST_POINTS_IN_A_LINE: usize = 250;
 

@@ -2,8 +2,6 @@
 
 use adw::prelude::*;
 
-use crate::ui::window::Window;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     Yes,
@@ -17,8 +15,8 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn new(window: &Window, heading: &str, body: &str, no: &str) -> Self {
-        let dialog = adw::MessageDialog::new(Some(window), Some(heading), Some(body));
+    pub fn new(parent: &impl IsA<gtk::Window>, heading: &str, body: &str, no: &str) -> Self {
+        let dialog = adw::MessageDialog::new(Some(parent), Some(heading), Some(body));
         dialog.add_response("no", no);
         dialog.set_close_response("no");
         dialog.set_default_response(Some("no"));
@@ -66,5 +64,15 @@ impl Question {
         });
         self.dialog.present();
         answer.recv().await.unwrap_or(Answer::No)
+    }
+}
+
+/// A dialog that is mapped together with its parent at start-up may get no keyboard focus.
+pub async fn until_active(window: &impl IsA<gtk::Window>) {
+    if !window.is_active() {
+        let (sender, activated) = async_channel::bounded(1);
+        let handler = window.connect_is_active_notify(move |_| _ = sender.try_send(()));
+        _ = activated.recv().await;
+        window.disconnect(handler);
     }
 }

@@ -1,0 +1,40 @@
+//! Offers the last automatic backup when the history was damaged or has vanished.
+
+use gtk::glib;
+
+use super::import::Import;
+use crate::i18n;
+use crate::ui::widgets::question::{Answer, Question, until_active};
+
+pub fn install(import: &Import) {
+    let (sender, losses) = async_channel::unbounded();
+    import.history.connect_lost(move |fate| _ = sender.try_send(fate));
+    let import = import.clone();
+    glib::spawn_future_local(async move {
+        while let Ok(fate) = losses.recv().await {
+            offer_backup(&import, fate).await;
+            // Each connection to the history reports the same loss, and one question is enough.
+            while losses.try_recv().is_ok() {}
+        }
+    });
+}
+
+/// `fate` tells what became of the old history.
+async fn offer_backup(import: &Import, fate: Option<String>) {
+    let Import { parent, history, messages, .. } = import;
+    let heading = tr!("The History Could Not Be Read");
+    let Ok(Some(backup)) = history.read(|store| store.offered_backup()).await else {
+        return fate.iter().for_each(|fate| messages.alert(&heading, fate));
+    };
+    until_active(parent).await;
+    let offer = tr!("Restore the automatic backup of {date}?", date = i18n::date(backup.day));
+    let body = fate.into_iter().chain([offer]).collect::<Vec<_>>().join("\n\n");
+    let question = Question::new(parent, &heading, &body, &tr!("Not Now"));
+    match question.discard(&tr!("Start Afresh")).suggest(&tr!("Restore")).answer().await {
+        Answer::Yes => import.path(backup.path).await,
+        Answer::Never => {
+            _ = messages.or_report(history.write(|store| store.decline_backup()).await)
+        }
+        Answer::No => {}
+    }
+}

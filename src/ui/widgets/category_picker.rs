@@ -1,0 +1,98 @@
+//! The controls that choose a category.
+
+use engine::{Category, Registry, Size};
+use gtk::glib::{self, clone};
+use gtk::prelude::*;
+
+use super::choice;
+use super::pair::Pair;
+use crate::i18n::translate;
+use crate::model::Filter;
+
+const SPACING: i32 = 6;
+
+/// Shows and changes `filter`. `trailing` goes at the very end.
+pub fn category_picker(
+    filter: &Filter,
+    registry: &Registry,
+    trailing: Option<&gtk::Widget>,
+) -> Pair {
+    let line = || gtk::Box::new(gtk::Orientation::Horizontal, SPACING);
+    let (kind, size, rest) = (line(), line(), line());
+
+    let types = registry.game_types().iter().map(|&each| (each, translate(&each.name())));
+    kind.append(&part(&tr!("Type"), filter, types, |old, game_type| Category { game_type, ..old }));
+    let modes = registry.modes().iter().map(|&each| (each, translate(&each.name())));
+    kind.append(&part(&tr!("Mode"), filter, modes, |old, mode| Category { mode, ..old }));
+
+    let sides = || (Size::MIN_SIDE..=Size::MAX_SIDE).map(|side| (side, side.to_string()));
+    size.set_direction(gtk::TextDirection::Ltr);
+    size.append(&part(&tr!("Width"), filter, sides(), |old, width| Category {
+        size: Size::clamped(width, old.size.height()),
+        ..old
+    }));
+    size.append(&gtk::Label::new(Some("×")));
+    size.append(&part(&tr!("Height"), filter, sides(), |old, height| Category {
+        size: Size::clamped(old.size.width(), height),
+        ..old
+    }));
+    rest.append(&size);
+    rest.append(&picture_toggle(filter));
+    trailing.inspect(|widget| rest.append(*widget));
+
+    let pair: Pair =
+        glib::Object::builder().property("threshold", 560).property("spacing", SPACING).build();
+    kind.set_parent(&pair);
+    rest.set_parent(&pair);
+    pair
+}
+
+/// Makes the drop-down for one part of the category. `with` puts a value into that part.
+fn part<T: Copy + 'static>(
+    name: &str,
+    filter: &Filter,
+    options: impl Iterator<Item = (T, String)>,
+    with: fn(Category, T) -> Category,
+) -> gtk::DropDown {
+    let (values, labels): (Vec<T>, Vec<String>) = options.unzip();
+    let drop_down = choice::drop_down(name, labels);
+    let show = clone!(
+        #[weak]
+        drop_down,
+        #[strong]
+        values,
+        move |filter: &Filter| {
+            let category = filter.category();
+            let position = values.iter().position(|&value| with(category, value) == category);
+            position.inspect(|&position| drop_down.set_selected(position as u32));
+        }
+    );
+    show(filter);
+    filter.connect_changed(show);
+    let filter = filter.clone();
+    drop_down.connect_selected_notify(move |drop_down| {
+        if let Some(&value) = values.get(drop_down.selected() as usize) {
+            filter.set_category(with(filter.category(), value));
+        }
+    });
+    drop_down
+}
+
+fn picture_toggle(filter: &Filter) -> gtk::ToggleButton {
+    let toggle = gtk::ToggleButton::builder()
+        .icon_name("image-x-generic-symbolic")
+        .tooltip_text(tr!("Picture Games"))
+        .active(filter.category().picture)
+        .build();
+    toggle.update_property(&[gtk::accessible::Property::Label(&tr!("Picture Games"))]);
+    filter.connect_changed(clone!(
+        #[weak]
+        toggle,
+        move |filter| toggle.set_active(filter.category().picture)
+    ));
+    let filter = filter.clone();
+    toggle.connect_toggled(move |toggle| {
+        filter.set_category(Category { picture: toggle.is_active(), ..filter.category() });
+    });
+    toggle
+}
