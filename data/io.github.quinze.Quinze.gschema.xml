@@ -10,12 +10,12 @@
       <summary>The mode or challenge</summary>
     </key>
     <key name="width" type="i">
-      <range min="2" max="20"/>
+      <range min="2" max="50"/>
       <default>4</default>
       <summary>The board’s width</summary>
     </key>
     <key name="height" type="i">
-      <range min="2" max="20"/>
+      <range min="2" max="50"/>
       <default>4</default>
       <summary>The board’s height</summary>
     </key>

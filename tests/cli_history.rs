@@ -120,7 +120,7 @@ fn bad_input_has_status_2_and_changes_nothing() {
         ("import missing.csv", "missing.csv"),
         ("import huge.csv", "256 MiB"),
         ("import", "FILE"),
-        ("records --size 21x4", "20×20"),
+        ("records --size 51x4", "50×50"),
         ("stats --mode medium", "medium"),
         ("export records --date-format =d/M/y", "date pattern"),
         ("export records --output missing/records.csv", "missing/records.csv: No such file"),

@@ -1,7 +1,7 @@
 //! `goal`, `scramble`, `verify`, and the checks that `play` makes before it needs a display.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -56,16 +56,49 @@ fn verify_answers_by_status_and_json() {
 }
 
 #[test]
+fn verify_reads_what_people_write() {
+    let start = "- 1 3\n4 2 5\n7 8 6";
+    for arguments in [
+        &[start, "left, up, left, up"][..],
+        &[start, "1 2 5 6"],
+        &[start, "rdrd", "--gap-moves"],
+        &[start, "1 2 5 6", "--gap-moves"],
+    ] {
+        let (status, report) = verify(arguments);
+        assert_eq!((status, &report["moves"]), (0, &json!(4)), "{arguments:?}");
+    }
+}
+
+#[test]
+fn a_grid_on_standard_input_gets_one_answer() {
+    let mut child = command(&["solve", "--gap-moves"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The first row is a 2×2 position in itself.
+    let input = b"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n3\n1 2 3\n4 5 6\n  7 8\n1 2 0 3";
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stdout), (Some(0), b"D3\nR2\nR\n".to_vec()));
+}
+
+#[test]
 fn bad_input_names_its_cause() {
     for (arguments, expected_status, cause) in [
         (&["verify", "1 2/0 3", "LL"][..], 2, "Move 2 is impossible"),
+        (&["verify", "1 2/0 3", "R"], 2, "as the gap’s moves; add --gap-moves"),
+        (&["verify", "1 2/0 3", "L", "--gap-moves"], 2, "leave out --gap-moves"),
+        (&["verify", "1 2 3/4 0 5/7 8 6", "RD"], 1, "add --gap-moves"),
+        (&["verify", "1 2/0 3", "3 1"], 2, "Move 2 is impossible: no tile 1"),
         (&["verify", "1 1/0 3", "L"], 2, "Tile 1 is repeated"),
         (&["verify", "2 1/0 3", "L"], 1, "cannot be solved"),
-        (&["goal", "--size", "21x4"], 2, "20×20"),
+        (&["goal", "--size", "51x4"], 2, "50×50"),
         (&["goal", "--type", "zigzag"], 2, "classic, snake, spiral"),
         (&["scramble", "--missing", "17"], 2, "no tile 17"),
         (&["play", "--position", "1 2 3/4 5/6 7 0"], 2, "Row 2 is short"),
         (&["play", "--position", "2 1/0 3"], 1, "cannot be solved"),
+        (&["play", "--position", "1 2 3/6 5 4/7 0 8"], 1, "--type snake, --type spiral"),
         (&["play", "--position", "1 2/0 3", "--size", "3x3"], 2, "--size"),
         (&["play", "--picture", "absent.png"], 2, "absent.png"),
     ] {

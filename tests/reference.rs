@@ -68,7 +68,7 @@ fn every_record_link_opens_and_splits_by_its_method() {
             .map(|key| report[key].to_string().replace('"', ""));
         assert_eq!((&found[..], &report["solved"]), (&row[..5], &true.into()));
         let replay = engine::link::read(&row[6], &engine::Registry::default()).unwrap();
-        let times: Vec<_> = replay.recording.times().iter().map(u64::to_string).collect();
+        let times: Vec<_> = replay.first().recording.times().iter().map(u64::to_string).collect();
         assert_eq!(times.join(","), row[5]);
 
         // The small boards were solved by fringes, and the large ones in blocks of 5×5.

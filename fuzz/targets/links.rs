@@ -23,8 +23,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let registry = Registry::default();
     for text in [text, &format!("?r={}", pack(&json))] {
         if let Ok(Shared::Link(replay)) = link::read_text(text, &registry) {
-            let again = link::read(&link::write(&replay.recording, 0), &registry).unwrap();
-            assert_eq!(again.recording, replay.recording);
+            let again = link::read(&link::write(&replay), &registry).unwrap();
+            assert_eq!(again.on_one_clock(), replay.on_one_clock());
+            assert_eq!(again.solves().len(), replay.solves().len());
         }
     }
 });

@@ -7,6 +7,7 @@ mod import;
 mod options;
 mod output;
 pub mod play;
+mod positions;
 mod progress;
 mod records;
 mod replay;

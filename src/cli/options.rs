@@ -1,5 +1,6 @@
 //! Options that several commands share. They are read as text, so that errors come translated.
 
+use engine::notation::Mover;
 use engine::{
     Board, Explain, GameTypeRef, Goal, GoalError, Message, Registry, Size, SizeError, UnknownId,
     msg, notation,
@@ -91,11 +92,28 @@ impl GoalChoice {
             .chain([(Goal::gap_first(position), format!("--goal {GAP_FIRST}"))])
             .filter_map(|(goal, option)| goal.is_reachable_from(position).then_some(option))
             .collect();
-        if options.is_empty() {
-            return reason;
-        }
-        msg!("{reason}. It can be solved with: {options}", options = options.join(", "))
-            .nest("reason", reason)
+        with_advice(reason, &options)
+    }
+}
+
+/// Adds the `options` that would make a position solvable, if any, to the `reason` why it is not.
+pub fn with_advice(reason: Message, options: &[String]) -> Message {
+    if options.is_empty() {
+        return reason;
+    }
+    msg!("{reason}. It can be solved with: {options}", options = options.join(", "))
+        .nest("reason", reason)
+}
+
+#[derive(clap::Args)]
+pub struct MoverOption {
+    #[arg(long, help = tr!("Moves name the way the gap goes, not the tiles"))]
+    gap_moves: bool,
+}
+
+impl MoverOption {
+    pub fn get(&self) -> Mover {
+        if self.gap_moves { Mover::Gap } else { Mover::Tiles }
     }
 }
 
@@ -134,7 +152,7 @@ fn mode_help() -> String {
 }
 
 fn size_help() -> String {
-    tr!("Width and height, from 2x2 to 20x20")
+    tr!("Width and height, from 2x2 to 50x50")
 }
 
 pub fn position_help() -> String {

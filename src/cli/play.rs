@@ -6,7 +6,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use clap::Parser;
-use engine::{Board, Explain, GameTypeRef, Goal, GoalError, ModeRef, Registry, Size, msg};
+use engine::{Board, Explain, GameTypeRef, Goal, GoalError, Message, ModeRef, Registry, Size, msg};
 
 use super::{Cli, Command, Failure, options};
 
@@ -14,9 +14,9 @@ use super::{Cli, Command, Failure, options};
 pub struct Args {
     #[command(flatten)]
     game: options::GameOptions,
-    #[arg(long, help = options::position_help())]
+    #[arg(long, allow_hyphen_values = true, help = options::position_help())]
     position: Option<String>,
-    #[arg(long, value_name = "FILE", help = tr!("A JPEG, PNG or WebP picture to show on the tiles"))]
+    #[arg(long, value_name = "FILE", help = tr!("A picture to show on the tiles"))]
     picture: Option<PathBuf>,
 }
 
@@ -74,11 +74,18 @@ impl Args {
                 .into());
             }
             let goal = Goal::reachable_from(game_type, position)
-                .map_err(|error| Failure::No(error.message()))?;
+                .map_err(|error| Failure::No(with_other_types(&error, position, registry)))?;
             if goal.board() == position {
                 return Err(GoalError::AlreadySolved.into());
             }
         }
         Ok(request)
     }
+}
+
+/// Adds the types that can solve `position` to the reason why the chosen one cannot.
+fn with_other_types(reason: &GoalError, position: &Board, registry: &Registry) -> Message {
+    let types = registry.game_types_solving(position);
+    let options: Vec<_> = types.map(|game_type| format!("--type {}", game_type.id())).collect();
+    options::with_advice(reason.message(), &options)
 }

@@ -1,7 +1,7 @@
 use std::fs::File;
 use std::io::Read;
 
-use engine::link::{self, LinkError, Replay};
+use engine::link::{self, LinkError, Puzzle, Replay};
 use engine::{Millis, Registry, TimeFormat, msg, notation};
 use serde::Serialize;
 use solver::analysis::{self, Split};
@@ -21,13 +21,21 @@ pub struct Args {
 struct Report {
     #[serde(rename = "type")]
     game_type: &'static str,
+    /// The first puzzle, with the moves and time of all.
+    #[serde(flatten)]
+    whole: PuzzleReport,
+    solved: bool,
+    splits: Vec<SplitReport>,
+    puzzles: Vec<PuzzleReport>,
+}
+
+#[derive(Serialize)]
+struct PuzzleReport {
     size: String,
     position: String,
     solution: String,
     moves: usize,
     time_ms: Millis,
-    solved: bool,
-    splits: Vec<SplitReport>,
 }
 
 #[derive(Serialize)]
@@ -44,13 +52,13 @@ impl Args {
     pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
         let text = if link::is_link(&self.source) { self.source } else { read_file(&self.source)? };
         let replay = link::read(&text, registry)?;
-        let splits = analysis::splits(replay.game_type, std::slice::from_ref(&replay.recording));
+        let splits = analysis::splits(replay.game_type(), &replay.on_one_clock());
         if self.json {
             output.json(&report(&replay, &splits))?;
         } else {
             print(&replay, &splits, output)?;
         }
-        Ok(if replay.is_solved() { Answer::Done } else { Answer::No })
+        Ok(if replay.unsolved_end().is_none() { Answer::Done } else { Answer::No })
     }
 }
 
@@ -76,21 +84,30 @@ fn report(replay: &Replay, splits: &[Split]) -> Report {
         moves: split.moves.len(),
         tps: split.tps().map(|tps| (tps * 1000.0).round() / 1000.0),
     };
+    let puzzle_report = |Puzzle { recording, time }: &Puzzle| PuzzleReport {
+        size: recording.start().size().to_string(),
+        position: recording.start().to_string(),
+        solution: recording.solution(),
+        moves: recording.moves().len(),
+        time_ms: *time,
+    };
     Report {
-        game_type: replay.game_type.id(),
-        size: replay.recording.start().size().to_string(),
-        position: replay.recording.start().to_string(),
-        solution: replay.recording.solution(),
-        moves: replay.recording.moves().len(),
-        time_ms: replay.time,
-        solved: replay.is_solved(),
+        game_type: replay.game_type().id(),
+        whole: PuzzleReport {
+            moves: replay.moves(),
+            time_ms: replay.time(),
+            ..puzzle_report(replay.first())
+        },
+        solved: replay.unsolved_end().is_none(),
+        puzzles: replay.puzzles().iter().map(puzzle_report).collect(),
         splits: splits.iter().map(split_report).collect(),
     }
 }
 
 fn print(replay: &Replay, splits: &[Split], output: &mut Output) -> Result<(), Failure> {
-    let recording = &replay.recording;
-    output.line(format_args!("{}\n{}\n", recording.start(), recording.solution()))?;
+    for Puzzle { recording, .. } in replay.puzzles() {
+        output.line(format_args!("{}\n{}\n", recording.start(), recording.solution()))?;
+    }
     let row = |name: String, time: Millis, moves: usize| {
         let tps = i18n::tps(engine::tps(moves as u32, time));
         [name, i18n::time(time, TimeFormat::Milliseconds), moves.to_string(), tps]
@@ -99,10 +116,10 @@ fn print(replay: &Replay, splits: &[Split], output: &mut Output) -> Result<(), F
     rows.extend(
         splits.iter().map(|split| row(translate(&split.stage), split.time, split.moves.len())),
     );
-    rows.push(row(tr!("Total"), replay.time, recording.moves().len()));
+    rows.push(row(tr!("Total"), replay.time(), replay.moves()));
     history::table(&rows).try_for_each(|line| output.line(line))?;
-    if !replay.is_solved() {
-        output.line(tr!("Not solved. The moves lead to {position}", position = recording.end()))?;
+    if let Some(end) = replay.unsolved_end() {
+        output.line(tr!("Not solved. The moves lead to {position}", position = end))?;
     }
     Ok(())
 }

@@ -1,23 +1,24 @@
 use std::collections::BTreeSet;
-use std::io::{self, BufRead, Read, Write};
+use std::io::Write;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use engine::{Board, Goal, GoalError, Message, Registry, Tile, msg, notation};
+use engine::notation::{self, Mover};
+use engine::{Board, Goal, GoalError, Message, Registry, Tile, msg};
 use serde::Serialize;
 use solver::{Budget, Solution, Solver, TileSolver};
 
-use super::options::{self, GoalChoice, GoalOptions};
+use super::options::{self, GoalChoice, GoalOptions, MoverOption};
+use super::positions::Positions;
 use super::{Answer, Failure, Output, output};
 use crate::config;
-
-/// Many times what a 20×20 position takes.
-const MAX_LINE_BYTES: u64 = 64 * 1024;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     goal: GoalOptions,
+    #[command(flatten)]
+    mover: MoverOption,
     #[arg(long, value_name = "TILES", allow_hyphen_values = true)]
     #[arg(help = tr!("Bring only these tiles home, such as 1-4,5,9,13"))]
     tiles: Option<String>,
@@ -28,7 +29,8 @@ pub struct Args {
     time_limit: String,
     #[arg(long, help = options::json_help())]
     json: bool,
-    #[arg(help = tr!("A position; without one, each line of standard input is solved"))]
+    #[arg(allow_hyphen_values = true)]
+    #[arg(help = tr!("A position; without one, each line or grid of standard input is solved"))]
     position: Option<String>,
 }
 
@@ -50,13 +52,14 @@ impl Args {
             time_limit: parse_seconds(&self.time_limit)?,
             quick: self.quick,
             json: self.json,
+            mover: self.mover.get(),
             solver: Solver::new(Some(config::cache_dir())),
             tile_solver: None,
         };
         let Some(position) = self.position else {
-            return job.solve_lines(&mut io::stdin().lock(), output);
+            return job.solve_input(output);
         };
-        let solution = job.solve(&position)?;
+        let solution = job.solve(&position.parse()?)?;
         job.print(Some(solution), output).map(|()| Answer::Done)
     }
 }
@@ -69,19 +72,19 @@ struct Job<'a> {
     time_limit: Duration,
     quick: bool,
     json: bool,
+    mover: Mover,
     solver: Solver,
     /// The one for the last position's goal.
     tile_solver: Option<TileSolver>,
 }
 
 impl Job<'_> {
-    fn solve(&mut self, position: &str) -> Result<Solution, Failure> {
-        let board: Board = position.parse()?;
-        let goal = self.goal.of(&board)?;
-        if !goal.is_reachable_from(&board) {
-            return Err(Failure::No(self.goal.out_of_reach(&board, self.registry)));
+    fn solve(&mut self, board: &Board) -> Result<Solution, Failure> {
+        let goal = self.goal.of(board)?;
+        if !goal.is_reachable_from(board) {
+            return Err(Failure::No(self.goal.out_of_reach(board, self.registry)));
         }
-        let solution = self.search(&board, &goal)?;
+        let solution = self.search(board, &goal)?;
         if !solution.optimal && !self.json && !self.quick {
             output::warn(&msg!(
                 "Not proved to be the shortest. Moves: {moves}, lower bound: {bound}",
@@ -111,21 +114,12 @@ impl Job<'_> {
         Ok(self.solver.solve(board, goal, &budget, &table_progress())?)
     }
 
-    /// A line without a solution still gets a line of output, so that the two stay in step.
-    fn solve_lines(
-        &mut self,
-        input: &mut impl BufRead,
-        output: &mut Output,
-    ) -> Result<Answer, Failure> {
+    /// A position without a solution still gets a line of output, so that the two stay in step.
+    fn solve_input(&mut self, output: &mut Output) -> Result<Answer, Failure> {
         let (mut answer, mut unread) = (Answer::Done, 0);
-        for number in 1u64.. {
-            let line = read_line(input).map_err(unreadable)?;
-            let result = match &line {
-                Line::End => break,
-                Line::Text(text) if text.trim().is_empty() => continue,
-                Line::Text(text) => self.solve(text),
-                Line::TooLong => Err(msg!("The line is longer than the limit of 64 KiB").into()),
-            };
+        let mut positions = Positions::new(std::io::stdin().lock());
+        while let Some((number, position)) = positions.read()? {
+            let result = position.map_err(Failure::Error).and_then(|board| self.solve(&board));
             if let Err(Failure::Error(reason) | Failure::No(reason)) = &result {
                 let warning = msg!("Line {line}: {reason}", line = number);
                 output::warn(&warning.nest("reason", reason.clone()));
@@ -133,9 +127,6 @@ impl Job<'_> {
                 unread += u64::from(matches!(result, Err(Failure::Error(_))));
             }
             self.print(result.ok(), output)?;
-            if matches!(line, Line::TooLong) {
-                input.skip_until(b'\n').map_err(unreadable)?;
-            }
         }
         match unread {
             0 => Ok(answer),
@@ -145,7 +136,7 @@ impl Job<'_> {
 
     fn print(&self, solution: Option<Solution>, output: &mut Output) -> Result<(), Failure> {
         let report = solution.map_or_else(Report::default, |solution| Report {
-            solution: Some(notation::format_moves(&solution.moves)),
+            solution: Some(notation::format_moves(&self.mover.convert(&solution.moves))),
             moves: Some(solution.moves.len()),
             optimal: solution.optimal,
             lower_bound: Some(solution.lower_bound),
@@ -201,26 +192,4 @@ fn table_progress() -> impl Fn(f64) + Sync {
             ));
         }
     }
-}
-
-enum Line {
-    Text(String),
-    TooLong,
-    End,
-}
-
-fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
-    let mut bytes = Vec::new();
-    let length = input.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)?;
-    Ok(if length == 0 {
-        Line::End
-    } else if length as u64 > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-        Line::TooLong
-    } else {
-        Line::Text(String::from_utf8_lossy(&bytes).into_owned())
-    })
-}
-
-fn unreadable(error: io::Error) -> Message {
-    msg!("Cannot read standard input: {cause}", cause = error)
 }

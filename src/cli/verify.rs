@@ -1,16 +1,19 @@
-use engine::{Board, RecordingError, Registry, notation};
+use engine::notation::{self, Mover};
+use engine::{Board, Explain, Goal, Message, RecordingError, Registry, msg};
 use serde::Serialize;
 
-use super::options::{self, GoalOptions};
+use super::options::{self, GoalOptions, MoverOption};
 use super::{Answer, Failure, Output, output};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     goal: GoalOptions,
-    #[arg(help = options::position_help())]
+    #[command(flatten)]
+    mover: MoverOption,
+    #[arg(allow_hyphen_values = true, help = options::position_help())]
     position: String,
-    #[arg(help = tr!("The way the tiles go, such as R2ULD"))]
+    #[arg(help = tr!("The way the tiles go, such as R2ULD, or the numbers of the tiles to push"))]
     moves: String,
     #[arg(long, help = options::json_help())]
     json: bool,
@@ -28,10 +31,22 @@ struct Report {
 impl Args {
     pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
         let choice = self.goal.get(registry)?;
-        let mut board: Board = self.position.parse()?;
-        let moves = notation::parse_moves(&self.moves)?;
-        board.play(moves.iter().copied()).map_err(RecordingError::ImpossibleMove)?;
-        let goal = choice.of(&board)?;
+        let start: Board = self.position.parse()?;
+        let moves = notation::parse_moves_on(&start, &self.moves, self.mover.get())?;
+        let goal = choice.of(&start)?;
+        let mut board = start.clone();
+        if let Err(index) = board.play(moves.iter().copied()) {
+            let impossible = RecordingError::ImpossibleMove(index).message();
+            return Err(Failure::Error(match self.other_reading(start, &goal) {
+                Some(advice) => {
+                    msg!("{reason}. {advice}").nest("reason", impossible).nest("advice", advice)
+                }
+                None => impossible,
+            }));
+        }
+        if board != *goal.board() {
+            self.other_reading(start, &goal).iter().for_each(output::warn);
+        }
         if !goal.is_reachable_from(&board) {
             output::warn(&choice.out_of_reach(&board, registry));
         }
@@ -56,5 +71,19 @@ impl Args {
             ))?;
         }
         Ok(if report.solved { Answer::Done } else { Answer::No })
+    }
+
+    /// Says so if the moves would solve the position with `--gap-moves` the other way round.
+    fn other_reading(&self, mut board: Board, goal: &Goal) -> Option<Message> {
+        let other = self.mover.get().other();
+        board.play(notation::parse_moves_on(&board, &self.moves, other).ok()?).ok()?;
+        (board == *goal.board()).then(|| match other {
+            Mover::Gap => {
+                msg!("These moves solve the position as the gap’s moves; add --gap-moves")
+            }
+            Mover::Tiles => {
+                msg!("These moves solve the position as the tiles’ moves; leave out --gap-moves")
+            }
+        })
     }
 }

@@ -25,7 +25,7 @@ impl Explain for SizeError {
                 msg!("“{text}” is not a size; write width and height like 4x4", text = text)
             }
             Self::OutOfRange { width, height } => msg!(
-                "A board of {width}×{height} is outside the limits of 2×2 to 20×20",
+                "A board of {width}×{height} is outside the limits of 2×2 to 50×50",
                 width = width,
                 height = height
             ),
@@ -35,7 +35,7 @@ impl Explain for SizeError {
 
 impl Size {
     pub const MIN_SIDE: u8 = 2;
-    pub const MAX_SIDE: u8 = 20;
+    pub const MAX_SIDE: u8 = 50;
 
     pub fn new(width: usize, height: usize) -> Result<Self, SizeError> {
         let side = |length| {

@@ -2,7 +2,9 @@
 
 use crate::mode::{Daily, FewestMoves, MARATHONS, Relay};
 use crate::notation::excerpt;
-use crate::{Classic, Easy, Explain, GameTypeRef, Hard, Message, ModeRef, Snake, Spiral, msg};
+use crate::{
+    Board, Classic, Easy, Explain, GameTypeRef, Goal, Hard, Message, ModeRef, Snake, Spiral, msg,
+};
 
 /// Menus, filters, files and the command line all list what is registered here.
 #[derive(Clone, Debug)]
@@ -48,6 +50,12 @@ impl Registry {
 
     pub fn game_types(&self) -> &[GameTypeRef] {
         &self.game_types
+    }
+
+    /// The types whose goal can be reached from `position`.
+    pub fn game_types_solving(&self, position: &Board) -> impl Iterator<Item = GameTypeRef> {
+        let solves = |game_type: &GameTypeRef| Goal::reachable_from(*game_type, position).is_ok();
+        self.game_types.iter().copied().filter(solves)
     }
 
     pub fn modes(&self) -> &[ModeRef] {

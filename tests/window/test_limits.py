@@ -47,8 +47,8 @@ def png_of_a_gigapixel(folder):
 @pytest.mark.parametrize(
     ("arguments", "limit"),
     [
-        (lambda _: ["scramble", "--size", "40000x40000"], "20×20"),
-        (lambda _: ["solve", "1 " * 50_000], "20×20"),
+        (lambda _: ["scramble", "--size", "40000x40000"], "50×50"),
+        (lambda _: ["solve", "1 " * 50_000], "50×50"),
         (lambda _: ["verify", "1 2/0 3", "L99999999999"], "1,000,000 moves"),
         (lambda home: ["import", sparse_file(home, "a.csv", (256 << 20) + 1)], "256 MiB"),
         (lambda home: ["stats", sparse_file(home, "a.csv", 1 << 34)], "256 MiB"),

@@ -1,16 +1,16 @@
 //! Tells apart the kinds of text that players share.
 
 use super::{LinkError, MAX_BYTES, Replay, is_link, read};
-use crate::notation::parse_moves;
-use crate::{Board, Direction, Registry};
-
-const MOVE_LETTERS: [char; 8] = ['U', 'D', 'L', 'R', 'u', 'd', 'l', 'r'];
+use crate::notation::{Mover, MovesError, PositionError, is_move, parse_moves, parse_moves_on};
+use crate::{Board, Direction, RecordingError, Registry};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shared {
     Position(Board),
-    /// Moves, and the position before them if the text gave one.
-    Solution(Option<Board>, Vec<Direction>),
+    /// Moves alone, which may be a scramble or a solution.
+    Moves(Vec<Direction>),
+    /// A position and the moves that follow it.
+    Solution(Board, Vec<Direction>),
     Link(Replay),
 }
 
@@ -18,21 +18,56 @@ pub fn read_text(text: &str, registry: &Registry) -> Result<Shared, LinkError> {
     if is_link(text) {
         return read(text, registry).map(Shared::Link);
     }
-    let text = text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\"'`".contains(c));
-    let is_separator = |c: char| c.is_whitespace() || "/,;:".contains(c);
-    let is_notation = |c: char| {
-        c.is_ascii_digit() || is_separator(c) || MOVE_LETTERS.contains(&c) || "xX×".contains(c)
-    };
     if text.len() > MAX_BYTES {
         return Err(LinkError::TooLarge);
     }
-    if text.is_empty() || !text.chars().all(is_notation) {
-        return Err(LinkError::UnknownText);
-    }
-    let Some(first_move) = text.find(MOVE_LETTERS) else {
-        return Ok(Shared::Position(text.parse()?));
+    let not_a_position = match text.parse() {
+        Ok(position) => return Ok(Shared::Position(position)),
+        Err(error) => error,
     };
-    let (position, moves) = text.split_at(first_move);
-    let position = Some(position.trim_end_matches(is_separator)).filter(|text| !text.is_empty());
-    Ok(Shared::Solution(position.map(str::parse).transpose()?, parse_moves(moves)?))
+    let not_moves = match parse_moves(text) {
+        Ok(moves) if moves.is_empty() => return Err(LinkError::UnknownText),
+        Ok(moves) => return Ok(Shared::Moves(moves)),
+        Err(error) => error,
+    };
+    // Moves begin with their first letter. Numbers of tiles need a line of their own, and so do
+    // moves after a position that has letters itself.
+    let splits = [first_move(text), text.trim_end().rfind('\n')];
+    let mut readings = splits.into_iter().flatten().map(|split| solution(text.split_at(split)));
+    let first = readings.next();
+    if let Some(solution) = first.clone().into_iter().chain(readings).find(Result::is_ok) {
+        return solution;
+    }
+    // Text that is no notation at all gets no complaint about its first word.
+    match (not_a_position, not_moves, first) {
+        (_, error @ (MovesError::TooMany | MovesError::ZeroCount { .. }), _) => Err(error.into()),
+        (PositionError::NotANumber(_), _, Some(Err(error))) if is_about_notation(&error) => {
+            Err(error)
+        }
+        (error, ..) => {
+            Err(Some(error.into()).filter(is_about_notation).unwrap_or(LinkError::UnknownText))
+        }
+    }
+}
+
+fn first_move(text: &str) -> Option<usize> {
+    let mut is_comment = false;
+    text.find(|symbol| {
+        is_comment = symbol == '#' || (is_comment && symbol != '\n');
+        !is_comment && is_move(symbol)
+    })
+}
+
+fn solution((position, moves): (&str, &str)) -> Result<Shared, LinkError> {
+    let start = position.parse()?;
+    let moves = parse_moves_on(&start, moves, Mover::Tiles)?;
+    Ok(Shared::Solution(start, moves))
+}
+
+fn is_about_notation(error: &LinkError) -> bool {
+    use PositionError::{Empty, NoGameId, NotANumber};
+    !matches!(
+        error,
+        LinkError::Recording(RecordingError::Position(Empty | NotANumber(_) | NoGameId))
+    )
 }

@@ -1,9 +1,17 @@
-//! The speed-solving community's notation: `1 2 3/4 5 6/7 0 8` and `R2ULD`.
+//! Positions and moves as text.
+//!
+//! We write the speed-solving community's notation, `1 2 3/4 5 6/7 0 8` and `R2ULD`, and also read
+//! what textbooks, courses and other programs write.
 
+mod lines;
 mod moves;
 mod position;
+mod rows;
 
-pub use moves::{MAX_MOVES, MovesError, count_pushes, format_moves, parse_moves};
+pub use lines::{Entry, PositionLines};
+pub use moves::{
+    MAX_MOVES, Mover, MovesError, count_pushes, format_moves, is_move, parse_moves, parse_moves_on,
+};
 pub use position::PositionError;
 
 /// The start of some input, short and plain enough to quote in a message.
@@ -15,4 +23,9 @@ pub fn excerpt(text: &str) -> String {
         quoted.push('…');
     }
     quoted
+}
+
+/// Whether `symbol` only wraps what matters: a bracket, a quote, or a mark that has no width.
+fn is_wrapping(symbol: char) -> bool {
+    "[](){}\"'`‘’“”\u{feff}\u{fe0f}\u{200b}".contains(symbol)
 }

@@ -1,7 +1,7 @@
 use std::iter;
 
-use super::excerpt;
-use crate::{Direction, Explain, Message, msg};
+use super::{excerpt, is_wrapping};
+use crate::{Board, Direction, Explain, Message, Push, Tile, msg};
 
 pub const MAX_MOVES: usize = 1_000_000;
 
@@ -17,6 +17,11 @@ pub enum MovesError {
         place: usize,
     },
     TooMany,
+    /// The entry at `index` of a list of tiles, counted from 1, names no tile that can be pushed.
+    CannotPush {
+        tile: String,
+        index: usize,
+    },
 }
 
 impl Explain for MovesError {
@@ -31,46 +36,154 @@ impl Explain for MovesError {
                 msg!("The move at character {place} has a count of zero", place = place)
             }
             Self::TooMany => msg!("The list is longer than the limit of 1,000,000 moves"),
+            Self::CannotPush { tile, index } => msg!(
+                "Move {index} is impossible: no tile {tile} is in line with the gap",
+                index = index,
+                tile = tile
+            ),
         }
     }
 }
 
-fn letter(direction: Direction) -> char {
-    match direction {
-        Direction::Up => 'U',
-        Direction::Down => 'D',
-        Direction::Left => 'L',
-        Direction::Right => 'R',
+/// Whose way a list of moves names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mover {
+    #[default]
+    Tiles,
+    Gap,
+}
+
+impl Mover {
+    /// Turns this mover's ways into those of the tiles, and back.
+    pub fn convert(self, moves: &[Direction]) -> Vec<Direction> {
+        match self {
+            Self::Tiles => moves.to_vec(),
+            Self::Gap => moves.iter().map(|direction| direction.opposite()).collect(),
+        }
+    }
+
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Tiles => Self::Gap,
+            Self::Gap => Self::Tiles,
+        }
     }
 }
 
-/// Reads `R2ULD` into single moves. Spaces and lower case are fine.
+fn word(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "UP",
+        Direction::Down => "DOWN",
+        Direction::Left => "LEFT",
+        Direction::Right => "RIGHT",
+    }
+}
+
+/// The direction of a letter or an arrow. csTimer's arrows are the half-width ones.
+fn direction_of(symbol: char) -> Option<Direction> {
+    match symbol {
+        'U' | 'u' | '↑' | '⬆' | '\u{ffea}' => Some(Direction::Up),
+        'D' | 'd' | '↓' | '⬇' | '\u{ffec}' => Some(Direction::Down),
+        'L' | 'l' | '←' | '⬅' | '\u{ffe9}' => Some(Direction::Left),
+        'R' | 'r' | '→' | '➡' | '\u{ffeb}' => Some(Direction::Right),
+        _ => None,
+    }
+}
+
+/// Whether a move can begin with `symbol`.
+pub fn is_move(symbol: char) -> bool {
+    direction_of(symbol).is_some()
+}
+
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;->".contains(symbol) || is_wrapping(symbol)
+}
+
+/// What follows the separators and comments at the start of `text`.
+fn skip_separators(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_separator);
+        match text.strip_prefix('#') {
+            Some(comment) => text = comment.split_once('\n').map_or("", |(_, rest)| rest),
+            None => return if text.trim_end() == "." { "" } else { text },
+        }
+    }
+}
+
+/// The place, counted in characters from 1, at which `rest` begins in `text`.
+fn place_of(rest: &str, text: &str) -> usize {
+    text[..text.len() - rest.len()].chars().count() + 1
+}
+
+/// Reads letters, words or arrows, each with an optional count, into single moves.
 pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
     let mut moves = Vec::new();
-    let mut letters = (1..).zip(text.chars()).filter(|(_, c)| !c.is_whitespace()).peekable();
-    while let Some((place, found)) = letters.next() {
-        let direction = (Direction::ALL.into_iter())
-            .find(|&direction| letter(direction) == found.to_ascii_uppercase())
-            .ok_or(MovesError::NotAMove { letter: found, place })?;
-        let count = iter::from_fn(|| letters.next_if(|(_, c)| c.is_ascii_digit()))
-            .map(|(_, digit)| digit as usize - '0' as usize)
+    let mut rest = skip_separators(text);
+    // Between letters or words, an arrow means "then", and must not pass for a move.
+    let has_letters = rest.starts_with(|symbol: char| symbol.is_ascii());
+    while let Some(letter) = rest.chars().next() {
+        let place = || place_of(rest, text);
+        let direction = (direction_of(letter).filter(|_| letter.is_ascii() == has_letters))
+            .ok_or_else(|| MovesError::NotAMove { letter, place: place() })?;
+        let word = word(direction);
+        let is_word = rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        let tail = &rest[if is_word { word.len() } else { letter.len_utf8() }..];
+        let after = tail.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+        let count = (tail[..tail.len() - after.len()].chars())
+            .filter_map(|digit| Some(digit.to_digit(10)? as usize))
             .reduce(|count, digit| count.saturating_mul(10).saturating_add(digit))
             .unwrap_or(1);
         if count == 0 {
-            return Err(MovesError::ZeroCount { place });
+            return Err(MovesError::ZeroCount { place: place() });
         }
-        if count > MAX_MOVES - moves.len() {
-            return Err(MovesError::TooMany);
-        }
-        moves.extend(iter::repeat_n(direction, count));
+        extend(&mut moves, direction, count)?;
+        rest = skip_separators(after);
     }
     Ok(moves)
+}
+
+/// Reads the ways that `mover` goes from `start`, or the numbers of the tiles to push, into the
+/// ways that the tiles go.
+pub fn parse_moves_on(
+    start: &Board,
+    text: &str,
+    mover: Mover,
+) -> Result<Vec<Direction>, MovesError> {
+    let mut rest = skip_separators(text);
+    if !rest.starts_with(|symbol: char| symbol.is_ascii_digit()) {
+        return Ok(mover.convert(&parse_moves(text)?));
+    }
+    let (mut board, mut moves) = (start.clone(), Vec::new());
+    for index in 1.. {
+        let Some(letter) = rest.chars().next() else { break };
+        let after = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        let number = &rest[..rest.len() - after.len()];
+        if number.is_empty() {
+            return Err(MovesError::NotAMove { letter, place: place_of(rest, text) });
+        }
+        let cell = number.parse().ok().and_then(Tile::new).and_then(|tile| board.find(tile));
+        let push = (cell.and_then(|cell| Push::from_cell(cell, board.gap())))
+            .ok_or_else(|| MovesError::CannotPush { tile: excerpt(number), index })?;
+        board.push(push);
+        extend(&mut moves, push.direction, push.tiles.into())?;
+        rest = skip_separators(after);
+    }
+    Ok(moves)
+}
+
+fn extend(moves: &mut Vec<Direction>, way: Direction, count: usize) -> Result<(), MovesError> {
+    if count > MAX_MOVES - moves.len() {
+        return Err(MovesError::TooMany);
+    }
+    moves.extend(iter::repeat_n(way, count));
+    Ok(())
 }
 
 pub fn format_moves(moves: &[Direction]) -> String {
     let mut text = String::new();
     for run in moves.chunk_by(PartialEq::eq) {
-        text.push(letter(run[0]));
+        text.push_str(&word(run[0])[..1]);
         if run.len() > 1 {
             text.push_str(&run.len().to_string());
         }

@@ -29,7 +29,10 @@ impl Context {
             Shared::Position(position) => self.play(position),
             Shared::Link(replay) => Ok(Pasted::Watch(Timeline::of_link(replay))),
             Shared::Solution(start, moves) => {
-                let start = start.or_else(|| self.start_of(&moves)).ok_or_else(|| {
+                self.watch(start, &moves).map_err(|error| error.message())
+            }
+            Shared::Moves(moves) => {
+                let start = self.start_of(&moves).ok_or_else(|| {
                     msg!("These moves solve no board; copy their position with them")
                 })?;
                 self.watch(start, &moves).map_err(|error| error.message())

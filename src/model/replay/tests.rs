@@ -59,7 +59,7 @@ fn seeking_from_anywhere_to_anywhere_shows_the_right_position() {
 #[test]
 fn a_later_puzzles_link_has_its_own_time() {
     let replay = link::read(&relay().link_at(3), &Registry::default()).unwrap();
-    assert_eq!(replay.recording.times(), [600, 650]);
+    assert_eq!(replay.first().recording.times(), [600, 650]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use engine::link::{self, Replay};
+use engine::link::{self, Puzzle, Replay};
 use engine::{
     Board, Direction, Easy, GameTypeRef, Goal, Millis, ModeRef, Recording, RecordingError, Solve,
     TimedMove,
@@ -35,12 +35,13 @@ impl Timeline {
     }
 
     pub fn of_link(replay: Replay) -> Self {
-        let Replay { game_type, recording, time } = replay;
-        let untimed = (time == 0)
-            .then(|| Self::steady(game_type, recording.start().clone(), &recording.directions()));
+        let (game_type, time, first) =
+            (replay.game_type(), replay.time(), &replay.first().recording);
+        let untimed = (time == 0 && replay.puzzles().len() == 1)
+            .then(|| Self::steady(game_type, first.start().clone(), &first.directions()));
         untimed
             .and_then(Result::ok)
-            .unwrap_or_else(|| Self::new(game_type, &Easy, Some(time), vec![recording]))
+            .unwrap_or_else(|| Self::new(game_type, &Easy, Some(time), replay.on_one_clock()))
     }
 
     pub fn steady(
@@ -118,6 +119,7 @@ impl Timeline {
     /// A link to the puzzle that is on the board at `moment`.
     pub fn link_at(&self, moment: usize) -> String {
         let (puzzle, moves) = self.puzzle_at(moment);
-        link::write(puzzle, self.time_at(moves.start))
+        let puzzle = Puzzle::new(puzzle.clone(), self.time_at(moves.start));
+        link::write(&Replay::single(self.game_type, puzzle))
     }
 }

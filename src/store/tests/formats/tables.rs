@@ -154,7 +154,7 @@ fn a_session_is_recognised_with_or_without_its_header() {
 #[test]
 fn every_bad_row_is_named_with_its_cause() {
     let bad = "zigzag;0;4;4;9.5;50;2021-06-02\nclassic;2;4;4;9.5;50;2021-06-02\n\
-        classic;0;21;4;9.5;50;2021-06-02\n\nclassic;0;4;4;-9.5;50;2021-06-02\n\
+        classic;0;51;4;9.5;50;2021-06-02\n\nclassic;0;4;4;-9.5;50;2021-06-02\n\
         classic;0;4;4;9.5;;2021-06-02\nclassic;0;4;4;9.5;0;2021-06-02\n\
         classic;0;4;4;9.5;50;2021-02-30\n#N/A;0;4;4;9.5;50;\nclassic;0;4;4;9.5;5";
     for line_end in ["\n", "\r\n", "\r"] {
@@ -165,7 +165,7 @@ fn every_bad_row_is_named_with_its_cause() {
             [
                 "5: Unknown game type “zigzag”; choose from classic, snake, spiral",
                 "6: “2” is not valid in the column “hard mode”",
-                "7: A board of 21×4 is outside the limits of 2×2 to 20×20",
+                "7: A board of 51×4 is outside the limits of 2×2 to 50×50",
                 "9: “-9.5” is not a time; write it like 62.345 or 1:02.345",
                 "10: The column “moves” is empty",
                 "11: “0” is not valid in the column “moves”",
