@@ -1,8 +1,12 @@
 use std::process::ExitCode;
 
+use quinze::model::picture;
 use quinze::{cli, i18n, logging, ui};
 
 fn main() -> ExitCode {
+    if let Some(status) = picture::serve_as_decoder() {
+        return status;
+    }
     i18n::init();
     match cli::run() {
         cli::Next::Exit(status) => status,

@@ -218,13 +218,13 @@ def test_a_bad_file_gets_a_message_and_the_game_goes_on(app):
     app.press("Right")
     jpeg = saved(app, photo(), "whole.jpg").read_bytes()
     (app.home / "half.jpg").write_bytes(jpeg[: len(jpeg) // 2])
-    saved(app, photo(), "photo.gif")
+    (app.home / "notes.png").write_text("words")
     saved(app, Image.new("1", (20_000, 10_001)), "vast.png")
     with (app.home / "heavy.jpg").open("wb") as file:
         file.truncate((100 << 20) + 1)
     for name, message in [
         ("half.jpg", "The picture is damaged"),
-        ("photo.gif", "The file is not a JPEG, PNG or WebP picture"),
+        ("notes.png", "The file is not a picture"),
         ("vast.png", "The picture is larger than the limit of 200 megapixels"),
         ("heavy.jpg", "The picture is larger than the limit of 100 MiB"),
     ]:
@@ -243,7 +243,8 @@ def test_opening_can_be_cancelled(app):
     app.wait_until_gone("Opening the picture…")
     assert app.board.position == SHUFFLED
     # Imports take turns, so the first has ended by the time that this one fails.
-    app.launch_again("play", "--picture", saved(app, photo(), "photo.gif"))
+    (app.home / "notes.png").write_text("words")
+    app.launch_again("play", "--picture", "notes.png")
     app.wait_for(lambda: app.find_all(re.compile("^The file is not")), "the end", timeout=240)
     assert app.board.position == SHUFFLED
     assert not copies(app)

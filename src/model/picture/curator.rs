@@ -156,7 +156,7 @@ fn import(
     let _turn = ONE_IMPORT_AT_A_TIME.lock();
     let carry_on = || if cancel.is_cancelled() { Err(msg!("Cancelled")) } else { Ok(()) };
     carry_on()?;
-    let pixels = source.decode()?;
+    let pixels = source.decode(cancel)?;
     let name = Library::name_for(&pixels);
     carry_on()?;
     let stored = library.store(&name, &pixels);

@@ -15,7 +15,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use curator::Curator;
-pub use decode::Source;
+pub use decode::{Source, serve_as_decoder};
 use engine::Size;
 use gtk::gio;
 use image::DynamicImage;

@@ -1,14 +1,26 @@
 use std::fs;
+use std::io::Cursor;
+use std::process::Command;
 
 use image::codecs::jpeg::JpegEncoder;
-use image::{GenericImageView, ImageEncoder, Rgb, RgbImage, Rgba, RgbaImage};
+use image::codecs::webp::WebPEncoder;
+use image::{GenericImageView, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
+use super::shape::{DARK_BACKDROP, LIGHT_BACKDROP};
 use super::*;
+
+fn damaged() -> Message {
+    Fault::Damaged.message(None)
+}
+
+fn unsupported() -> Message {
+    Fault::NoLoader.message(None)
+}
 
 fn open(bytes: &[u8]) -> Result<DynamicImage, Message> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
-    Source::File(gio::File::for_path(&file)).decode()
+    Source::File(gio::File::for_path(&file)).decode(&Cancel::default())
 }
 
 fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
@@ -57,12 +69,107 @@ fn a_jpeg_may_have_more_after_its_end() {
 }
 
 #[test]
+fn a_jpeg_may_lack_its_end_marker() {
+    let jpeg = encoded(flag(), ImageFormat::Jpeg);
+    for lacking in [1, 2] {
+        assert_eq!(open(&jpeg[..jpeg.len() - lacking]), Ok(open(&jpeg).unwrap()));
+    }
+}
+
+#[test]
+fn an_exif_block_may_keep_its_heading() {
+    let exif = b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let mut webp = Vec::new();
+    let mut encoder = WebPEncoder::new_lossless(&mut webp);
+    encoder.set_exif_metadata(exif.to_vec()).unwrap();
+    encoder.write_image(&flag(), 64, 32, image::ExtendedColorType::Rgb8).unwrap();
+    assert_eq!(open(&webp).unwrap(), DynamicImage::from(flag()).rotate90());
+}
+
+#[test]
+fn the_desktop_decodes_other_formats() {
+    // An odd width pads the rows.
+    let picture = DynamicImage::from(flag()).crop_imm(0, 0, 61, 32);
+    let png = gio::MemoryInputStream::from_bytes(
+        &encoded(picture.clone(), ImageFormat::Png).as_slice().into(),
+    );
+    let pixbuf = gtk::gdk_pixbuf::Pixbuf::from_stream(&png, gio::Cancellable::NONE).unwrap();
+    for format in ["tiff", "bmp"] {
+        let bytes = pixbuf.save_to_bufferv(format, &[]).unwrap();
+        assert_eq!(open(&bytes).as_ref(), Ok(&picture), "{format}");
+        assert_eq!(open(&bytes[..bytes.len() / 2]), Err(damaged()), "{format}");
+    }
+}
+
+#[test]
+fn a_drawing_is_drawn_at_the_size_that_is_kept() {
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="2" height="1">
+        <rect width="1" height="1" fill="red"/><rect x="1" width="1" height="1" fill="blue"/></svg>"#;
+    let picture = desktop::decode(svg.as_bytes()).unwrap();
+    assert_eq!(picture.dimensions(), (2898, 1449));
+    assert_eq!([1447, 1451].map(|x| picture.get_pixel(x, 9)[0]), [255, 0]);
+}
+
+#[test]
+fn a_format_without_a_loader_is_named() {
+    let heic = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic";
+    let message = Fault::NoLoader.message(format_name(heic)).to_string();
+    assert!(message.contains("no loader for HEIC"), "{message}");
+}
+
+#[test]
+fn a_large_png_is_the_mean_of_its_blocks() {
+    // The clear green must not show, and the last block is narrower than the others.
+    let pixels = [[200, 0, 0, 255], [0, 255, 0, 0], [9, 9, 9, 255]];
+    let picture = RgbaImage::from_fn(3, 2, |x, _| Rgba(pixels[x as usize]));
+    let shrunk = large_png::decode(&encoded(picture, ImageFormat::Png), 2).unwrap();
+    assert_eq!(shrunk.into_raw(), [200, 0, 0, 127, 9, 9, 9, 255]);
+}
+
+#[test]
+fn a_large_png_may_be_interlaced_or_have_any_kind_of_pixel() {
+    let gray = encoded(DynamicImage::from(flag()).into_luma16(), ImageFormat::Png);
+    for png in [&gray[..], include_bytes!("interlaced.png")] {
+        let whole = image::load_from_memory(png).unwrap().into_rgba8();
+        assert_eq!(large_png::decode(png, 1), Some(whole));
+        assert_eq!(large_png::decode(&png[..png.len() / 2], 1), None);
+    }
+}
+
+#[test]
+fn a_decoder_is_ended_when_cancelled_or_over_its_memory() {
+    let endless = |memory, cancel: &Cancel| {
+        process::run(Command::new("sleep").arg("600"), Vec::new(), memory, cancel).unwrap()
+    };
+    let cancel = Cancel::default();
+    assert_eq!(endless(1, &cancel), Err(Fault::TooMuchMemory));
+    cancel.cancel();
+    assert_eq!(endless(u64::MAX, &cancel), Err(Fault::Cancelled));
+}
+
+#[test]
+fn a_decoder_answers_by_its_output_and_status() {
+    let run = |script: &str, input: &[u8]| {
+        let mut decoder = Command::new("sh");
+        process::run(decoder.args(["-c", script]), input.into(), u64::MAX, &Cancel::default())
+            .unwrap()
+    };
+    let pixel = RgbImage::from_pixel(1, 1, Rgb([7, 8, 9]));
+    assert_eq!(run("cat", &[1, 0, 0, 0, 1, 0, 0, 0, 7, 8, 9]), Ok(pixel));
+    assert_eq!(run(&format!("exit {}", Fault::NoLoader as u8), b""), Err(Fault::NoLoader));
+    assert_eq!(run("kill $$", b""), Err(Fault::Damaged));
+}
+
+#[test]
 fn other_files_are_refused() {
-    for bytes in [&b""[..], b"words", b"GIF89a\x01\0\x01\0"] {
+    for bytes in [&b""[..], b"words"] {
         assert_eq!(open(bytes).err(), Some(unsupported()));
     }
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(Source::File(gio::File::for_path(&folder)).decode().err(), Some(unsupported()));
+    assert_eq!(
+        Source::File(gio::File::for_path(&folder)).decode(&Cancel::default()).err(),
+        Some(unsupported())
+    );
 }
 
 #[test]
@@ -71,11 +178,11 @@ fn the_limits_are_named() {
     let frame = jpeg.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
     jpeg[frame + 5..][..4].copy_from_slice(&[10_001, 20_000].map(u16::to_be_bytes).concat());
     assert!(open(&jpeg).unwrap_err().to_string().contains("200 megapixels"));
-    assert_eq!(check_dimensions((20_000, 10_000)), Ok(()));
+    assert_eq!(fault::count_pixels((20_000, 10_000)), Ok(200_000_000));
 
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(MAX_BYTES + 1).unwrap();
-    let refusal = Source::File(gio::File::for_path(&file)).decode().unwrap_err();
+    let refusal = Source::File(gio::File::for_path(&file)).decode(&Cancel::default()).unwrap_err();
     assert!(refusal.to_string().contains("100 MiB"));
 }
 
@@ -90,6 +197,6 @@ fn a_transparent_picture_gets_a_backdrop_that_it_shows_on() {
 
 #[test]
 fn large_and_long_pictures_are_cut_down() {
-    assert_eq!(shrink(DynamicImage::new_luma8(3000, 2000)).dimensions(), (2509, 1673));
-    assert_eq!(shrink(DynamicImage::new_luma8(2, 60_000)).dimensions(), (2, 20));
+    assert_eq!(shape::finish(DynamicImage::new_luma8(3000, 2000)).dimensions(), (2509, 1673));
+    assert_eq!(shape::finish(DynamicImage::new_luma8(2, 60_000)).dimensions(), (2, 50));
 }
