@@ -92,18 +92,19 @@ def test_the_list_works_by_keyboard_alone(app):
     app.wait_for(lambda: not app.find_all(ROW, "list item", "focused"), "Tab to leave the list")
 
 
-def scroll_to_the_end(app, count):
+def scroll_to_the_end(app, count, **options):
     import_text(app, many_records(count))
-    app.launch().press("alt+2")
+    app.launch(**options).press("alt+2")
     tab_into_list(app)
     app.press("End")
     app.find(re.compile(f"^Place .*, moves {count},"), "list item")
 
 
 def test_a_long_list_loads_what_is_scrolled_to_and_another_sort_starts_at_the_top(app):
-    scroll_to_the_end(app, 1000)
+    scroll_to_the_end(app, 1000, locale="en_US")
+    app.find(re.compile("^Place 1,000, "), "list item")
     app.find("Sort by Fewer Moves", BUTTON).click()
-    top = app.find(re.compile("^Place 1,"), "list item")
+    top = app.find(re.compile("^Place 1, "), "list item")
     app.wait_for(lambda: top.rect.y > app.find("Sort by Fewer Moves", BUTTON).rect.y, "the top")
 
 

@@ -7,6 +7,9 @@ use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
+/// This is the least space before a figure.
+const GAP: i32 = 4;
+
 /// How wide a column is.
 #[derive(Clone, Copy, Debug)]
 pub enum Width {
@@ -79,9 +82,10 @@ mod imp {
             let mut limit = width;
             for (cell, start, width) in places.iter_mut().rev() {
                 let end = limit.min(*start + *width);
-                *width = (end - *start).max(cell.measure(gtk::Orientation::Horizontal, -1).0);
+                let needed = cell.measure(gtk::Orientation::Horizontal, -1).0;
+                *width = needed.max(end - *start);
                 *start = (end - *width).max(0);
-                limit = *start;
+                limit = (end - needed - GAP).min(*start);
             }
             places
         }
