@@ -63,7 +63,7 @@ def measure(app: App) -> dict[str, list[float]]:
     )
     app.settle()
     app.press("ctrl+v")
-    dialog = app.wait_for(lambda: app.windows[1:])[0]
+    dialog = app.window
     slider = dialog.find("Moves", "slider")
     app.press("Home")
     dialog.wait_until_gone("Searching…")

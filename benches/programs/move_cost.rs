@@ -8,7 +8,7 @@ use engine::{Direction, Push};
 use gtk::glib;
 use gtk::prelude::*;
 use quinze::model::time;
-use quinze::ui::{Application, Window};
+use quinze::ui::Application;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -17,9 +17,10 @@ const MOVES: usize = 500;
 /// A record holder's pace.
 const INTERVAL: Duration = Duration::from_millis(20);
 
-async fn play(window: Window) -> Option<()> {
+async fn play(application: &Application, window: gtk::Window) -> Option<()> {
     glib::timeout_future_seconds(2).await;
-    let (game, board) = (&window.model().game, window.game_page().board());
+    // The board has the focus from the start.
+    let (game, board) = (application.model()?.current.game(), &GtkWindowExt::focus(&window)?);
     let mut rng = StdRng::seed_from_u64(15);
     for _ in 0..MOVES {
         glib::timeout_future(INTERVAL).await;
@@ -43,11 +44,9 @@ fn main() -> glib::ExitCode {
     quinze::i18n::init();
     let application = Application::default();
     application.connect_window_added(|application, window| {
-        let (application, window) = (application.clone(), window.clone().downcast());
+        let (application, window) = (application.clone(), window.clone());
         glib::spawn_future_local(async move {
-            if let Ok(window) = window {
-                play(window).await;
-            }
+            play(&application, window).await;
             application.quit();
         });
     });

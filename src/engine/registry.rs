@@ -48,6 +48,12 @@ impl Registry {
         self
     }
 
+    #[must_use]
+    pub fn with_mode(mut self, mode: ModeRef) -> Self {
+        self.modes.push(mode);
+        self
+    }
+
     pub fn game_types(&self) -> &[GameTypeRef] {
         &self.game_types
     }

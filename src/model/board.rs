@@ -4,23 +4,15 @@ use std::cell::{Cell, Ref, RefCell};
 use std::sync::LazyLock;
 
 use engine::input::Drag;
-use engine::{Board, Classic, Goal, Push, Size};
+use engine::{Board, Classic, Goal, Phase, Push, Size};
 use gtk::glib::subclass::Signal;
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
+use solver::Hint;
 
 use super::picture::Artwork;
-use super::signals::plain_signals;
-
-/// A hint's marks on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Highlight {
-    /// The tile to push.
-    pub push_from: engine::Cell,
-    /// The cell that the current step aims at.
-    pub target: engine::Cell,
-}
+use super::signals::{plain_signals, publish};
 
 mod imp {
     use super::*;
@@ -43,9 +35,9 @@ mod imp {
         /// Nothing may tell the tiles apart.
         #[property(get)]
         pub concealed: Cell<bool>,
-        /// Hard mode, which has no multi-colour even while its numbers show.
-        #[property(get)]
-        pub blind: Cell<bool>,
+        /// The mode allows no multi-colour, even while the numbers show.
+        #[property(get, set)]
+        pub one_color: Cell<bool>,
         #[property(get)]
         pub paused: Cell<bool>,
         /// The game on this board has been won.
@@ -59,7 +51,7 @@ mod imp {
         pub position: RefCell<Position>,
         pub last_push: Cell<Option<Push>>,
         pub drag: Cell<Option<Drag>>,
-        pub highlight: Cell<Option<Highlight>>,
+        pub hint: Cell<Option<Hint>>,
     }
 
     #[glib::object_subclass]
@@ -95,7 +87,7 @@ impl BoardModel {
         connect_replaced => "replaced",
         /// The tiles of [`BoardModel::last_push`] slid.
         connect_moved => "moved",
-        /// The drag, the highlight or the artwork changed.
+        /// The drag, the hint or the artwork changed.
         connect_decorated => "decorated",
     }
 
@@ -115,8 +107,8 @@ impl BoardModel {
         self.imp().drag.get()
     }
 
-    pub fn highlight(&self) -> Option<Highlight> {
-        self.imp().highlight.get()
+    pub fn hint(&self) -> Option<Hint> {
+        self.imp().hint.get()
     }
 
     pub fn artwork(&self) -> Artwork {
@@ -150,37 +142,20 @@ impl BoardModel {
         }
     }
 
-    pub fn set_highlight(&self, highlight: Option<Highlight>) {
-        if self.imp().highlight.replace(highlight) != highlight {
+    pub fn set_hint(&self, hint: Option<Hint>) {
+        if self.imp().hint.replace(hint) != hint {
             self.emit_by_name::<()>("decorated", &[]);
         }
     }
 
-    pub fn set_concealed(&self, concealed: bool) {
-        self.set_flag(&self.imp().concealed, concealed, Self::notify_concealed);
-    }
-
-    pub fn set_blind(&self, blind: bool) {
-        self.set_flag(&self.imp().blind, blind, Self::notify_blind);
-    }
-
-    pub fn set_paused(&self, paused: bool) {
-        self.set_flag(&self.imp().paused, paused, Self::notify_paused);
-    }
-
-    pub fn set_finished(&self, finished: bool) {
-        self.set_flag(&self.imp().finished, finished, Self::notify_finished);
-    }
-
-    fn set_flag(&self, flag: &Cell<bool>, value: bool, notify: fn(&Self)) {
-        if flag.replace(value) != value {
-            notify(self);
-        }
+    pub fn set_state(&self, concealed: bool, phase: Phase) {
+        let (paused, finished) = (phase == Phase::Paused, phase == Phase::Solved);
+        publish!(self, paused = paused, finished = finished, concealed = concealed);
     }
 
     fn forget_decorations(&self, last_push: Option<Push>) {
         self.imp().last_push.set(last_push);
         self.imp().drag.set(None);
-        self.imp().highlight.set(None);
+        self.imp().hint.set(None);
     }
 }

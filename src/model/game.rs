@@ -6,82 +6,75 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use engine::input::{Event, Machine, Options};
-use engine::{Game, Millis, Outcome, Push, Setup};
+use engine::{Aid, Game, Millis, Outcome, Phase, Push, Setup};
 use gtk::glib::subclass::Signal;
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
-use super::signals::plain_signals;
-use super::time::{self, SleepDetector};
-use super::{BoardModel, TaskSlot};
+use super::board::BoardModel;
+use super::signals::{plain_signals, publish};
+use super::task::TaskSlot;
+use super::time::{Clock, EventClock, SleepDetector};
+use crate::figures;
 
-/// [`engine::Phase`] as a GObject enum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, glib::Enum)]
-#[enum_type(name = "QuinzePhase")]
-pub enum Phase {
-    #[default]
-    Ready,
-    Running,
-    Paused,
-    Solved,
-}
-
-/// The values of the properties, to tell which of them a change has touched.
-#[derive(Clone, Copy, Default)]
-struct Status {
-    phase: Phase,
-    moves: u32,
-    can_undo: bool,
-    practice: bool,
-}
-
-impl Status {
-    fn of(game: &Game) -> Self {
-        let phase = match game.phase() {
-            engine::Phase::Ready => Phase::Ready,
-            engine::Phase::Running => Phase::Running,
-            engine::Phase::Paused => Phase::Paused,
-            engine::Phase::Solved => Phase::Solved,
-        };
-        Self {
-            phase,
-            moves: game.moves(),
-            can_undo: game.can_undo(),
-            practice: game.marks().practice,
-        }
-    }
-}
+/// A game whose time may be wrong by more than this does not rank.
+const MOST_DRIFT: Millis = 250;
 
 mod imp {
     use super::*;
 
     pub struct Current(pub RefCell<Game>);
 
+    /// A GObject needs a value for every field before its constructor has run.
     impl Default for Current {
         fn default() -> Self {
-            Self(Game::deal(Setup::default(), 0, &mut rand::rng()).into())
+            let mut rng = <rand::rngs::StdRng as rand::SeedableRng>::seed_from_u64(0);
+            Self(Game::deal(Setup::default(), 0, &mut rng).into())
         }
     }
 
     #[derive(Default, Properties)]
     #[properties(wrapper_type = super::GameModel)]
     pub struct GameModel {
-        #[property(name = "phase", get, type = Phase, member = phase, builder(Phase::Ready))]
-        #[property(name = "moves", get, type = u32, member = moves)]
-        #[property(name = "can-undo", get, type = bool, member = can_undo)]
-        #[property(name = "practice", get, type = bool, member = practice)]
-        pub(super) status: RefCell<Status>,
+        #[property(get)]
+        board: RefCell<BoardModel>,
+        /// The type and size, such as "Classic 4×4".
+        #[property(get)]
+        pub name: RefCell<String>,
+        #[property(get)]
+        pub moves: Cell<u32>,
         /// The clock's reading. While it runs, it notifies every `tick` milliseconds.
-        #[property(get = |model: &Self| model.game.0.borrow().elapsed(time::now()))]
+        #[property(get = |model: &Self| model.game.0.borrow().elapsed(model.obj().now()))]
         elapsed: PhantomData<Millis>,
         #[property(get, set, construct, minimum = 10, maximum = 1000, default = 1000)]
         tick: Cell<u32>,
         #[property(get)]
-        board: RefCell<BoardModel>,
+        pub has_peek: Cell<bool>,
+        #[property(get)]
+        pub has_check: Cell<bool>,
+        #[property(get)]
+        pub takes_moves: Cell<bool>,
+        #[property(get)]
+        pub can_undo: Cell<bool>,
+        #[property(get)]
+        pub can_pause: Cell<bool>,
+        #[property(get)]
+        pub can_check: Cell<bool>,
+        #[property(get)]
+        pub can_hint: Cell<bool>,
+        #[property(get)]
+        pub can_show_solution: Cell<bool>,
+        #[property(get)]
+        pub can_copy: Cell<bool>,
 
         pub game: Current,
+        /// The phase and the practice mark, as last published.
+        pub state: Cell<(Phase, bool)>,
         pub input: RefCell<Machine>,
+        pub clock: RefCell<Clock>,
+        pub event_clock: EventClock,
+        pub drift_at_start: Cell<Millis>,
         pub ticker: TaskSlot,
     }
 
@@ -94,16 +87,11 @@ mod imp {
     #[glib::derived_properties]
     impl ObjectImpl for GameModel {
         fn signals() -> &'static [Signal] {
-            static SIGNALS: LazyLock<[Signal; 4]> = LazyLock::new(|| {
-                ["started", "next-puzzle", "solved", "check-failed"]
+            static SIGNALS: LazyLock<[Signal; 6]> = LazyLock::new(|| {
+                ["started", "state-changed", "next-puzzle", "ended", "check-failed", "hinted"]
                     .map(|name| Signal::builder(name).build())
             });
             &*SIGNALS
-        }
-
-        fn constructed(&self) {
-            self.parent_constructed();
-            self.obj().show_current_puzzle();
         }
     }
 }
@@ -119,13 +107,23 @@ impl Default for GameModel {
 }
 
 impl GameModel {
+    pub fn new(clock: &Clock) -> Self {
+        let model = Self::default();
+        model.imp().clock.replace(clock.clone());
+        model
+    }
+
     plain_signals! {
         /// Another game, new or brought back, is on the board.
         connect_started => "started",
-        /// A challenge went on to its next puzzle.
+        /// A game has started, gone on to its next puzzle or phase, or become practice.
+        connect_state_changed => "state-changed",
         connect_next_puzzle => "next-puzzle",
-        connect_solved => "solved",
+        /// The game has been won or lost.
+        connect_ended => "ended",
         connect_check_failed => "check-failed",
+        /// The board shows a hint.
+        connect_hinted => "hinted",
     }
 
     /// The game itself, for what has no property. Let go of it before changing anything.
@@ -137,24 +135,47 @@ impl GameModel {
         self.game().setup().clone()
     }
 
+    pub fn phase(&self) -> Phase {
+        self.game().phase()
+    }
+
+    pub fn now(&self) -> Millis {
+        self.imp().clock.borrow().now()
+    }
+
+    /// When the input event with this timestamp happened. If the events' clock turns out to have
+    /// been misread while the game ran, its true time is unknown, and it becomes practice.
+    pub fn time_of_event(&self, timestamp: u32) -> Millis {
+        let imp = self.imp();
+        let moment = imp.event_clock.moment(timestamp, self.now());
+        if self.phase() != Phase::Running {
+            imp.drift_at_start.set(imp.event_clock.drift());
+        } else if imp.event_clock.drift() > imp.drift_at_start.get() + MOST_DRIFT {
+            self.mark_practice();
+        }
+        moment
+    }
+
     /// Puts `game` on the board, and returns the one that it replaces, paused.
     pub fn start(&self, game: Game) -> Game {
         let mut replaced = self.imp().game.0.replace(game);
-        replaced.pause(time::now());
-        // Conceal first, or the cells would tell a hidden position for a moment.
+        replaced.pause(self.now());
+        // The tiles are concealed first, or the cells would tell a hidden position for a moment.
         if !self.game().shows_tiles() {
-            self.board().set_concealed(true);
+            self.board().set_state(true, self.phase());
         }
+        let (has_peek, has_check) = (self.game().has(Aid::Peek), self.game().has(Aid::Check));
+        let name = figures::board_name(&self.setup());
+        publish!(self, name = name, has_peek = has_peek, has_check = has_check);
+        self.board().set_one_color(!self.game().has(Aid::Colors));
         self.show_current_puzzle();
-        self.publish();
-        self.notify_elapsed();
         self.emit_by_name::<()>("started", &[]);
         replaced
     }
 
     /// Interprets an input event that happened at `now`, and plays what it means.
     pub fn input(&self, event: Event, now: Millis, options: Options) {
-        if !matches!(self.phase(), Phase::Ready | Phase::Running) {
+        if !self.takes_moves() {
             return;
         }
         let pushes = self.imp().input.borrow_mut().handle(event, now, self.game().board(), options);
@@ -181,23 +202,40 @@ impl GameModel {
     }
 
     pub fn check(&self, now: Millis) {
-        if !self.setup().mode.is_blind() || !matches!(self.phase(), Phase::Ready | Phase::Running) {
-            return;
-        }
-        let outcome = self.imp().game.0.borrow_mut().check(now);
-        self.show(outcome);
-        if outcome == Outcome::Refused {
-            self.emit_by_name::<()>("check-failed", &[]);
+        if self.can_check() {
+            let outcome = self.imp().game.0.borrow_mut().check(now);
+            self.show(outcome);
+            if outcome == Outcome::Refused {
+                self.emit_by_name::<()>("check-failed", &[]);
+            }
         }
     }
 
-    pub fn pause(&self, now: Millis) {
+    /// Marks the next push on the board, until the next move. That makes the game practice.
+    pub fn hint(&self) {
+        let hint = solver::hint(self.game().board(), self.game().goal());
+        if self.can_hint() && hint.is_some() {
+            self.board().set_hint(hint);
+            self.mark_practice();
+            self.emit_by_name::<()>("hinted", &[]);
+        }
+    }
+
+    pub fn pause(&self) {
+        let now = self.now();
         self.cancel_input();
+        if self.phase() == Phase::Running {
+            self.board().set_hint(None);
+        }
         self.change(|game| game.pause(now));
     }
 
     pub fn resume(&self, now: Millis) {
         self.change(|game| game.resume(now));
+    }
+
+    pub fn toggle_pause(&self) {
+        if self.phase() == Phase::Paused { self.resume(self.now()) } else { self.pause() }
     }
 
     pub fn set_peeking(&self, peeking: bool) {
@@ -208,9 +246,19 @@ impl GameModel {
         self.change(Game::mark_practice);
     }
 
+    /// The position on the board or, once that is solved, the shuffle that it came from.
+    pub fn position_to_copy(&self) -> String {
+        match self.game() {
+            game if game.phase() == Phase::Solved => {
+                game.puzzles()[game.current_puzzle()].start().to_string()
+            }
+            game => game.board().to_string(),
+        }
+    }
+
     fn push(&self, push: Push, now: Millis) -> Outcome {
         let outcome = self.imp().game.0.borrow_mut().push(push, now);
-        if outcome == Outcome::Solved {
+        if matches!(outcome, Outcome::Solved | Outcome::Lost) {
             self.board().push(push);
         }
         self.show(outcome);
@@ -219,26 +267,25 @@ impl GameModel {
 
     fn change(&self, change: impl FnOnce(&mut Game)) {
         change(&mut self.imp().game.0.borrow_mut());
-        self.publish();
+        self.publish(false);
     }
 
     fn show(&self, outcome: Outcome) {
         match outcome {
             Outcome::Refused => {}
             Outcome::Moved(push) => {
-                // Conceal first, so that a blind game's first move gives nothing away.
-                self.publish();
+                // The tiles are concealed first, so that a blind first move gives nothing away.
+                self.publish(false);
                 self.board().push(push);
             }
             Outcome::NextPuzzle => {
                 self.show_current_puzzle();
-                self.publish();
                 self.emit_by_name::<()>("next-puzzle", &[]);
             }
-            Outcome::Solved => {
+            Outcome::Solved | Outcome::Lost => {
                 self.cancel_input();
-                self.publish();
-                self.emit_by_name::<()>("solved", &[]);
+                self.publish(false);
+                self.emit_by_name::<()>("ended", &[]);
             }
         }
     }
@@ -247,40 +294,33 @@ impl GameModel {
         self.imp().input.borrow_mut().reset();
         let (board, goal) = (self.game().board().clone(), self.game().goal().clone());
         self.board().replace(board, goal);
+        self.publish(true);
     }
 
-    /// Brings the properties in line with the game, and notifies those that changed.
-    fn publish(&self) {
-        let new = Status::of(&self.game());
-        let old = self.imp().status.replace(new);
-        let (blind, concealed) = (self.game().setup().mode.is_blind(), !self.game().shows_tiles());
-        let board = self.board();
-        board.set_blind(blind);
-        board.set_concealed(concealed);
-        board.set_paused(new.phase == Phase::Paused);
-        board.set_finished(new.phase == Phase::Solved);
-        if new.phase != old.phase {
-            self.keep_ticking(new.phase == Phase::Running);
-        }
-        for (property, changed) in [
-            ("phase", new.phase != old.phase),
-            ("elapsed", new.phase != old.phase),
-            ("moves", new.moves != old.moves),
-            ("can-undo", new.can_undo != old.can_undo),
-            ("practice", new.practice != old.practice),
-        ] {
-            if changed {
-                self.notify(property);
+    /// Brings the properties in line with the game.
+    fn publish(&self, is_new_puzzle: bool) {
+        let (phase, shows_tiles) = (self.phase(), self.game().shows_tiles());
+        let has_hints = self.game().has(Aid::Hint);
+        self.board().set_state(!shows_tiles, phase);
+        publish!(
+            self,
+            moves = self.game().moves(),
+            takes_moves = phase.takes_moves(),
+            can_undo = self.game().can_undo(),
+            can_pause = matches!(phase, Phase::Running | Phase::Paused),
+            can_check = phase.takes_moves() && self.has_check(),
+            can_hint = phase.takes_moves() && has_hints,
+            can_show_solution = !phase.is_over() && has_hints,
+            can_copy = self.game().tells_position(),
+        );
+        let state = (phase, self.game().marks().practice);
+        if self.imp().state.replace(state) != state || is_new_puzzle {
+            // The timer exists only while the clock runs, so an idle window never wakes.
+            match phase {
+                Phase::Running => self.imp().ticker.start(tick(self.downgrade())),
+                _ => self.imp().ticker.stop(),
             }
-        }
-    }
-
-    /// The timer exists only while the clock runs, so an idle window never wakes.
-    fn keep_ticking(&self, running: bool) {
-        if running {
-            self.imp().ticker.start(tick(self.downgrade()));
-        } else {
-            self.imp().ticker.stop();
+            self.emit_by_name::<()>("state-changed", &[]);
         }
     }
 }
@@ -295,7 +335,7 @@ async fn tick(model: glib::WeakRef<GameModel>) {
     while let Some(wait) = model.upgrade().map(until_next) {
         glib::timeout_future(wait).await;
         match model.upgrade() {
-            Some(model) if sleep.slept() => return model.pause(time::now()),
+            Some(model) if sleep.slept() => return model.pause(),
             Some(model) => model.notify_elapsed(),
             None => return,
         }

@@ -4,11 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 
 use engine::{Direction, Message, pmsg};
-use gtk::prelude::*;
 
-use super::Preferences;
-
-const SETTINGS_KEY: &str = "key-bindings";
+use super::preferences::{Preferences, key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -118,16 +115,17 @@ pub struct Keystroke {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Keymap {
-    changes: HashMap<String, Vec<String>>,
+    /// The keys of each command that the player has changed, as the preferences hold them.
+    pub changes: HashMap<String, Vec<String>>,
 }
 
 impl Keymap {
     pub fn load(preferences: &Preferences) -> Self {
-        Self { changes: preferences.get(super::key::KEY_BINDINGS) }
+        Self { changes: preferences.get(key::KEY_BINDINGS) }
     }
 
     pub fn store(&self, preferences: &Preferences) {
-        preferences.store(SETTINGS_KEY, self.changes.to_variant());
+        preferences.set(key::KEY_BINDINGS, self.changes.clone());
     }
 
     pub fn bindings(&self, command: Command) -> Vec<Binding> {

@@ -9,6 +9,7 @@ use async_channel::{Receiver, Sender};
 pub struct Offer {
     pub text: String,
     pub button: String,
+    /// With zero, it stands beside a spinner until it is withdrawn.
     pub seconds: u32,
     pub accept: Box<dyn Fn()>,
 }

@@ -1,4 +1,4 @@
-//! Typed access to signals that carry no values.
+//! Shorthands for the signals and read-only properties of models.
 
 /// Declares `connect_*` methods: `plain_signals! { connect_moved => "moved" }`.
 macro_rules! plain_signals {
@@ -11,4 +11,18 @@ macro_rules! plain_signals {
     )*};
 }
 
-pub(super) use plain_signals;
+/// Sets the fields behind an object's properties, and then notifies those that have changed:
+/// `publish!(self, moves = 3, can_undo = true)`.
+macro_rules! publish {
+    ($object:expr, $($field:ident = $value:expr),+ $(,)?) => {{
+        let _all_at_once = gtk::prelude::ObjectExt::freeze_notify($object);
+        $(
+            let value = $value;
+            if $object.imp().$field.replace(value.clone()) != value {
+                gtk::prelude::ObjectExt::notify($object, &stringify!($field).replace('_', "-"));
+            }
+        )+
+    }};
+}
+
+pub(super) use {plain_signals, publish};

@@ -1,7 +1,9 @@
 //! The app's clocks.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
+use chrono::{Local, NaiveDate, NaiveDateTime};
 use engine::Millis;
 use gtk::glib;
 
@@ -10,36 +12,70 @@ pub fn now() -> Millis {
     glib::monotonic_time().unsigned_abs() / 1000
 }
 
-/// Today's local date, counted in days from 1970-01-01.
-pub fn today() -> i64 {
-    (chrono::Local::now().date_naive() - chrono::NaiveDate::default()).num_days()
+/// Where the models get the time from, so that a test can set it.
+#[derive(Clone)]
+pub struct Clock {
+    pub now: Rc<dyn Fn() -> Millis>,
+    pub local_time: Rc<dyn Fn() -> NaiveDateTime>,
 }
 
-/// When an input event with this timestamp happened, on the clock of [`now`].
-pub fn of_event(timestamp: u32) -> Millis {
-    thread_local!(static CLOCK: EventClock = EventClock::default());
-    CLOCK.with(|clock| clock.moment(timestamp, now()))
+impl Default for Clock {
+    fn default() -> Self {
+        Self { now: Rc::new(now), local_time: Rc::new(|| Local::now().naive_local()) }
+    }
 }
 
-/// Event timestamps are wrapping 32-bit counts from an origin that the display server chooses.
+impl Clock {
+    pub fn now(&self) -> Millis {
+        (self.now)()
+    }
+
+    /// The local date, counted in days from 1970-01-01.
+    pub fn today(&self) -> i64 {
+        ((self.local_time)().date() - NaiveDate::default()).num_days()
+    }
+}
+
+/// Maps the timestamps of input events to the monotonic clock. They are wrapping 32-bit counts
+/// from an origin that the display server chooses.
+///
+/// Once the origin is known, an event keeps its time however late it arrives.
 #[derive(Default)]
-struct EventClock {
+pub struct EventClock {
     /// Most servers use the monotonic clock itself, so zero is the first guess.
     offset: Cell<u32>,
+    latest: Cell<Option<u32>>,
+    drift: Cell<Millis>,
 }
 
 impl EventClock {
-    /// An event that seems older than this, or from the future, shows that the offset is wrong.
-    const PLAUSIBLE_AGE: u32 = 10_000;
+    /// A first event that seems older than this shows that the server has another origin.
+    const PLAUSIBLE_AGE: i32 = 10_000;
 
-    fn moment(&self, timestamp: u32, now: Millis) -> Millis {
-        let difference = (now as u32).wrapping_sub(timestamp);
-        let age = difference.wrapping_sub(self.offset.get());
-        if age > Self::PLAUSIBLE_AGE {
-            self.offset.set(difference);
+    pub fn moment(&self, timestamp: u32, now: Millis) -> Millis {
+        // GTK gives the events that it makes up no time.
+        if timestamp == 0 {
             return now;
         }
-        now.saturating_sub(age.into())
+        let difference = (now as u32).wrapping_sub(timestamp);
+        let age = difference.wrapping_sub(self.offset.get()).cast_signed();
+        let latest = self.latest.replace(Some(timestamp));
+        let follows_on = latest.is_some_and(|latest| {
+            latest.wrapping_sub(timestamp).cast_signed() < Self::PLAUSIBLE_AGE
+        });
+        if age >= 0 && (follows_on || age <= Self::PLAUSIBLE_AGE) {
+            return now.saturating_sub(age.unsigned_abs().into());
+        }
+        self.offset.set(difference);
+        if latest.is_some() {
+            self.drift.set(self.drift.get() + Millis::from(age.unsigned_abs()));
+        }
+        now
+    }
+
+    /// The sum of all corrections to the origin. A span across a correction is off by as much.
+    pub fn drift(&self) -> Millis {
+        self.drift.get()
     }
 }
 
@@ -84,6 +120,14 @@ mod tests {
         let clock = EventClock::default();
         assert_eq!(clock.moment(u32::MAX - 9, 700_000), 700_000);
         assert_eq!(clock.moment(90, 700_130), 700_100);
+    }
+
+    #[test]
+    fn events_that_waited_through_a_long_stall_keep_their_times() {
+        let clock = EventClock::default();
+        clock.moment(50_000, 50_001);
+        let moments = [51_000, 62_500].map(|timestamp| clock.moment(timestamp, 70_000));
+        assert_eq!((moments, clock.drift()), ([51_000, 62_500], 0));
     }
 
     #[test]

@@ -1,93 +1,57 @@
-//! Every action, with its name and its fixed shortcuts.
+//! The actions without a parameter, with their names and their fixed shortcuts.
 
 use gtk::prelude::*;
 use gtk::{gio, glib};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    NewGame,
-    Restart,
-    Pause,
-    Goal,
-    Check,
-    Undo,
-    Hint,
-    ShowSolution,
-    ReplayLast,
-    CopyPosition,
-    CopySolution,
-    CopyLink,
-    Paste,
-    ChoosePicture,
-    GamePage,
-    RecordsPage,
-    StatisticsPage,
-    FocusView,
-    Lesson,
-    Preferences,
-    Shortcuts,
-    About,
-    Close,
-    Quit,
+/// Declares the enum, its list and its definitions from one table.
+macro_rules! actions {
+    ($($action:ident => $definition:expr,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action {
+            $($action),*
+        }
+
+        impl Action {
+            const ALL: &[Self] = &[$(Self::$action),*];
+
+            fn definition(self) -> (&'static str, &'static [&'static str]) {
+                match self {
+                    $(Self::$action => $definition),*
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    NewGame => ("win.new-game", &["<Control>n"]),
+    Restart => ("win.restart", &["<Control>r"]),
+    Pause => ("win.pause", &[]),
+    Goal => ("win.goal", &[]),
+    Check => ("win.check", &[]),
+    Undo => ("win.undo", &["<Control>z"]),
+    Hint => ("win.hint", &["<Control>h"]),
+    ShowSolution => ("win.show-solution", &["<Control><Shift>h"]),
+    ReplayLast => ("win.replay-last", &["<Control>l"]),
+    CopyPosition => ("win.copy-position", &["<Control>c"]),
+    CopySolution => ("win.copy-solution", &[]),
+    CopyLink => ("win.copy-link", &["<Control><Shift>c"]),
+    Paste => ("win.paste", &["<Control>v"]),
+    ChoosePicture => ("win.choose-picture", &["<Control>p"]),
+    GamePage => ("win.game-page", &["<Alt>1"]),
+    RecordsPage => ("win.records-page", &["<Alt>2"]),
+    StatisticsPage => ("win.statistics-page", &["<Alt>3"]),
+    Back => ("win.back", &[]),
+    FocusView => ("win.focus-view", &["F11"]),
+    Lesson => ("win.lesson", &["F1"]),
+    Preferences => ("win.preferences", &["<Control>comma"]),
+    Shortcuts => ("win.shortcuts", &["<Control>question"]),
+    About => ("win.about", &[]),
+    Close => ("window.close", &["<Control>w"]),
+    Quit => ("app.quit", &["<Control>q"]),
 }
 
 impl Action {
-    const ALL: [Self; 24] = [
-        Self::NewGame,
-        Self::Restart,
-        Self::Pause,
-        Self::Goal,
-        Self::Check,
-        Self::Undo,
-        Self::Hint,
-        Self::ShowSolution,
-        Self::ReplayLast,
-        Self::CopyPosition,
-        Self::CopySolution,
-        Self::CopyLink,
-        Self::Paste,
-        Self::ChoosePicture,
-        Self::GamePage,
-        Self::RecordsPage,
-        Self::StatisticsPage,
-        Self::FocusView,
-        Self::Lesson,
-        Self::Preferences,
-        Self::Shortcuts,
-        Self::About,
-        Self::Close,
-        Self::Quit,
-    ];
-
-    fn definition(self) -> (&'static str, &'static [&'static str]) {
-        match self {
-            Self::NewGame => ("win.new-game", &["<Control>n"]),
-            Self::Restart => ("win.restart", &["<Control>r"]),
-            Self::Pause => ("win.pause", &[]),
-            Self::Goal => ("win.goal", &[]),
-            Self::Check => ("win.check", &[]),
-            Self::Undo => ("win.undo", &["<Control>z"]),
-            Self::Hint => ("win.hint", &["<Control>h"]),
-            Self::ShowSolution => ("win.show-solution", &["<Control><Shift>h"]),
-            Self::ReplayLast => ("win.replay-last", &["<Control>l"]),
-            Self::CopyPosition => ("win.copy-position", &["<Control>c"]),
-            Self::CopySolution => ("win.copy-solution", &[]),
-            Self::CopyLink => ("win.copy-link", &["<Control><Shift>c"]),
-            Self::Paste => ("win.paste", &["<Control>v"]),
-            Self::ChoosePicture => ("win.choose-picture", &["<Control>p"]),
-            Self::GamePage => ("win.game-page", &["<Alt>1"]),
-            Self::RecordsPage => ("win.records-page", &["<Alt>2"]),
-            Self::StatisticsPage => ("win.statistics-page", &["<Alt>3"]),
-            Self::FocusView => ("win.focus-view", &["F11"]),
-            Self::Lesson => ("win.lesson", &["F1"]),
-            Self::Preferences => ("win.preferences", &["<Control>comma"]),
-            Self::Shortcuts => ("win.shortcuts", &["<Control>question"]),
-            Self::About => ("win.about", &[]),
-            Self::Close => ("window.close", &["<Control>w"]),
-            Self::Quit => ("app.quit", &["<Control>q"]),
-        }
-    }
-
     /// The name with its scope, as templates spell it.
     pub fn detailed_name(self) -> &'static str {
         self.definition().0
@@ -111,13 +75,13 @@ impl Action {
         action
     }
 
-    /// Does nothing while the action is disabled.
+    /// Activating a disabled action does nothing.
     pub fn activate(self, origin: &impl IsA<gtk::Widget>) {
         _ = origin.activate_action(self.detailed_name(), None);
     }
 
     pub fn install_accelerators(application: &impl IsA<gtk::Application>) {
-        for action in Self::ALL {
+        for &action in Self::ALL {
             application.set_accels_for_action(action.detailed_name(), action.accelerators());
         }
     }

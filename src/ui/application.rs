@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::process::ExitCode;
-use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -12,11 +11,11 @@ use gtk::{gdk, gio};
 
 use super::actions::Action;
 use super::window::Window;
-use super::{picture, theme};
+use super::{announce, theme};
 use crate::cli::play::Request;
-use crate::i18n::{self, translate};
-use crate::model::{AppModel, Autosave};
-use crate::{bundle, config};
+use crate::model::AppModel;
+use crate::model::picture::Source;
+use crate::{bundle, config, i18n};
 
 /// Opens the window, or hands the command line to the one that is open already.
 pub fn run() -> ExitCode {
@@ -31,7 +30,7 @@ mod imp {
 
     #[derive(Default)]
     pub struct Application {
-        pub running: OnceCell<(Window, Rc<Autosave>)>,
+        pub running: OnceCell<(Window, AppModel)>,
     }
 
     #[glib::object_subclass]
@@ -48,6 +47,13 @@ mod imp {
             self.parent_startup();
             i18n::set_text_direction();
             let application = self.obj();
+            announce::repairs::install();
+            log::info!(
+                "Quinze {} on GTK {}.{}",
+                config::VERSION,
+                gtk::major_version(),
+                gtk::minor_version()
+            );
             gtk::Window::set_default_icon_name(config::APP_ID);
             Action::install_accelerators(&*application);
             Action::Quit.install(&*application, |application| application.quit());
@@ -65,29 +71,28 @@ mod imp {
         }
 
         fn activate(&self) {
-            if let Some(window) = self.obj().window() {
+            if let Some((window, _)) = self.obj().running() {
                 window.present();
             }
         }
 
         fn command_line(&self, command_line: &gio::ApplicationCommandLine) -> glib::ExitCode {
-            let Some(window) = self.obj().window() else {
+            let application = self.obj();
+            let Some((window, model)) = application.running() else {
                 return glib::ExitCode::FAILURE;
             };
-            let request =
-                Request::from_command_line(command_line.arguments(), &window.model().registry);
+            let request = Request::from_command_line(command_line.arguments(), &model.registry);
             if let Some(request) = request.filter(|request| *request != Request::default()) {
-                play(&window, request, command_line);
+                play(model, request, command_line);
             }
             window.present();
             glib::ExitCode::SUCCESS
         }
 
         fn shutdown(&self) {
-            if let Some((window, autosave)) = self.running.get() {
+            if let Some((window, model)) = self.running.get() {
                 window.remember_size();
-                autosave.finish();
-                window.model().history.finish();
+                model.current.finish();
                 gio::Settings::sync();
             }
             self.parent_shutdown();
@@ -118,10 +123,15 @@ impl Default for Application {
 }
 
 impl Application {
-    /// The one window, made on first use.
-    fn window(&self) -> Option<Window> {
-        if let Some((window, _)) = self.imp().running.get() {
-            return Some(window.clone());
+    /// The models, once the window is open.
+    pub fn model(&self) -> Option<&AppModel> {
+        self.imp().running.get().map(|(_, model)| model)
+    }
+
+    /// The one window and its models, which are made on first use.
+    fn running(&self) -> Option<&(Window, AppModel)> {
+        if let Some(running) = self.imp().running.get() {
+            return Some(running);
         }
         let model = AppModel::new(Registry::default())
             .inspect_err(|cause| {
@@ -129,38 +139,21 @@ impl Application {
             })
             .ok()?;
         theme::install(&gdk::Display::default()?, &model.preferences);
-        let saved = Autosave::load(&config::data_dir(), &model.registry)
-            .map(|saved| saved.into_iter().for_each(|game| model.dealer.take_up(game)));
-
         let window = Window::new(self, &model);
-        if let Err(trouble) = saved {
-            window.alert(&tr!("Cannot Open the Save"), &translate(&trouble));
-        }
-        let warn = clone!(
-            #[weak]
-            window,
-            move |trouble| window.toast(&translate(&trouble))
-        );
-        let autosave = Autosave::start(config::data_dir(), &model.game, warn);
-        Some(self.imp().running.get_or_init(|| (window, autosave)).0.clone())
+        Some(self.imp().running.get_or_init(|| (window, model)))
     }
 }
 
-fn play(window: &Window, request: Request, command_line: &gio::ApplicationCommandLine) {
-    let chosen = window.model().dealer.chosen();
+fn play(model: &AppModel, request: Request, command_line: &gio::ApplicationCommandLine) {
+    let chosen = model.current.chosen();
     let setup = Setup {
         game_type: request.game_type.unwrap_or(chosen.game_type),
         mode: request.mode.unwrap_or(chosen.mode),
         size: request.size.unwrap_or(chosen.size),
         ..chosen
     };
-    match request.picture {
-        Some(path) => picture::play_file(
-            window,
-            command_line.create_file_for_arg(path),
-            setup,
-            request.position,
-        ),
-        None => window.play(setup, request.position),
+    match request.picture.map(|path| Source::File(command_line.create_file_for_arg(path))) {
+        Some(picture) => model.pictures.open_for(picture, setup, request.position),
+        None => model.current.deal_from(setup, request.position),
     }
 }

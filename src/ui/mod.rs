@@ -7,13 +7,9 @@ mod actions;
 mod announce;
 mod application;
 mod dialogs;
-mod drops;
 mod pages;
-mod picture;
-mod replay;
 mod theme;
 mod widgets;
 mod window;
 
 pub use application::{Application, run};
-pub use window::Window;

@@ -2,41 +2,38 @@
 
 use std::fmt::Write;
 
-use adw::prelude::*;
 use gtk::gdk;
 use gtk::glib::clone;
 
 use super::palette::{ACCENTS, Palette};
-use crate::model::Preferences;
+use crate::model::preferences::{Preferences, Theme, key};
 
 /// The colours in force.
 pub fn palette(preferences: &Preferences) -> Palette {
     let style = adw::StyleManager::default();
-    Palette::new(&preferences.string("color"), style.is_dark(), style.is_high_contrast())
+    Palette::new(&preferences.get(key::COLOR), style.is_dark(), style.is_high_contrast())
 }
 
 pub fn install(display: &gdk::Display, preferences: &Preferences) {
     let style = adw::StyleManager::default();
-    preferences.watch_keys(&["theme"], &style, |style, preferences| {
-        style.set_color_scheme(match preferences.string("theme").as_str() {
-            "day" => adw::ColorScheme::ForceLight,
-            "night" => adw::ColorScheme::ForceDark,
-            _ => adw::ColorScheme::Default,
+    preferences.watch(key::THEME, &style, |style, theme| {
+        style.set_color_scheme(match theme {
+            Theme::Day => adw::ColorScheme::ForceLight,
+            Theme::Night => adw::ColorScheme::ForceDark,
+            Theme::System => adw::ColorScheme::Default,
         });
     });
 
     let accent = gtk::CssProvider::new();
     let priority = gtk::STYLE_PROVIDER_PRIORITY_APPLICATION;
     gtk::style_context_add_provider_for_display(display, &accent, priority);
-    let recolor = |provider: &gtk::CssProvider, preferences: &Preferences| {
-        provider.load_from_data(&accent_css(palette(preferences)));
-    };
-    preferences.watch_keys(&["color"], &accent, recolor);
-    style.connect_dark_notify(clone!(
+    let recolor = clone!(
         #[strong]
         preferences,
-        move |_| recolor(&accent, &preferences)
-    ));
+        move |_: &adw::StyleManager| accent.load_from_data(&accent_css(palette(&preferences)))
+    );
+    style.connect_dark_notify(recolor.clone());
+    preferences.watch(key::COLOR, &style, move |style, _| recolor(style));
 }
 
 fn accent_css(palette: Palette) -> String {

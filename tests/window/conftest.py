@@ -59,6 +59,15 @@ def reference_data():
 
 
 @pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_call(item):
+    """Names a crash or a warning as the failure, rather than the wait that it spoilt."""
+    outcome = yield
+    if outcome.excinfo and (app := item.funcargs.get("app")):
+        app.check_alive()
+        app.check_output()
+
+
+@pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item, call):
     """Adds the accessible tree, the app's output and a screenshot to a failure."""
     report = (yield).get_result()

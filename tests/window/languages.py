@@ -85,9 +85,9 @@ def game_stops(app, _):
     app.find(_("Push {tile} up"))
     yield "hint"
     app.press("ctrl+shift+h")
-    front_dialog(app).find(_("{n} move, optimal"))
+    app.find(_("{n} move, optimal"))
     yield "solution"
-    close_dialog(app)
+    leave_replay(app, _)
     app.board.play(solve(POSITION), rate=20)
     app.find(_("Solved!"))
     yield "solved"
@@ -104,8 +104,11 @@ def game_stops(app, _):
 
 
 def dialog_stops(app, _):
+    app.press("ctrl+l")
+    app.find(_("Optimum"))
+    yield "replay"
+    leave_replay(app, _)
     for name, key, landmark in [
-        ("replay", "ctrl+l", "Optimum"),
         ("pictures", "ctrl+p", "Numbered Tiles"),
         ("lesson", "F1", "Slide a Tile"),
         ("shortcuts", "ctrl+shift+question", "On the Board"),
@@ -165,6 +168,11 @@ def open_menu(app, name):
 
 def front_dialog(app):
     return app.wait_for(lambda: [w for w in app.windows[1:] if "active" in w.states], "a dialog")[0]
+
+
+def leave_replay(app, _):
+    app.press("Escape")
+    app.find(_("Main Menu"), BUTTON)
 
 
 def close_dialog(app):

@@ -229,17 +229,18 @@ def pictures(app):
 @place
 def replay(app):
     solved_game(app)
-    dialog = open_dialog(app, "ctrl+l")
-    dialog.find("Next Move")
-    return dialog
+    app.press("ctrl+l")
+    app.find("Next Move")
+    app.wait_until_gone("Searching…")
+    return app.window
 
 
 @place
 def solution(app):
     start(app)
-    dialog = open_dialog(app, "ctrl+shift+h")
-    dialog.find("Next Move", state="sensitive")
-    return dialog
+    app.press("ctrl+shift+h")
+    app.find("Next Move", state="sensitive")
+    return app.window
 
 
 @place

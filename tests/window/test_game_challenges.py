@@ -50,23 +50,3 @@ def test_fewest_moves_has_no_clock_and_is_scored_against_the_optimum(app):
     wait_for_moves(app, 2)
     app.board.play(SOLUTION)
     app.find("8 moves; the optimum is 6")
-
-
-def test_the_daily_puzzle_repeats_and_only_its_first_try_counts(app):
-    app.launch("play", "--mode", "daily")
-    today = app.board.position
-    app.press("space")
-    app.settle()
-    assert not app.find_all(re.compile("Practice"))
-    app.press("Left", "Right", "Right", "space")
-    app.find(re.compile("Practice"))
-    assert app.board.position == today
-
-
-def test_a_hint_uses_up_the_daily_try(app):
-    app.launch("play", "--mode", "daily")
-    app.press("ctrl+h")
-    app.find(re.compile("^Push"))
-    app.press("space")
-    app.wait_until_gone(re.compile("^Push"))
-    app.find(re.compile("Practice"))

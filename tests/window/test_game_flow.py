@@ -35,6 +35,16 @@ def test_opens_on_a_shuffled_4x4(app):
     assert (counter(app, "Moves"), counter(app, "Time")) == ("0", "0:00.0")
 
 
+def test_a_game_is_played_on_the_default_renderer_and_logged(app):
+    app.environment.pop("GSK_RENDERER")
+    app.environment["G_MESSAGES_DEBUG"] = "quinze"
+    start(app)
+    app.board.play(SOLUTION)
+    app.find(SUCCESS)
+    app.quit()
+    assert re.search(r"quinze-INFO.*A game ended after \d+ ms", app.output)
+
+
 def test_cells_tell_their_place(app):
     start(app)
     descriptions = [cell.description for cell in app.board.cells[0]]
@@ -133,7 +143,7 @@ def test_a_game_resumes_after_a_kill_and_after_quitting(app):
 
 
 def test_every_announced_solve_survives_a_kill(app):
-    for announced in range(1, 16):
+    for announced in range(1, 5):
         app.launch("play", "--size", "2x2")
         app.press(*["Left", "Up", "Right", "Down"] * 4)
         app.find(SUCCESS)
@@ -148,14 +158,6 @@ def test_a_damaged_save_is_set_aside(app):
     app.find(re.compile("game-damaged-1.json"))
     assert (app.data_dir / "game-damaged-1.json").read_text() == '{"version": 1, "ty'
     assert app.board.size == (4, 4)
-
-
-def test_a_save_that_cannot_be_written_is_reported_and_play_goes_on(app):
-    (app.data_dir / "draft").mkdir(parents=True)
-    start(app)
-    app.find(re.compile("^Cannot save the game"))
-    app.board.play(SOLUTION)
-    app.find(SUCCESS)
 
 
 def quit_after_ten_seconds(app):

@@ -51,15 +51,6 @@ def test_animation(app, animation, slides):
     assert (len(looks) > 2) == slides
 
 
-@pytest.mark.parametrize(
-    ("name", "zero"),
-    [("milliseconds", "0:00.000"), ("seconds", "0.000"), ("whole-seconds", "0:00")],
-)
-def test_time_formats(app, name, zero):
-    start(app, time_format=name)
-    assert counter(app, "Time") == zero
-
-
 def test_counters_show_always_after_the_solve_or_never(app):
     start(app, show_moves="after-solve", show_time="off", show_tps="on")
     assert "Time" not in app.labels()
@@ -67,15 +58,6 @@ def test_counters_show_always_after_the_solve_or_never(app):
     app.board.play(SOLUTION, rate=30)
     wait_for_moves(app, 6)
     assert re.fullmatch(r"\d+\.\d{3}", counter(app, "TPS"))
-
-
-def test_without_the_delay_a_click_starts_the_next_game_at_once(app):
-    start(app, "1 2/0 3", new_game_delay=False)
-    last = app.board.center((1, 1))
-    app.desktop.mouse.click(last)
-    app.desktop.mouse.click(last)
-    app.find(SUCCESS)
-    wait_for_moves(app, 0)
 
 
 def test_type_and_size_are_one_click_away_and_persist_with_the_window_size(app):

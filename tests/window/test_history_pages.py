@@ -39,7 +39,7 @@ def test_a_solve_is_on_both_pages_and_opens_as_a_replay(app):
     app.press("alt+3")
     app.find("1 solve", "label")
     app.find(re.compile(f"^Last solve, Time .*, Moves {moves},")).click()
-    app.wait_for(lambda: len(app.windows) == 2, "the replay")
+    app.find("Next Move")
 
 
 def test_the_game_page_shows_the_average_after_five_solves(app):

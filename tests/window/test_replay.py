@@ -18,6 +18,7 @@ from driver import apply_moves, goal, solve, unsolve
 from driver.board import Board
 
 VIEWER = "https://slidysim.github.io/replay?r="
+PAGE = re.compile("panel|group|filler")
 START = "1 2 3/0 4 6/7 5 8"
 
 
@@ -58,15 +59,15 @@ def copied(app, *keys):
     return app.wait_for(lambda: (text := clipboard(app)) != before and text).decode()
 
 
-def dialog_of(app):
-    dialog = app.wait_for(lambda: app.windows[1:], "a dialog")[0]
-    app.wait_for(lambda: dialog.find_all(state="focused") and "active" not in app.window.states)
-    return dialog
+def page_of(app):
+    page = app.find(re.compile("^(Replay|Solution)$"), PAGE)
+    app.wait_for(lambda: page.find_all(state="focused"))
+    return page
 
 
 def player_of(app):
-    dialog = dialog_of(app)
-    return dialog, Board(app, dialog.find("Board", "table"))
+    page = page_of(app)
+    return page, Board(app, page.find("Board", "table"))
 
 
 def close(app):
@@ -76,6 +77,7 @@ def close(app):
 
 def wait_for_window(app):
     app.wait_for(lambda: len(app.windows) == 1 and "active" in app.window.states)
+    app.find("Main Menu")
 
 
 def finish(app):
@@ -87,16 +89,16 @@ def test_the_last_solve_plays_steps_and_is_tried_again(app):
     app.launch("play", "--position", START)
     finish(app)
     app.press("ctrl+l")
-    dialog, board = player_of(app)
-    assert dialog.name == "Replay"
+    page, board = player_of(app)
+    assert page.name == "Replay"
     board.wait_for(goal(3, 3))
     for key, moves in [("Home", ""), ("Right", "L"), ("End", "LUL"), ("Left", "LU")]:
         app.press(key)
         board.wait_for(apply_moves(START, moves))
-    assert dialog.find("Moves", "slider").value == 2
+    assert page.find("Moves", "slider").value == 2
     app.press("space")
     board.wait_for(goal(3, 3))
-    dialog.find("Try This Shuffle Again", "button").click()
+    page.find("Try This Shuffle Again", "button").click()
     wait_for_window(app)
     app.board.wait_for(START)
 
@@ -115,14 +117,14 @@ def test_a_link_keeps_its_times_and_leads_to_its_pause(app):
     times = [0, 100, 200, 300, 3_600_000]
     app.launch()
     paste(app, encode("LDU2L", START, times))
-    dialog, board = player_of(app)
+    page, board = player_of(app)
     board.wait_for(apply_moves(START, "LDU2"))
-    dialog.find(re.compile("^Pause"), "button")
+    page.find(re.compile("^Pause"), "button")
     assert decode(copied(app, "ctrl+shift+c"))[3] == times
-    dialog.find("Moves 2–3: 2 too many", "list item").click()
+    page.find("Moves 2–3: 2 too many", "list item").click()
     board.wait_for(apply_moves(START, "L"))
-    dialog.find(re.compile("^Play"), "button")
-    dialog.find("After move 4", "list item").click()
+    page.find(re.compile("^Play"), "button")
+    page.find("After move 4", "list item").click()
     board.wait_for(apply_moves(START, "LDU2"))
     assert copied(app, "ctrl+c") == apply_moves(START, "LDU2")
 
@@ -130,9 +132,9 @@ def test_a_link_keeps_its_times_and_leads_to_its_pause(app):
 def test_a_paused_replay_does_not_wake(app):
     app.launch()
     paste(app, encode("LUL", START, [0, 100, 3_600_000]))
-    dialog, board = player_of(app)
+    page, board = player_of(app)
     board.wait_for(apply_moves(START, "LU"))
-    dialog.wait_until_gone("Searching…")
+    page.wait_until_gone("Searching…")
     status = Path(f"/proc/{app.process.pid}/status")
 
     def wakes():
@@ -153,15 +155,15 @@ def test_the_shorter_way_is_played_and_left(app):
     moves = "RDLURDLU"
     app.launch()
     paste(app, f"{start}\n{moves}")
-    dialog, board = player_of(app)
-    waste = dialog.find("Moves 1–8: 4 too many", "list item")
+    page, board = player_of(app)
+    waste = page.find("Moves 1–8: 4 too many", "list item")
     assert "Shorter: DRUL" in waste.labels()
-    assert "4 moves" in app.wait_for(lambda: done(dialog.find("Optimum", "list item").labels()))
+    assert "4 moves" in app.wait_for(lambda: done(page.find("Optimum", "list item").labels()))
     waste.find(re.compile("^Watch the Shorter Way"), "button").click()
-    dialog.find("4 / 4")
+    page.find("4 / 4")
     board.wait_for(goal(2, 2))
-    dialog.find("Back to the Replay", "button").click()
-    dialog.find("0 / 8")
+    page.find("Back to the Replay", "button").click()
+    page.find("0 / 8")
     board.wait_for(start)
 
 
@@ -177,9 +179,9 @@ def test_a_relay_has_a_split_for_each_puzzle(app):
     second = app.board.position
     finish(app)
     app.press("ctrl+l")
-    dialog, board = player_of(app)
+    page, board = player_of(app)
     for name, position in [("Puzzle 2", second), ("Puzzle 1", first)]:
-        dialog.find(name, "list item").click()
+        page.find(name, "list item").click()
         board.wait_for(position)
         assert decode(copied(app, "ctrl+shift+c"))[2] == position
 
@@ -188,8 +190,8 @@ def test_the_solution_is_optimal_and_makes_the_game_practice(app):
     app.launch("play", "--size", "3x3")
     start = app.board.position
     app.press("ctrl+shift+h")
-    dialog, board = player_of(app)
-    dialog.find(re.compile(f"^{len(solve(start))} moves?, optimal"))
+    page, board = player_of(app)
+    app.find(re.compile(f"^{len(solve(start))} moves?, optimal"))
     app.press("End")
     board.wait_for(goal(3, 3))
     close(app)
@@ -202,7 +204,7 @@ def test_the_solution_is_optimal_and_makes_the_game_practice(app):
 def test_a_cancelled_search_leaves_the_game_alone(app):
     app.launch("play", "--size", "20x20")
     app.press("ctrl+shift+h")
-    dialog_of(app).find("Cancel", "button").activate()
+    page_of(app).find("Cancel", "button").activate()
     wait_for_window(app)
     assert not app.find_all("Practice")
 
@@ -215,7 +217,8 @@ def test_a_hidden_position_is_not_copied(app, mode, keys):
     app.wait_for(lambda: "?" in app.board.position)
     app.press("ctrl+c", *(["ctrl+shift+h"] if mode == "hard" else []))
     app.settle()
-    assert (clipboard(app).decode(), len(app.windows)) == (START, 1)
+    assert clipboard(app).decode() == START
+    assert not app.find_all("Solution")
 
 
 def test_a_pasted_position_is_played_in_the_type_that_fits(app):
@@ -247,7 +250,8 @@ def test_what_cannot_be_pasted_is_explained(app):
         (bomb, "limit of 16 MiB"),
     ]:
         paste(app, text)
-        dialog_of(app).find(re.compile(reason))
+        app.wait_for(lambda: "active" not in app.window.states)
+        app.find(re.compile(reason))
         close(app)
     assert app.board.position == START
 
@@ -256,14 +260,14 @@ def test_what_cannot_be_pasted_is_explained(app):
 def test_it_fits_a_phone_and_tab_reaches_every_control(app, size):
     app.launch(size=size)
     paste(app, encode("LDU2L", START, [0, 100, 200, 300, 400]))
-    dialog, _ = player_of(app)
-    dialog.find(re.compile("^Play"), "button")
-    assert dialog.rect.width <= size[0] and dialog.rect.height <= size[1]
+    page, _ = player_of(app)
+    page.find(re.compile("^Play"), "button")
+    assert app.desktop.window_rect(app.window)[2:] == size
     reached = set()
     for _ in range(20):
         app.press("Tab")
         app.settle()
-        reached |= {node.name.strip() for node in dialog.find_all(state="focused")}
+        reached |= {node.name.strip() for node in app.find_all(state="focused")}
     controls = {"Copy", "Board", "Moves", "To the Start", "Previous Move", "Play", "Next Move"}
     assert reached >= controls | {"Total", "Try This Shuffle Again"}
     assert reached & {"Speed", "1×"}, "current GTK names a drop-down after its value"
@@ -273,11 +277,11 @@ def test_it_fits_a_phone_and_tab_reaches_every_control(app, size):
 def test_the_board_and_transport_are_not_mirrored(app):
     app.launch(env={"GTK_DEBUG": "invert-text-dir"}, size=(800, 500))
     paste(app, encode("LUL", START, [0, 100, 200]))
-    dialog = dialog_of(app)
-    grid, slider = dialog.find(role="table"), dialog.find(role="slider")
+    page = page_of(app)
+    grid, slider = page.find(role="table"), page.find(role="slider")
     board = Board(app, grid)
     board.wait_for(goal(3, 3))
-    assert dialog.find(role="list item").rect.x < grid.rect.x
+    assert page.find(role="list item").rect.x < grid.rect.x
     assert board.center((0, 0))[0] < board.center((0, 1))[0]
     left, top, _, height = slider.rect
     app.desktop.mouse.click((left + 14, top + height / 2))
@@ -293,11 +297,11 @@ def test_every_record_link_opens(app, reference_data):
     app.launch(settings={"time-format": "seconds"})
     for row in rows:
         paste(app, row["link"])
-        dialog = dialog_of(app)
+        page = page_of(app)
         app.press("Home")
-        Board(app, dialog.find("Board", "table")).wait_for(row["position"])
+        Board(app, page.find("Board", "table")).wait_for(row["position"])
         total = f"{int(row['time_ms']) / 1000:.3f} · {row['moves']} moves"
-        assert dialog.find("Total", "list item").labels()[1].startswith(total)
+        assert page.find("Total", "list item").labels()[1].startswith(total)
         solution, _, position, times = decode(copied(app, "ctrl+shift+c"))
         assert (solution, position) == (row["solution"], row["position"])
         assert ",".join(map(str, times)) == row["move_times_ms"]

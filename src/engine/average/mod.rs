@@ -35,7 +35,7 @@ pub enum Measure {
 
 impl Measure {
     pub fn of_mode(mode: ModeRef) -> Self {
-        if mode.is_timed() { Self::Time } else { Self::Moves }
+        mode.ranks_by()
     }
 
     /// An unknown move count is worse than any known one.

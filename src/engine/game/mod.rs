@@ -10,7 +10,9 @@ pub use save::SaveError;
 pub use setup::{Missing, Setup};
 
 use crate::clock::Clock;
-use crate::{Board, Goal, GoalError, Marks, Millis, Push, Recording, Solve, TimedMove};
+use crate::{
+    Act, Aid, Board, Ending, Goal, GoalError, Marks, Millis, Push, Recording, Solve, TimedMove,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
@@ -20,6 +22,18 @@ pub enum Phase {
     Running,
     Paused,
     Solved,
+    Lost,
+}
+
+impl Phase {
+    /// Whether the tiles can be moved.
+    pub fn takes_moves(self) -> bool {
+        matches!(self, Self::Ready | Self::Running)
+    }
+
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Solved | Self::Lost)
+    }
 }
 
 /// What came of a push or a Check.
@@ -30,6 +44,7 @@ pub enum Outcome {
     /// One puzzle of a challenge is done, and the next is on the board.
     NextPuzzle,
     Solved,
+    Lost,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,7 +65,7 @@ pub struct Game {
 impl Game {
     /// A shuffled game. `day` counts from 1970-01-01 and picks the daily puzzle.
     pub fn deal(setup: Setup, day: i64, rng: &mut impl Rng) -> Self {
-        let first = setup.shuffle(setup.size, day, rng);
+        let first = setup.mode.deal(&setup, setup.size, day, rng);
         Self::starting_with(setup, first, day, rng)
     }
 
@@ -80,7 +95,8 @@ impl Game {
 
     fn starting_with(setup: Setup, first: Board, day: i64, rng: &mut impl Rng) -> Self {
         let later_sizes = setup.mode.sizes(setup.size).into_iter().skip(1);
-        let starts = iter::once(first).chain(later_sizes.map(|size| setup.shuffle(size, day, rng)));
+        let starts = iter::once(first)
+            .chain(later_sizes.map(|size| setup.mode.deal(&setup, size, day, rng)));
         let puzzles = starts.map(Recording::unplayed).collect();
         Self::at_puzzle(setup, puzzles, 0)
     }
@@ -143,10 +159,23 @@ impl Game {
     /// Whether numbers, colours and pictures may show.
     pub fn shows_tiles(&self) -> bool {
         match self.phase {
-            Phase::Ready | Phase::Solved => true,
-            Phase::Running => self.peeking || !self.setup.mode.is_blind(),
+            Phase::Ready | Phase::Solved | Phase::Lost => true,
+            Phase::Running => self.peeking || !self.setup.mode.hides_tiles(self),
             Phase::Paused => false,
         }
+    }
+
+    /// Whether the position may be given away, as by copying it. A peek does not allow that.
+    pub fn tells_position(&self) -> bool {
+        self.shows_tiles() && !(self.peeking && self.phase == Phase::Running)
+    }
+
+    pub fn has(&self, aid: Aid) -> bool {
+        self.setup.mode.aids().contains(&aid)
+    }
+
+    pub fn is_at_goal(&self) -> bool {
+        self.board == *self.goal.board()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -155,11 +184,12 @@ impl Game {
 
     /// The result, once the game is over.
     pub fn solve(&self) -> Option<Solve> {
-        (self.phase == Phase::Solved).then(|| Solve {
+        self.phase.is_over().then(|| Solve {
             category: self.setup.category(),
             time: self.clock.elapsed(0),
             moves: Some(self.moves()),
             picture_name: self.setup.picture.clone(),
+            dnf: self.phase == Phase::Lost,
             marks: self.marks,
             puzzles: self.puzzles.clone(),
             ..Solve::default()
@@ -167,17 +197,14 @@ impl Game {
     }
 
     pub fn push(&mut self, push: Push, now: Millis) -> Outcome {
-        if !matches!(self.phase, Phase::Ready | Phase::Running) || !self.board.push(push) {
+        if !self.phase.takes_moves() || !self.board.push(push) {
             return Outcome::Refused;
         }
         self.phase = Phase::Running;
         self.marks.peeked |= self.peeking;
         self.undoable.push(push);
         self.record(push, now);
-        if self.setup.mode.is_blind() || !self.is_at_goal() {
-            return Outcome::Moved(push);
-        }
-        self.finish_puzzle(now)
+        self.judge(Act::Move, now).unwrap_or(Outcome::Moved(push))
     }
 
     /// Takes back the last push. On the clock, that counts as moves like any other push.
@@ -196,13 +223,12 @@ impl Game {
         Outcome::Moved(back)
     }
 
-    /// Ends a blind game if the board is solved.
+    /// The player claims that the puzzle is solved.
     pub fn check(&mut self, now: Millis) -> Outcome {
-        if self.phase == Phase::Running && self.is_at_goal() {
-            self.finish_puzzle(now)
-        } else {
-            Outcome::Refused
+        if self.phase != Phase::Running {
+            return Outcome::Refused;
         }
+        self.judge(Act::Check, now).unwrap_or(Outcome::Refused)
     }
 
     pub fn pause(&mut self, now: Millis) {
@@ -222,7 +248,7 @@ impl Game {
     }
 
     pub fn set_peeking(&mut self, peeking: bool) {
-        self.peeking = peeking && self.setup.mode.is_blind() && self.phase != Phase::Paused;
+        self.peeking = peeking && self.has(Aid::Peek) && self.phase != Phase::Paused;
         self.marks.peeked |= self.peeking && self.phase == Phase::Running;
     }
 
@@ -230,25 +256,27 @@ impl Game {
         self.marks.practice = true;
     }
 
-    fn is_at_goal(&self) -> bool {
-        self.board == *self.goal.board()
-    }
-
     fn record(&mut self, push: Push, now: Millis) {
         let step = TimedMove { direction: push.direction, at: self.clock.run(now) };
         self.puzzles[self.current].moves.extend(iter::repeat_n(step, push.tiles.into()));
     }
 
-    fn finish_puzzle(&mut self, now: Millis) -> Outcome {
+    /// Asks the mode, and ends the puzzle on the board if it says so.
+    fn judge(&mut self, act: Act, now: Millis) -> Option<Outcome> {
+        let ending = self.setup.mode.judge(self, act)?;
         self.undoable.clear();
-        let Some(next) = self.puzzles.get(self.current + 1) else {
-            self.clock.stop(now);
-            self.phase = Phase::Solved;
-            return Outcome::Solved;
+        if let (Ending::Won, Some(next)) = (ending, self.puzzles.get(self.current + 1)) {
+            self.board = next.start().clone();
+            self.goal = Goal::of(self.setup.game_type, &self.board);
+            self.current += 1;
+            return Some(Outcome::NextPuzzle);
+        }
+        self.clock.stop(now);
+        let (phase, outcome) = match ending {
+            Ending::Won => (Phase::Solved, Outcome::Solved),
+            Ending::Lost => (Phase::Lost, Outcome::Lost),
         };
-        self.board = next.start().clone();
-        self.goal = Goal::of(self.setup.game_type, &self.board);
-        self.current += 1;
-        Outcome::NextPuzzle
+        self.phase = phase;
+        Some(outcome)
     }
 }

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use crate::{Board, Category, Classic, Easy, GameTypeRef, Goal, ModeRef, Size};
+use crate::{Category, Classic, Easy, GameTypeRef, Goal, ModeRef, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Missing {
@@ -43,17 +43,11 @@ impl Setup {
         }
     }
 
-    /// Whether the date, rather than chance, picks the position.
-    pub fn is_daily(&self) -> bool {
-        self.mode.position_of_the_day(&Goal::new(self.game_type, self.size), 0).is_some()
-    }
-
-    /// The start of a puzzle of `size`, for a game on `day`.
-    pub(super) fn shuffle(&self, size: Size, day: i64, rng: &mut impl Rng) -> Board {
-        let usual = Goal::new(self.game_type, size);
-        self.mode.position_of_the_day(&usual, day).unwrap_or_else(|| match self.missing {
-            Missing::Last => usual.shuffle(rng),
-            Missing::Random => Goal::with_random_missing(self.game_type, size, rng).shuffle(rng),
-        })
+    /// The goal of a puzzle of `size`, with the missing tile that the player has asked for.
+    pub fn goal(&self, size: Size, rng: &mut impl Rng) -> Goal {
+        match self.missing {
+            Missing::Last => Goal::new(self.game_type, size),
+            Missing::Random => Goal::with_random_missing(self.game_type, size, rng),
+        }
     }
 }

@@ -1,5 +1,6 @@
 use std::iter;
 
+use crate::average::Measure;
 use crate::{Message, Mode, Size, msg, nmsg, pmsg};
 
 pub static MARATHONS: [Marathon; 4] = [
@@ -73,7 +74,7 @@ impl Mode for FewestMoves {
         msg!("No clock, and undo takes moves back")
     }
 
-    fn is_timed(&self) -> bool {
-        false
+    fn ranks_by(&self) -> Measure {
+        Measure::Moves
     }
 }

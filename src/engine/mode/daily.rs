@@ -1,4 +1,6 @@
-use crate::{Board, Goal, Message, Mode, msg, pmsg};
+use rand::RngCore;
+
+use crate::{Board, Goal, Message, Mode, Setup, Size, msg, pmsg};
 
 #[derive(Debug)]
 pub struct Daily;
@@ -16,12 +18,17 @@ impl Mode for Daily {
         msg!("The same shuffle for everyone today; the first try counts")
     }
 
-    fn position_of_the_day(&self, goal: &Goal, day: i64) -> Option<Board> {
+    fn is_dated(&self) -> bool {
+        true
+    }
+
+    fn deal(&self, setup: &Setup, size: Size, day: i64, _rng: &mut dyn RngCore) -> Board {
+        let goal = Goal::new(setup.game_type, size);
         let mut generator = SplitMix64(day as u64);
         for tile in goal.board().cells() {
             generator.0 = generator.next() ^ tile.map_or(0, |tile| u64::from(tile.number()));
         }
-        Some(goal.shuffle_by(|bound| (generator.next() % bound as u64) as usize))
+        goal.shuffle_by(|bound| (generator.next() % bound as u64) as usize)
     }
 }
 

@@ -1,16 +1,47 @@
-//! Modes: small rules on top of the game. Each ranks apart from the others.
+//! Modes: the rules that differ from one kind of game to another. Each mode ranks apart.
 
 mod challenges;
 mod daily;
+mod easy;
+mod hard;
 
 use std::fmt;
 
 pub(crate) use challenges::{FewestMoves, MARATHONS, Relay};
 pub(crate) use daily::Daily;
+pub use easy::Easy;
+pub use hard::Hard;
+use rand::RngCore;
 
-use crate::{Board, Goal, Message, Size, msg, pmsg};
+use crate::average::Measure;
+use crate::{Board, Game, Message, Setup, Size};
 
-/// A mode overrides the rules in which it differs.
+/// What the player has just done, for a mode to judge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    Move,
+    Check,
+}
+
+/// How the puzzle on the board has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Won,
+    Lost,
+}
+
+/// A help that a mode may give the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aid {
+    /// Hints, and the whole solution.
+    Hint,
+    /// The multi-colour schemes.
+    Colors,
+    Peek,
+    Check,
+}
+
+/// The provided methods are the rules of the ordinary game. A mode overrides those that differ.
 pub trait Mode: Sync + fmt::Debug {
     /// The name in settings, files and on the command line. It never changes.
     fn id(&self) -> &'static str;
@@ -20,19 +51,9 @@ pub trait Mode: Sync + fmt::Debug {
     /// The rule in one short sentence.
     fn summary(&self) -> Message;
 
-    /// Whether this is the ordinary game, which needs no label and no explanation.
-    fn is_plain(&self) -> bool {
-        false
-    }
-
-    /// Whether the tiles go blank after the first move, so that only a Check ends the game.
-    fn is_blind(&self) -> bool {
-        false
-    }
-
-    /// Whether time counts. If not, solves rank by moves and undo takes moves off the count.
-    fn is_timed(&self) -> bool {
-        true
+    /// The name to show beside a game, if it needs one.
+    fn label(&self) -> Option<Message> {
+        Some(self.name())
     }
 
     /// The puzzles to solve, in order and on one clock.
@@ -40,13 +61,43 @@ pub trait Mode: Sync + fmt::Debug {
         vec![chosen]
     }
 
-    /// The position that everyone gets on `day` (counted from 1970-01-01), instead of a shuffle.
-    fn position_of_the_day(&self, _goal: &Goal, _day: i64) -> Option<Board> {
-        None
+    /// The start of a puzzle of `size`. `day` counts from 1970-01-01.
+    fn deal(&self, setup: &Setup, size: Size, _day: i64, mut rng: &mut dyn RngCore) -> Board {
+        setup.goal(size, &mut rng).shuffle(&mut rng)
+    }
+
+    /// Whether the date decides what is dealt, so that only the day's first try counts.
+    fn is_dated(&self) -> bool {
+        false
+    }
+
+    /// Whether the tiles of a running game are blank, unless the player peeks.
+    fn hides_tiles(&self, _game: &Game) -> bool {
+        false
+    }
+
+    fn aids(&self) -> &'static [Aid] {
+        &[Aid::Hint, Aid::Colors]
+    }
+
+    /// Decides whether `act` has ended the puzzle on the board.
+    fn judge(&self, game: &Game, _act: Act) -> Option<Ending> {
+        game.is_at_goal().then_some(Ending::Won)
+    }
+
+    fn ranks_by(&self) -> Measure {
+        Measure::Time
     }
 }
 
 pub type ModeRef = &'static dyn Mode;
+
+impl dyn Mode {
+    /// A game that ranks by moves shows no clock, and its undo takes moves off the count.
+    pub fn is_timed(&self) -> bool {
+        self.ranks_by() == Measure::Time
+    }
+}
 
 impl PartialEq for dyn Mode {
     fn eq(&self, other: &Self) -> bool {
@@ -55,45 +106,3 @@ impl PartialEq for dyn Mode {
 }
 
 impl Eq for dyn Mode {}
-
-#[derive(Debug)]
-pub struct Easy;
-
-impl Mode for Easy {
-    fn id(&self) -> &'static str {
-        "easy"
-    }
-
-    fn name(&self) -> Message {
-        pmsg!("mode", "Easy")
-    }
-
-    fn summary(&self) -> Message {
-        msg!("The numbers always show")
-    }
-
-    fn is_plain(&self) -> bool {
-        true
-    }
-}
-
-#[derive(Debug)]
-pub struct Hard;
-
-impl Mode for Hard {
-    fn id(&self) -> &'static str {
-        "hard"
-    }
-
-    fn name(&self) -> Message {
-        pmsg!("mode", "Hard")
-    }
-
-    fn summary(&self) -> Message {
-        msg!("The numbers vanish with the first move")
-    }
-
-    fn is_blind(&self) -> bool {
-        true
-    }
-}

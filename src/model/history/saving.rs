@@ -14,7 +14,6 @@ use store::{Error, Keeper, Outbox, SolveId, Store};
 
 use super::History;
 use crate::i18n::translate;
-use crate::model::key;
 use crate::{config, history_files};
 
 /// No event tells that a disk has room again.
@@ -46,13 +45,15 @@ enum Delivery {
 
 impl History {
     /// Stores a solve, whether or not the result is awaited; `None` if it could not be written yet.
-    pub fn record(&self, solve: Solve) -> impl Future<Output = Option<Standing>> + use<> {
+    pub fn record(
+        &self,
+        solve: Solve,
+        trim: Trim,
+    ) -> impl Future<Output = store::Result<Option<Standing>>> + use<> {
         let (category, counts) = (solve.category, !solve.marks.practice);
-        let trim =
-            self.imp().preferences.get().map(|p| p.get(key::AVERAGE_TRIM)).unwrap_or_default();
         let receipt = self.outbox().push(solve, chrono::Local::now().naive_local());
         let (history, attempt) = (self.clone(), self.deliver(true));
-        async move {
+        let standing = async move {
             attempt.await.ok()?;
             let id = receipt.id()?;
             let plain = Standing { id: id.0, ..Standing::default() };
@@ -65,7 +66,8 @@ impl History {
                     .await
                     .unwrap_or(plain),
             )
-        }
+        };
+        async { Ok(standing.await) }
     }
 
     pub fn save_waiting(&self) {

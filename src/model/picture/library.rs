@@ -12,10 +12,9 @@ use image::{DynamicImage, ImageFormat};
 
 use super::pieces::{crop_to_shape, texture_of};
 use crate::config;
-use crate::model::disk;
 
 /// How many of the player's pictures are kept, beside those that a game needs.
-pub(super) const KEPT: usize = 8;
+pub const KEPT: usize = 8;
 const OWN_PREFIX: &str = "own-";
 const DIGEST_LENGTH: usize = 16;
 const THUMBNAIL_SUFFIX: &str = "-small";
@@ -46,7 +45,7 @@ impl Library {
     }
 
     /// A name that the same pixels always get, so that no picture is kept twice.
-    pub(super) fn name_for(picture: &DynamicImage) -> String {
+    pub fn name_for(picture: &DynamicImage) -> String {
         let digest = glib::Checksum::new(glib::ChecksumType::Sha256).and_then(|mut checksum| {
             checksum.update(&picture.width().to_le_bytes());
             checksum.update(picture.as_bytes());
@@ -56,7 +55,7 @@ impl Library {
     }
 
     /// `None` if the picture is missing or damaged.
-    pub(super) fn load(&self, name: &str) -> Option<DynamicImage> {
+    pub fn load(&self, name: &str) -> Option<DynamicImage> {
         self.read(name, "")
     }
 
@@ -65,7 +64,7 @@ impl Library {
         self.read(name, THUMBNAIL_SUFFIX).or_else(remade).map(texture_of)
     }
 
-    pub(super) fn store(&self, name: &str, picture: &DynamicImage) -> Result<(), Message> {
+    pub fn store(&self, name: &str, picture: &DynamicImage) -> Result<(), Message> {
         self.write(name, "", picture)
             .and_then(|()| self.write(name, THUMBNAIL_SUFFIX, &thumbnail_of(picture)))
             .map_err(|cause| {
@@ -86,7 +85,7 @@ impl Library {
         found.into_iter().map(|(_, name)| name).collect()
     }
 
-    pub(super) fn mark_played(&self, name: &str) {
+    pub fn mark_played(&self, name: &str) {
         if is_own(name) {
             _ = File::open(self.path(name, ""))
                 .and_then(|file| file.set_modified(SystemTime::now()));
@@ -94,7 +93,7 @@ impl Library {
     }
 
     /// Deletes all but the `kept` most recent pictures and the `needed` ones.
-    pub(super) fn prune(&self, kept: usize, needed: &[String]) {
+    pub fn prune(&self, kept: usize, needed: &[String]) {
         for name in self.recent().iter().skip(kept).filter(|name| !needed.contains(name)) {
             for suffix in [THUMBNAIL_SUFFIX, ""] {
                 _ = fs::remove_file(self.path(name, suffix));
@@ -103,7 +102,7 @@ impl Library {
     }
 
     fn path(&self, name: &str, suffix: &str) -> PathBuf {
-        self.folder.join(file_name(name, suffix))
+        self.folder.join(format!("{name}{suffix}.png"))
     }
 
     fn read(&self, name: &str, suffix: &str) -> Option<DynamicImage> {
@@ -119,12 +118,9 @@ impl Library {
     fn write(&self, name: &str, suffix: &str, picture: &DynamicImage) -> io::Result<()> {
         let mut png = Cursor::new(Vec::new());
         picture.write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
-        disk::replace(&self.folder, &file_name(name, suffix), png.get_ref())
+        fs::create_dir_all(&self.folder)?;
+        store::write_file(&self.path(name, suffix), |out| out.write_all(png.get_ref()))
     }
-}
-
-fn file_name(name: &str, suffix: &str) -> String {
-    format!("{name}{suffix}.png")
 }
 
 /// Names come from the settings and the saved game, so none may lead out of the folder.

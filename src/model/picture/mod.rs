@@ -1,65 +1,17 @@
 //! Pictures for the tiles.
 //!
-//! A file is [decoded](decode) once and copied into the [`Library`]. The [`Curator`] keeps the
-//! game's picture on its board, and each view cuts it into [`Pieces`] of its own size.
+//! A file is [decoded](decode) once and copied into the [`Library`]. Each view of a board cuts its
+//! [`Picture`] into [`Pieces`] of its own size.
 
 mod alike;
-mod curator;
+mod artwork;
 mod decode;
 mod library;
 mod memory;
 mod pieces;
 
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::sync::Arc;
-
-pub use curator::Curator;
+pub use artwork::{Artwork, Picture};
 pub use decode::{Source, serve_as_decoder};
-use engine::Size;
-use gtk::gio;
-use image::DynamicImage;
-pub use library::{BUILT_IN, Library};
+pub use library::{BUILT_IN, KEPT, Library};
+pub use memory::return_large_blocks;
 pub use pieces::Pieces;
-
-/// What a board's tiles show.
-#[derive(Clone, Default, PartialEq)]
-pub enum Artwork {
-    #[default]
-    Numbers,
-    /// A picture is on its way. Numbers would flash up for a moment.
-    Loading,
-    Picture(Rc<Picture>),
-}
-
-/// An upright, opaque picture of a sensible size.
-pub struct Picture {
-    name: String,
-    pixels: Arc<DynamicImage>,
-    last_cut: RefCell<Option<Rc<Pieces>>>,
-}
-
-impl PartialEq for Picture {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Picture {
-    fn new(name: String, pixels: DynamicImage) -> Rc<Self> {
-        Rc::new(Self { name, pixels: Arc::new(pixels), last_cut: RefCell::new(None) })
-    }
-
-    /// Cuts the picture, on another thread, into squares of `side` pixels.
-    pub async fn cut(&self, size: Size, side: u32) -> Option<Rc<Pieces>> {
-        let pixels = self.pixels.clone();
-        let pieces = gio::spawn_blocking(move || Pieces::cut(&pixels, size, side)).await.ok()?;
-        self.last_cut.replace(Some(Rc::new(pieces)));
-        self.last_cut(size)
-    }
-
-    /// Pieces of any resolution, to stand in until [`Picture::cut`] is done.
-    pub fn last_cut(&self, size: Size) -> Option<Rc<Pieces>> {
-        self.last_cut.borrow().clone().filter(|pieces| pieces.size() == size)
-    }
-}

@@ -4,10 +4,11 @@ pub mod key;
 
 mod values;
 
-use std::ops::Deref;
+use std::cell::Cell;
 use std::path::Path;
+use std::rc::Rc;
 
-use engine::{ColorScheme, Millis, Missing, Registry, Setup, Size, TimeFormat};
+use engine::{Registry, Setup, Size};
 use gtk::prelude::*;
 use gtk::{gio, glib};
 pub use key::Key;
@@ -15,14 +16,15 @@ pub use values::{Animation, Choice, PictureNumbers, Showing, Theme, Value};
 
 use crate::{bundle, config};
 
+/// Clones refer to the same settings.
 #[derive(Clone, Debug)]
-pub struct Preferences(gio::Settings);
+pub struct Preferences {
+    settings: gio::Settings,
+    /// The keys of a setup change one by one, and the states between are nobody's choice.
+    is_writing_setup: Rc<Cell<bool>>,
+}
 
 impl Preferences {
-    /// The keys that make up [`Preferences::setup`].
-    pub const SETUP_KEYS: &[&str] =
-        &["game-type", "mode", "width", "height", "missing-tile", "picture"];
-
     /// Unlike `gio::Settings::new`, this does not abort when no schema is installed.
     pub fn open() -> Result<Self, glib::Error> {
         let failed = |cause: &str| glib::Error::new(gio::IOErrorEnum::Failed, cause);
@@ -37,7 +39,7 @@ impl Preferences {
                 schema_in(&bundle::unpack("gschemas").map_err(|error| failed(&error.to_string()))?)?
             }
         };
-        Ok(Self(gio::Settings::new_full(&schema, gio::SettingsBackend::NONE, None)))
+        Ok(Self::new(&schema, None))
     }
 
     /// Preferences that start from the defaults and touch no file.
@@ -45,18 +47,23 @@ impl Preferences {
     pub fn in_memory() -> Self {
         let source = gio::SettingsSchemaSource::from_directory(env!("OUT_DIR"), None, false);
         let schema = source.unwrap().lookup(config::APP_ID, false).unwrap();
-        Self(gio::Settings::new_full(&schema, Some(&gio::memory_settings_backend_new()), None))
+        Self::new(&schema, Some(&gio::memory_settings_backend_new()))
+    }
+
+    fn new(schema: &gio::SettingsSchema, backend: Option<&gio::SettingsBackend>) -> Self {
+        let settings = gio::Settings::new_full(schema, backend, None);
+        Self { settings, is_writing_setup: Rc::default() }
     }
 
     pub fn get<T: Value>(&self, key: Key<T>) -> T {
-        T::read(&self.0.value(key.name)).unwrap_or_default()
+        T::read(&self.settings.value(key.name)).unwrap_or_default()
     }
 
     /// If the administrator has locked the key, its old value stays in force.
     pub fn set<T: Value>(&self, key: Key<T>, value: T) {
         let value = value.stored();
-        if self.0.value(key.name) != value
-            && let Err(error) = self.0.set_value(key.name, &value)
+        if self.settings.value(key.name) != value
+            && let Err(error) = self.settings.set_value(key.name, &value)
         {
             log::info!("The setting {} was not changed: {error}", key.name);
         }
@@ -69,123 +76,109 @@ impl Preferences {
         owner: &O,
         apply: impl Fn(&O, T) + 'static,
     ) {
-        let name = key.name;
-        let read = move |settings: &gio::Settings| T::read(&settings.value(name));
-        apply(owner, read(&self.0).unwrap_or_default());
-        let weak_owner = owner.downgrade();
-        let closure = glib::RustClosure::new_local(move |values| {
-            apply(&weak_owner.upgrade()?, read(&values[0].get().ok()?)?);
-            None
-        });
-        owner.watch_closure(&closure);
-        self.0.connect_closure(&format!("changed::{name}"), false, closure);
+        let (preferences, name) = (self.clone(), key.name);
+        let read = move || T::read(&preferences.settings.value(name)).unwrap_or_default();
+        apply(owner, read());
+        self.connect(&format!("changed::{name}"), owner, move |owner| apply(owner, read()));
     }
 
-    /// Calls `apply` now and whenever one of `keys` changes, for as long as `owner` lives.
-    pub fn watch_keys<O: ObjectType>(
-        &self,
-        keys: &'static [&str],
-        owner: &O,
-        apply: impl Fn(&O, &Self) + 'static,
-    ) {
-        apply(owner, self);
-        let weak_owner = owner.downgrade();
-        let closure = glib::RustClosure::new_local(move |values| {
-            let (settings, key) = (values[0].get().ok()?, values[1].get::<&str>().ok()?);
-            if keys.contains(&key) {
-                apply(&weak_owner.upgrade()?, &Self(settings));
-            }
-            None
-        });
-        owner.watch_closure(&closure);
-        self.connect_closure("changed", false, closure);
+    /// Calls `changed` after a change of any preference, for as long as `owner` lives.
+    pub fn watch_all<O: ObjectType>(&self, owner: &O, changed: impl Fn(&O) + 'static) {
+        self.connect("changed", owner, changed);
     }
 
-    /// Stores a value. If the administrator has locked the key, the old value stays in force.
-    pub fn store(&self, key: &str, value: impl Into<glib::Variant>) {
-        let value = value.into();
-        if self.value(key) != value {
-            _ = self.set_value(key, &value);
+    /// Calls `changed` after anything but [`Preferences::set_setup`] has changed a key of the setup.
+    pub fn watch_setup<O: ObjectType>(&self, owner: &O, changed: fn(&O)) {
+        let names = [key::GAME_TYPE.name, key::MODE.name, key::PICTURE.name];
+        for name in
+            names.into_iter().chain([key::WIDTH.name, key::HEIGHT.name, key::MISSING_TILE.name])
+        {
+            let is_writing_setup = self.is_writing_setup.clone();
+            self.connect(&format!("changed::{name}"), owner, move |owner| {
+                if !is_writing_setup.get() {
+                    changed(owner);
+                }
+            });
         }
     }
 
-    /// The values that the schema allows for `key`, in its order.
-    pub fn choices(&self, key: &str) -> Vec<String> {
-        let range = self.settings_schema().map(|schema| schema.key(key).range());
-        range.and_then(|range| range.child_value(1).as_variant()?.get()).unwrap_or_default()
+    fn connect<O: ObjectType>(&self, signal: &str, owner: &O, handler: impl Fn(&O) + 'static) {
+        let weak_owner = owner.downgrade();
+        let closure = glib::RustClosure::new_local(move |_| {
+            handler(&weak_owner.upgrade()?);
+            None
+        });
+        owner.watch_closure(&closure);
+        self.settings.connect_closure(signal, false, closure);
+    }
+
+    /// Starts a binding of `key` to a property.
+    pub fn bind<'a, T>(
+        &'a self,
+        key: Key<T>,
+        object: &'a impl IsA<glib::Object>,
+        property: &'a str,
+    ) -> gio::BindingBuilder<'a> {
+        self.settings.bind(key.name, object, property)
+    }
+
+    /// An action, named after `key`, whose state is the stored value.
+    pub fn action<T>(&self, key: Key<T>) -> gio::Action {
+        self.settings.create_action(key.name)
     }
 
     pub fn setup(&self, registry: &Registry) -> Setup {
         let usual = Setup::default();
-        let side = |key| u8::try_from(self.int(key)).unwrap_or_default();
+        let side = |key: Key<i32>| u8::try_from(self.get(key)).unwrap_or_default();
         Setup {
-            game_type: registry.game_type(&self.string("game-type")).unwrap_or(usual.game_type),
-            mode: registry.mode(&self.string("mode")).unwrap_or(usual.mode),
-            size: Size::clamped(side("width"), side("height")),
-            missing: if self.string("missing-tile") == "random" {
-                Missing::Random
-            } else {
-                Missing::Last
-            },
-            picture: Some(self.string("picture").to_string()).filter(|name| !name.is_empty()),
+            game_type: registry.game_type(&self.get(key::GAME_TYPE)).unwrap_or(usual.game_type),
+            mode: registry.mode(&self.get(key::MODE)).unwrap_or(usual.mode),
+            size: Size::clamped(side(key::WIDTH), side(key::HEIGHT)),
+            missing: self.get(key::MISSING_TILE),
+            picture: Some(self.get(key::PICTURE)).filter(|name| !name.is_empty()),
         }
     }
 
-    pub(super) fn store_setup(&self, setup: &Setup) {
-        self.store("game-type", setup.game_type.id());
-        self.store("mode", setup.mode.id());
-        self.store("width", i32::from(setup.size.width()));
-        self.store("height", i32::from(setup.size.height()));
-        self.store(
-            "missing-tile",
-            if setup.missing == Missing::Random { "random" } else { "last" },
-        );
-        self.store("picture", setup.picture.as_deref().unwrap_or_default());
-    }
-
-    pub fn color_scheme(&self) -> ColorScheme {
-        match self.string("multi-color").as_str() {
-            "rows" => ColorScheme::Rows,
-            "columns" => ColorScheme::Columns,
-            "fringe" => ColorScheme::Fringe,
-            "fringe-3" => ColorScheme::Fringe3,
-            "solved" => ColorScheme::Solved,
-            _ => ColorScheme::Off,
-        }
-    }
-
-    /// How long a tile takes to slide.
-    pub fn animation(&self) -> Millis {
-        match self.string("animation").as_str() {
-            "off" => 0,
-            "fast" => 150,
-            _ => 300,
-        }
-    }
-
-    pub fn time_format(&self) -> TimeFormat {
-        match self.string("time-format").as_str() {
-            "milliseconds" => TimeFormat::Milliseconds,
-            "seconds" => TimeFormat::Seconds,
-            "whole-seconds" => TimeFormat::WholeSeconds,
-            _ => TimeFormat::Tenths,
-        }
-    }
-
-    /// For `show-moves`, `show-time` and `show-tps`.
-    pub fn showing(&self, key: &str) -> Showing {
-        match self.string(key).as_str() {
-            "off" => Showing::Never,
-            "after-solve" => Showing::AfterSolve,
-            _ => Showing::Always,
-        }
+    pub fn set_setup(&self, setup: &Setup) {
+        self.is_writing_setup.set(true);
+        self.set(key::GAME_TYPE, setup.game_type.id().to_owned());
+        self.set(key::MODE, setup.mode.id().to_owned());
+        self.set(key::WIDTH, setup.size.width().into());
+        self.set(key::HEIGHT, setup.size.height().into());
+        self.set(key::MISSING_TILE, setup.missing);
+        self.set(key::PICTURE, setup.picture.clone().unwrap_or_default());
+        self.is_writing_setup.set(false);
     }
 }
 
-impl Deref for Preferences {
-    type Target = gio::Settings;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn deref(&self) -> &gio::Settings {
-        &self.0
+    /// A choice that the schema lacks could not be stored, and one that the type lacks not read.
+    #[test]
+    fn every_type_has_the_choices_of_its_key() {
+        fn check<T: Choice + std::fmt::Debug>(key: Key<T>) {
+            let preferences = Preferences::in_memory();
+            let range = preferences.settings.settings_schema().unwrap().key(key.name).range();
+            let mut allowed: Vec<String> =
+                range.child_value(1).as_variant().unwrap().get().unwrap();
+            let mut ids: Vec<_> = T::ENTRIES.iter().map(|entry| entry.1).collect();
+            allowed.sort();
+            ids.sort();
+            assert_eq!(ids, allowed);
+            for &(value, ..) in T::ENTRIES {
+                preferences.set(key, value);
+                assert_eq!(preferences.get(key), value);
+            }
+        }
+        check(key::MISSING_TILE);
+        check(key::PICTURE_NUMBERS);
+        check(key::THEME);
+        check(key::MULTI_COLOR);
+        check(key::ANIMATION);
+        check(key::TIME_FORMAT);
+        check(key::AVERAGE_TRIM);
+        [key::SHOW_MOVES, key::SHOW_TIME, key::SHOW_TPS].into_iter().for_each(check);
     }
 }

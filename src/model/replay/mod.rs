@@ -5,9 +5,11 @@ pub mod pasted;
 
 mod playback;
 mod timeline;
+mod viewer;
 
 pub use playback::Playback;
 pub use timeline::Timeline;
+pub use viewer::Viewer;
 
 #[cfg(test)]
 mod tests;

@@ -2,8 +2,8 @@
 
 use engine::link::{self, Shared};
 use engine::{
-    Board, Direction, Explain, GameTypeRef, Goal, GoalError, Message, RecordingError, Registry,
-    Size, msg,
+    Board, Direction, Explain, Game, GameTypeRef, Goal, GoalError, Message, RecordingError,
+    Registry, Size, msg,
 };
 
 use super::Timeline;
@@ -24,6 +24,16 @@ pub struct Context {
 }
 
 impl Context {
+    pub fn of(game: &Game, registry: &Registry) -> Self {
+        let start = game.puzzles()[game.current_puzzle()].start();
+        Self {
+            registry: registry.clone(),
+            game_type: game.setup().game_type,
+            size: game.board().size(),
+            positions: vec![start.clone(), game.board().clone()],
+        }
+    }
+
     pub fn interpret(&self, text: &str) -> Result<Pasted, Message> {
         match link::read_text(text, &self.registry).map_err(|error| error.message())? {
             Shared::Position(position) => self.play(position),

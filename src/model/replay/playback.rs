@@ -10,6 +10,7 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
 use super::Timeline;
+use crate::model::signals::publish;
 use crate::model::{BoardModel, TaskSlot, time};
 
 /// Across more moves than this, tiles jump rather than slide.
@@ -89,7 +90,7 @@ impl Playback {
         self.pause();
         if let Some(timeline) = self.timeline() {
             self.show(&timeline, moment.min(timeline.end()));
-            self.set_clock(timeline.time_at(moment));
+            publish!(self, clock = timeline.time_at(moment));
         }
     }
 
@@ -104,24 +105,16 @@ impl Playback {
             self.seek(0);
         }
         self.imp().player.start(run(self.downgrade()));
-        self.set_playing(true);
+        publish!(self, playing = true);
+    }
+
+    pub fn toggle(&self) {
+        if self.playing() { self.pause() } else { self.play() }
     }
 
     pub fn pause(&self) {
         self.imp().player.stop();
-        self.set_playing(false);
-    }
-
-    fn set_playing(&self, playing: bool) {
-        if self.imp().playing.replace(playing) != playing {
-            self.notify_playing();
-        }
-    }
-
-    fn set_clock(&self, clock: Millis) {
-        if self.imp().clock.replace(clock) != clock {
-            self.notify_clock();
-        }
+        publish!(self, playing = false);
     }
 
     fn show(&self, timeline: &Timeline, moment: usize) {
@@ -151,11 +144,11 @@ impl Playback {
         let moment = timeline.moment_at(clock as Millis);
         self.show(&timeline, moment);
         let Some(next) = timeline.moves().get(moment) else {
-            self.set_clock(timeline.time_at(moment));
-            self.set_playing(false);
+            publish!(self, clock = timeline.time_at(moment));
+            publish!(self, playing = false);
             return None;
         };
-        self.set_clock(clock as Millis);
+        publish!(self, clock = clock as Millis);
         let wait = ((next.at as f64 - clock) / self.speed()).clamp(1.0, CLOCK_TICK);
         Some(Duration::from_millis(wait.ceil() as u64))
     }

@@ -116,6 +116,19 @@ impl Timeline {
         self.position_at(self.end()) == *self.goal_at(self.end()).board()
     }
 
+    /// The position at `moment` or, at the end of a solve, the shuffle that it came from.
+    pub fn position_to_copy(&self, moment: usize) -> String {
+        if moment == self.end() && self.is_solved() {
+            self.puzzle_at(moment).0.start().to_string()
+        } else {
+            self.position_at(moment).to_string()
+        }
+    }
+
+    pub fn solution_at(&self, moment: usize) -> String {
+        self.puzzle_at(moment).0.solution()
+    }
+
     /// A link to the puzzle that is on the board at `moment`.
     pub fn link_at(&self, moment: usize) -> String {
         let (puzzle, moves) = self.puzzle_at(moment);

@@ -10,7 +10,7 @@ fn as_listed(row: &Row) -> String {
     let (category, size) = (row.category, row.category.size);
     let cells = [
         category.game_type.id().to_owned(),
-        u8::from(category.mode.is_blind()).to_string(),
+        u8::from(category.mode.id() == "hard").to_string(),
         size.width().to_string(),
         size.height().to_string(),
         row.time.to_string(),

@@ -1,4 +1,4 @@
-//! The two ways to a screen reader's ear: an announcement, or else the focused widget's
+//! Sends text to a screen reader as an announcement, or else as the focused widget's
 //! description, whose changes Orca speaks. (It ignores a cell's or a row's new name.)
 
 use std::cell::RefCell;
@@ -45,7 +45,7 @@ pub fn send(window: &gtk::Window, text: &str) {
 
 /// A description that has been replaced by a message. It is put back only once the focus has
 /// moved on, because that change would be spoken too.
-struct Loan {
+struct Replacement {
     window: glib::WeakRef<gtk::Window>,
     handlers: [glib::SignalHandlerId; 2],
     widget: glib::WeakRef<gtk::Widget>,
@@ -54,20 +54,20 @@ struct Loan {
 }
 
 thread_local! {
-    static LOAN: RefCell<Option<Loan>> = RefCell::default();
+    static REPLACEMENT: RefCell<Option<Replacement>> = RefCell::default();
 }
 
 pub fn restore_description() {
-    LOAN.take().into_iter().for_each(Loan::repay);
+    REPLACEMENT.take().into_iter().for_each(Replacement::undo);
 }
 
 fn describe_focus(window: &gtk::Window, mut message: String) {
     let widget = GtkWindowExt::focus(window).unwrap_or_else(|| window.clone().upcast());
     let current = properties::description(&widget);
-    let original = match LOAN.take() {
-        Some(loan) if loan.is_of(&widget) => loan.end(),
+    let original = match REPLACEMENT.take() {
+        Some(replaced) if replaced.is_of(&widget) => replaced.end(),
         other => {
-            other.into_iter().for_each(Loan::repay);
+            other.into_iter().for_each(Replacement::undo);
             current.clone()
         }
     };
@@ -76,21 +76,22 @@ fn describe_focus(window: &gtk::Window, mut message: String) {
         message.push(' ');
     }
     widget.update_property(&[Property::Description(&message)]);
-    let repay_later = |_: &gtk::Window| {
+    let undo_later = |_: &gtk::Window| {
         glib::idle_add_local_once(|| {
-            let left = LOAN.with_borrow_mut(|loan| loan.take_if(|loan| !loan.has_focus()));
-            left.into_iter().for_each(Loan::repay);
+            let left = REPLACEMENT
+                .with_borrow_mut(|replaced| replaced.take_if(|replaced| !replaced.has_focus()));
+            left.into_iter().for_each(Replacement::undo);
         });
     };
     let handlers = [
-        window.connect_focus_widget_notify(repay_later),
-        window.connect_is_active_notify(repay_later),
+        window.connect_focus_widget_notify(undo_later),
+        window.connect_is_active_notify(undo_later),
     ];
     let (window, widget) = (window.downgrade(), widget.downgrade());
-    LOAN.set(Some(Loan { window, handlers, widget, original, message }));
+    REPLACEMENT.set(Some(Replacement { window, handlers, widget, original, message }));
 }
 
-impl Loan {
+impl Replacement {
     /// False once the widget's owner has given it a new description.
     fn is_of(&self, widget: &gtk::Widget) -> bool {
         self.widget.upgrade().as_ref() == Some(widget)
@@ -109,7 +110,7 @@ impl Loan {
         self.original
     }
 
-    fn repay(self) {
+    fn undo(self) {
         let widget = self.widget.upgrade().filter(|widget| self.is_of(widget));
         match (widget, self.end()) {
             (Some(widget), Some(text)) => widget.update_property(&[Property::Description(&text)]),

@@ -59,7 +59,7 @@ impl Question {
     /// While `widget` shows, the key has `reply` spoken, wherever in its window the focus is.
     pub fn install<W: IsA<gtk::Widget>>(self, widget: &W, reply: impl Fn(&W) -> String + 'static) {
         let action = gtk::CallbackAction::new(move |widget, _| {
-            widget.downcast_ref().inspect(|widget| super::answer(*widget, &reply(widget)));
+            widget.downcast_ref().inspect(|widget| super::voice::answer(*widget, &reply(widget)));
             Propagation::Stop
         });
         let trigger = gtk::ShortcutTrigger::parse_string(self.accelerator());

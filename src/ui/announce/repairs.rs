@@ -64,7 +64,7 @@ fn drop_second_name(widget: &gtk::Widget, labelled: bool) {
             forget_icon(button);
             button.connect_icon_name_notify(forget_icon);
         }
-        // As in "_Open Open".
+        // A button with an access key would be read as "_Open Open".
         Some(button) if button.uses_underline() && button.label().is_some() => {
             button.reset_property(AccessibleProperty::Label);
         }

@@ -10,19 +10,19 @@ use gtk::prelude::*;
 use super::channel;
 use super::words::Moves;
 
-/// Long enough for all that one key press sets off, and too short to notice.
-const GATHERING: Duration = Duration::from_millis(40);
-/// About the time that it takes to say a move. Moves that come faster wait, and are merged.
-const BREATH: Duration = Duration::from_millis(500);
+/// This is long enough for all that one key press sets off, and too short to notice.
+const BATCHING_DELAY: Duration = Duration::from_millis(40);
+/// Moves that come faster than they can be said wait, and are merged.
+const MOVE_SPEAKING_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 struct Voice {
     window: glib::WeakRef<gtk::Window>,
     moves: Moves,
     lines: Vec<String>,
-    /// Exists only while there is something to say.
+    /// The timer exists only while there is something to say.
     timer: Option<(Instant, glib::SourceId)>,
-    /// Set while the words wait for their window to get the focus.
+    /// This is set while the words wait for their window to get the focus.
     activation: Option<glib::SignalHandlerId>,
     last_spoke: Option<Instant>,
     last_news: String,
@@ -36,7 +36,7 @@ thread_local! {
 /// widget of the window concerned; if that window lacks the focus, the words wait for it.
 pub fn say(origin: &impl IsA<gtk::Widget>, text: &str) {
     let is_echo = VOICE.with_borrow_mut(|voice| {
-        let is_recent = voice.last_spoke.is_some_and(|then| then.elapsed() < BREATH);
+        let is_recent = voice.last_spoke.is_some_and(|then| then.elapsed() < MOVE_SPEAKING_TIME);
         std::mem::replace(&mut voice.last_news, text.to_owned()) == text && is_recent
     });
     if !is_echo {
@@ -51,7 +51,7 @@ pub fn answer(origin: &impl IsA<gtk::Widget>, text: &str) {
         let lines: Vec<_> = text.lines().filter(|line| !line.is_empty()).collect();
         voice.lines.retain(|waiting| !lines.contains(&waiting.as_str()));
         voice.lines.extend(lines.into_iter().map(str::to_owned));
-        voice.speak_by(Instant::now() + GATHERING);
+        voice.speak_by(Instant::now() + BATCHING_DELAY);
     });
 }
 
@@ -61,8 +61,8 @@ pub fn tell_move(origin: &impl IsA<gtk::Widget>, board: &Board, push: Push, conc
         voice.turn_to(origin.as_ref());
         voice.moves.add(board, push, concealed);
         voice.last_news.clear();
-        let soon = Instant::now() + GATHERING;
-        voice.speak_by(voice.last_spoke.map_or(soon, |then| soon.max(then + BREATH)));
+        let soon = Instant::now() + BATCHING_DELAY;
+        voice.speak_by(voice.last_spoke.map_or(soon, |then| soon.max(then + MOVE_SPEAKING_TIME)));
     });
 }
 
@@ -108,7 +108,7 @@ impl Voice {
         self.stop_waiting();
         if !window.is_active() {
             self.activation = Some(window.connect_is_active_notify(|_| {
-                VOICE.with_borrow_mut(|voice| voice.speak_by(Instant::now() + GATHERING));
+                VOICE.with_borrow_mut(|voice| voice.speak_by(Instant::now() + BATCHING_DELAY));
             }));
             return;
         }

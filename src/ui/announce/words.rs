@@ -2,7 +2,7 @@
 
 use engine::{Board, Cell, Direction, Push, Tile};
 
-/// With more pushes than this in one breath, only their outcome is told.
+/// With more pushes than this in one utterance, only their outcome is told.
 const MOST_PUSHES_LISTED: usize = 4;
 
 pub fn content(tile: Option<Tile>, concealed: bool) -> String {

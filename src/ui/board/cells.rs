@@ -55,6 +55,10 @@ impl Cells {
         }
     }
 
+    pub fn size(&self) -> Option<Size> {
+        self.size
+    }
+
     /// The cell that is being explored.
     pub fn focused(&self) -> Option<Cell> {
         Some(self.size?.cell_at(self.cells.iter().position(|(widget, _)| widget.is_focus())?))

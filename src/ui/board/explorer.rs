@@ -1,20 +1,22 @@
 //! The board by ear: walking over its cells without moving a tile, asking about them, and hearing
 //! each move.
 
-use adw::prelude::*;
-use adw::subclass::prelude::*;
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use engine::{Cell, Direction};
 use gtk::glib::{self, Propagation, clone};
+use gtk::prelude::*;
 
-use super::BoardView;
+use super::cells::Cells;
 use crate::model::BoardModel;
 use crate::ui::actions::Action;
 use crate::ui::announce::{self, Question, accelerator_label, words};
 
-/// Shows the board's focus ring, from the Tab that reaches it until a tile moves.
+/// This class shows the board's focus ring, from the Tab that reaches it until a tile moves.
 const ARRIVED: &str = "arrived";
 
-pub fn attach(view: &BoardView, model: &BoardModel) {
+pub fn attach(view: &gtk::Widget, cells: &Rc<RefCell<Cells>>, model: &BoardModel) {
     view.set_focusable(true);
     // Translators: Spoken. The placeholders are keys, such as Alt+B.
     view.update_property(&[gtk::accessible::Property::Description(&tr!(
@@ -29,16 +31,17 @@ pub fn attach(view: &BoardView, model: &BoardModel) {
             false => view.remove_css_class(ARRIVED),
         }
     });
-    walk_by_keys(view);
-    answer_questions(view, model);
+    walk_by_keys(view, cells);
+    answer_questions(view, cells, model);
     tell_changes(view, model);
 }
 
-fn walk_by_keys(view: &BoardView) {
+fn walk_by_keys(view: &gtk::Widget, cells: &Rc<RefCell<Cells>>) {
     let controller = gtk::ShortcutController::new();
     for (direction, accelerator) in Direction::ALL.into_iter().zip(announce::EXPLORING_KEYS) {
+        let cells = cells.clone();
         let action = gtk::CallbackAction::new(move |view, _| {
-            view.downcast_ref().inspect(|view| walk(view, direction));
+            walk(view, &cells.borrow(), direction);
             Propagation::Stop
         });
         let trigger = gtk::ShortcutTrigger::parse_string(accelerator);
@@ -49,10 +52,10 @@ fn walk_by_keys(view: &BoardView) {
     let focus = gtk::EventControllerFocus::new();
     let release = clone!(
         #[weak]
-        view,
+        cells,
         move |_: &gtk::EventControllerFocus| {
             // The focus is still on its way.
-            glib::idle_add_local_once(move || view.imp().cells.borrow().release_unfocused());
+            glib::idle_add_local_once(move || cells.borrow().release_unfocused());
         }
     );
     focus.connect_leave(release.clone());
@@ -61,14 +64,14 @@ fn walk_by_keys(view: &BoardView) {
 }
 
 /// The first step lands on the top left cell.
-fn walk(view: &BoardView, direction: Direction) {
-    let next = match cursor(view) {
-        Some(cell) => view.board_size().step(cell, direction, 1),
+fn walk(view: &gtk::Widget, cells: &Cells, direction: Direction) {
+    let next = match cells.focused().zip(cells.size()) {
+        Some((cell, size)) => size.step(cell, direction, 1),
         None => Some(Cell::default()),
     };
     match next {
         Some(cell) => {
-            view.imp().cells.borrow().focus(cell);
+            cells.focus(cell);
             // A cell that has never been drawn cannot ask for that itself.
             view.queue_draw();
         }
@@ -77,16 +80,12 @@ fn walk(view: &BoardView, direction: Direction) {
     }
 }
 
-fn cursor(view: &BoardView) -> Option<Cell> {
-    view.imp().cells.borrow().focused()
-}
-
-fn answer_questions(view: &BoardView, model: &BoardModel) {
+fn answer_questions(view: &gtk::Widget, cells: &Rc<RefCell<Cells>>, model: &BoardModel) {
     // Until the player explores, "here" is the gap.
     let install = |question: Question, reply: fn(&BoardModel, Cell) -> String| {
-        let model = model.clone();
-        question.install(view, move |view| {
-            reply(&model, cursor(view).unwrap_or_else(|| model.board().gap()))
+        let (model, cells) = (model.clone(), cells.clone());
+        question.install(view, move |_| {
+            reply(&model, cells.borrow().focused().unwrap_or_else(|| model.board().gap()))
         });
     };
     install(Question::Board, |model, _| words::rows(&model.board(), model.concealed()));
@@ -100,7 +99,7 @@ fn answer_questions(view: &BoardView, model: &BoardModel) {
     });
 }
 
-fn tell_changes(view: &BoardView, model: &BoardModel) {
+fn tell_changes(view: &gtk::Widget, model: &BoardModel) {
     model.connect_moved(clone!(
         #[weak]
         view,
@@ -116,7 +115,7 @@ fn tell_changes(view: &BoardView, model: &BoardModel) {
         #[weak]
         view,
         move |model| {
-            if model.blind() && model.concealed() {
+            if model.concealed() && !model.paused() {
                 announce::answer(&view, &tr!("Numbers hidden"));
             }
         }

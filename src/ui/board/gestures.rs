@@ -5,17 +5,18 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use engine::Millis;
 use engine::input::{ContactId, Event, Options};
+use engine::{Millis, Phase};
 use gtk::gdk::{self, EventType, ModifierType};
 use gtk::glib::{self, Propagation, clone};
 use gtk::graphene;
 use gtk::prelude::*;
 
-use super::BoardView;
 use super::layout::Layout;
 use super::raw_motion::{RawMotion, Sample};
-use crate::model::{GameModel, Phase, Preferences, time};
+use super::view::BoardView;
+use crate::model::{GameModel, Preferences, key};
+use crate::ui::widgets::add_to_window;
 
 const MOUSE: ContactId = ContactId::MAX;
 
@@ -23,43 +24,41 @@ struct Gestures {
     view: glib::WeakRef<BoardView>,
     game: GameModel,
     preferences: Preferences,
-    on_solved_click: Box<dyn Fn(Millis)>,
+    on_click_after_end: Box<dyn Fn(Millis)>,
     /// Where the board was last seen.
     layout: Cell<Option<Layout>>,
     raw_motion: RefCell<Option<RawMotion>>,
 }
 
-/// Lets `view` play `game`. The view must already be inside its window.
+/// Lets `view` play `game`.
 pub fn attach(
     view: &BoardView,
     game: &GameModel,
     preferences: &Preferences,
-    on_solved_click: impl Fn(Millis) + 'static,
+    on_click_after_end: impl Fn(Millis) + 'static,
 ) {
     let gestures = Rc::new(Gestures {
         view: view.downgrade(),
         game: game.clone(),
         preferences: preferences.clone(),
-        on_solved_click: Box::new(on_solved_click),
+        on_click_after_end: Box::new(on_click_after_end),
         layout: Cell::new(None),
         raw_motion: RefCell::new(None),
     });
 
     // Hover listens on the whole window, since fast hands overshoot the board.
-    if let Some(window) = view.root() {
-        let hover = gtk::EventControllerLegacy::builder()
-            .propagation_phase(gtk::PropagationPhase::Capture)
-            .build();
-        hover.connect_event(clone!(
-            #[strong]
-            gestures,
-            move |_, event| {
-                gestures.hover(event);
-                Propagation::Proceed
-            }
-        ));
-        window.add_controller(hover);
-    }
+    let hover = gtk::EventControllerLegacy::builder()
+        .propagation_phase(gtk::PropagationPhase::Capture)
+        .build();
+    hover.connect_event(clone!(
+        #[strong]
+        gestures,
+        move |_, event| {
+            gestures.hover(event);
+            Propagation::Proceed
+        }
+    ));
+    add_to_window(view, hover);
 
     let listen = clone!(
         #[weak]
@@ -68,7 +67,7 @@ pub fn attach(
     );
     view.connect_map(listen.clone());
     view.connect_unmap(listen.clone());
-    preferences.watch_keys(&["pointer-hover"], view, move |view, _| listen(view));
+    preferences.watch(key::POINTER_HOVER, view, move |view, _| listen(view));
 
     let weak_gestures = Rc::downgrade(&gestures);
     view.connect_realize(move |view| {
@@ -118,7 +117,7 @@ impl Gestures {
             }
             EventType::TouchEnd => self.send(&view, here, |point| Event::Release(finger(), point)),
             EventType::TouchCancel => {
-                self.game.input(Event::Cancel(finger()), time::now(), Options::default())
+                self.game.input(Event::Cancel(finger()), self.game.now(), Options::default())
             }
             EventType::GrabBroken => self.game.cancel_input(),
             _ => return None,
@@ -129,8 +128,10 @@ impl Gestures {
     fn press(&self, view: &BoardView, contact: ContactId, sample: Sample) {
         view.grab_focus();
         match self.game.phase() {
-            Phase::Paused => self.game.resume(time::of_event(sample.timestamp)),
-            Phase::Solved => (self.on_solved_click)(time::of_event(sample.timestamp)),
+            Phase::Paused => self.game.resume(self.game.time_of_event(sample.timestamp)),
+            Phase::Solved | Phase::Lost => {
+                (self.on_click_after_end)(self.game.time_of_event(sample.timestamp))
+            }
             Phase::Ready | Phase::Running => {
                 self.send(view, sample, |point| Event::Press(contact, point))
             }
@@ -156,7 +157,7 @@ impl Gestures {
 
     /// Listens from before the pointer's first motion, which would otherwise come thinned out.
     fn update_raw_motion(&self, view: &BoardView) {
-        let is_wanted = view.is_mapped() && self.preferences.boolean("pointer-hover");
+        let is_wanted = view.is_mapped() && self.preferences.get(key::POINTER_HOVER);
         let surface = view.native().and_then(|native| native.surface()).filter(|_| is_wanted);
         self.raw_motion.replace(surface.as_ref().map(RawMotion::new));
     }
@@ -167,7 +168,7 @@ impl Gestures {
         let is_over_popover = event.surface() != view.native()?.surface();
         let state = event.modifier_state();
         if state.contains(ModifierType::CONTROL_MASK) || is_over_popover {
-            self.game.input(Event::Disarm, time::now(), Options::default());
+            self.game.input(Event::Disarm, self.game.now(), Options::default());
         } else if !state.contains(ModifierType::BUTTON1_MASK) {
             for sample in samples {
                 self.send(&view, sample, Event::Hover);
@@ -198,11 +199,11 @@ impl Gestures {
         let options = Options {
             drag_threshold: f64::from(view.settings().gtk_dnd_drag_threshold())
                 / f64::from(layout.pitch),
-            move_on_press: self.preferences.boolean("move-on-press"),
+            move_on_press: self.preferences.get(key::MOVE_ON_PRESS),
         };
         self.game.input(
             event(layout.locate(point.x(), point.y())),
-            time::of_event(sample.timestamp),
+            self.game.time_of_event(sample.timestamp),
             options,
         );
     }

@@ -9,9 +9,10 @@ use gtk::gdk::{self, Key, ModifierType};
 use gtk::glib::{self, Propagation, clone};
 use gtk::prelude::*;
 
-use super::BoardView;
+use super::view::BoardView;
 use crate::model::keymap::{Command, Keymap, Keystroke};
-use crate::model::{GameModel, Preferences, time};
+use crate::model::{GameModel, Preferences, key};
+use crate::ui::widgets::add_to_window;
 
 /// Keys that other widgets use; they play the game only while the board has the focus.
 const SHARED_KEYS: [&str; 6] = ["Up", "Down", "Left", "Right", "space", "Return"];
@@ -31,16 +32,13 @@ struct Keys {
 }
 
 /// Lets the keys of `view`'s window play `game`. Commands that need more than the game go to
-/// `on_command`. The view must already be inside its window.
+/// `on_command`.
 pub fn attach(
     view: &BoardView,
     game: &GameModel,
     preferences: &Preferences,
     on_command: impl Fn(Command) -> Propagation + 'static,
 ) {
-    let Some(window) = view.root().and_downcast::<gtk::Window>() else {
-        return;
-    };
     let keys = Rc::new(Keys {
         view: view.downgrade(),
         game: game.clone(),
@@ -56,7 +54,7 @@ pub fn attach(
         #[strong]
         keys,
         move |controller, key, code, modifiers| {
-            let now = time::of_event(controller.current_event_time());
+            let now = keys.game.time_of_event(controller.current_event_time());
             keys.press(key, code, modifiers, now).unwrap_or(Propagation::Proceed)
         }
     ));
@@ -65,9 +63,11 @@ pub fn attach(
         keys,
         move |_, _, code, _| keys.release(|held| held == code)
     ));
+    add_to_window(view, controller);
     // Releases go astray once another window has the keyboard.
-    window.connect_is_active_notify(move |_| keys.release(|_| true));
-    window.add_controller(controller);
+    let is_active =
+        view.property_expression_weak("root").chain_property::<gtk::Window>("is-active");
+    is_active.watch(glib::Object::NONE, move || keys.release(|_| true));
 }
 
 /// Names a pressed key. On a layout without Latin letters, the symbol is the Latin letter that
@@ -119,7 +119,7 @@ impl Keys {
         }
         match command {
             Command::Move(direction) => {
-                let direction = if self.preferences.boolean("reverse-keys") {
+                let direction = if self.preferences.get(key::REVERSE_KEYS) {
                     direction.opposite()
                 } else {
                     direction

@@ -1,33 +1,30 @@
 //! Draws a hint over the tiles: an arrow on the tile to push, and a ring on the cell aimed at.
 
-use engine::{Cell, Direction, Push};
+use engine::Direction;
 use gtk::graphene::{Point, Rect};
 use gtk::gsk;
 use gtk::prelude::*;
+use solver::Hint;
 
 use super::painter::{Painter, fill};
-use crate::model::Highlight;
 
-pub fn draw(snapshot: &gtk::Snapshot, painter: &Painter, highlight: Highlight, gap: Cell) {
+pub fn draw(snapshot: &gtk::Snapshot, painter: &Painter, hint: Hint) {
     let layout = painter.style().layout;
     let ink = painter.style().palette.foreground();
     let stroke = (layout.pitch * 0.04).ceil().max(2.0);
 
     // Each mark is two-toned, so that it stands out on any tile or picture.
-    let ring = painter.outline(layout.cell(highlight.target));
+    let ring = painter.outline(layout.cell(hint.target));
     snapshot.append_border(&ring, &[stroke * 1.5; 4], &[ink.ink().opaque(); 4]);
     snapshot.append_border(&ring, &[stroke; 4], &[ink.opaque(); 4]);
 
-    let Some(push) = Push::from_cell(highlight.push_from, gap) else {
-        return;
-    };
     let radius = (layout.pitch * 0.15).max(7.0);
     let disc = |radius: f32| {
         gsk::RoundedRect::from_rect(Rect::new(-radius, -radius, 2.0 * radius, 2.0 * radius), radius)
     };
     snapshot.save();
-    snapshot.translate(&layout.cell(highlight.push_from).center());
-    snapshot.rotate(match push.direction {
+    snapshot.translate(&layout.cell(hint.cell).center());
+    snapshot.rotate(match hint.push.direction {
         Direction::Right => 0.0,
         Direction::Down => 90.0,
         Direction::Left => 180.0,

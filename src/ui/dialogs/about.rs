@@ -1,9 +1,8 @@
 use adw::prelude::*;
 
 use crate::config;
-use crate::ui::window::Window;
 
-pub fn present(window: &Window) {
+pub fn present(window: &impl IsA<gtk::Window>) {
     adw::AboutWindow::builder()
         .transient_for(window)
         .title(tr!("About Quinze"))

@@ -10,10 +10,9 @@ use gtk::glib::{self, Propagation, clone};
 use crate::i18n::translate;
 use crate::model::keymap::Command;
 use crate::model::lesson::EXERCISES;
-use crate::model::{GameModel, hint};
+use crate::model::{GameModel, Preferences, hint};
 use crate::ui::announce;
 use crate::ui::board::{BoardView, gestures, keys};
-use crate::ui::window::Window;
 
 mod imp {
     use super::*;
@@ -69,9 +68,9 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 
-pub fn present(window: &Window) {
+pub fn present(window: &gtk::Window, preferences: &Preferences) {
     let lesson: Lesson = glib::Object::builder().property("transient-for", window).build();
-    let (imp, preferences) = (lesson.imp(), &window.model().preferences);
+    let imp = lesson.imp();
     if window.height() < 480 && window.width() > window.height() {
         imp.body.set_orientation(gtk::Orientation::Horizontal);
         lesson.set_default_size(600, 320);
@@ -149,10 +148,11 @@ impl Lesson {
         let Some(exercise) = EXERCISES.get(imp.exercise.get()) else { return };
         let board = imp.game.board();
         let done = exercise.is_done(&board.board());
-        let advice = if done { None } else { hint::mark(&board) };
+        let advice = solver::hint(&board.board(), &board.goal()).filter(|_| !done);
+        board.set_hint(advice);
         let text = match &advice {
             Some(advice) if exercise.explains => translate(&advice.reason),
-            Some(advice) => translate(&advice.action),
+            Some(advice) => hint::action(&board.board(), *advice),
             None => tr!("Well done!"),
         };
         imp.advice.set_label(&text);
@@ -161,7 +161,8 @@ impl Lesson {
         } else {
             &["pill"]
         });
-        let action = advice.filter(|_| exercise.explains).map(|advice| translate(&advice.action));
+        let action =
+            advice.filter(|_| exercise.explains).map(|advice| hint::action(&board.board(), advice));
         announce::say(self, &format!("{}\n{text}", action.unwrap_or_default()));
     }
 }

@@ -1,7 +1,10 @@
+//! The dialogs. Each is handed the models that it shows.
+
 pub mod about;
 pub mod export;
 pub mod import;
 pub mod lesson;
+pub mod picture_chooser;
 pub mod preferences;
 pub mod recovery;
 pub mod shortcuts;

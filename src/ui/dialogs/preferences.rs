@@ -1,133 +1,125 @@
-//! The preferences. Each row of the template has the id of the settings key that it changes.
+//! The preferences.
 
 use adw::prelude::*;
-use engine::TimeFormat;
+use engine::Registry;
 use gtk::gio;
 use gtk::glib::{self, clone};
 
-use crate::i18n::{self, translate};
-use crate::model::{AppModel, Preferences};
-use crate::ui::pages::game::chooser::side_spinner;
+use super::shortcuts;
+use crate::i18n::translate;
+use crate::model::{Preferences, key};
 use crate::ui::palette::ACCENTS;
 use crate::ui::widgets;
-use crate::ui::window::Window;
+use crate::ui::widgets::preference_rows::{choice, choice_of, side_spinner, switch};
 
-/// Their labels stand in the template, in the order of the schema's choices.
-const CHOICES: [&str; 8] = [
-    "missing-tile",
-    "average-trim",
-    "theme",
-    "multi-color",
-    "animation",
-    "show-moves",
-    "show-time",
-    "show-tps",
-];
-const SWITCHES: [&str; 7] = [
-    "statistics",
-    "anti-alias",
-    "pointer-hover",
-    "move-on-press",
-    "new-game-delay",
-    "reverse-keys",
-    "pause-on-focus-loss",
-];
-
-pub fn present(window: &Window) {
-    if let Some(dialog) = build(window.model()) {
-        dialog.set_transient_for(Some(window));
-        dialog.present();
-    }
+pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences, registry: &Registry) {
+    let dialog = adw::PreferencesWindow::builder()
+        .transient_for(parent)
+        .title(tr!("Preferences"))
+        .search_enabled(false)
+        .default_width(560)
+        .default_height(640)
+        .width_request(340)
+        .height_request(294)
+        .build();
+    let add_page = |title: String, icon: &str, groups: Vec<adw::PreferencesGroup>| {
+        let page = adw::PreferencesPage::builder().title(title).icon_name(icon).build();
+        groups.iter().for_each(|group| page.add(group));
+        dialog.add(&page);
+    };
+    add_page(ptr!("page", "Game"), "quinze-game-symbolic", game(preferences, registry));
+    add_page(ptr!("page", "Look"), "quinze-look-symbolic", look(preferences));
+    add_page(ptr!("page", "Controls"), "quinze-controls-symbolic", controls(preferences, &dialog));
+    dialog.present();
 }
 
-fn build(model: &AppModel) -> Option<adw::PreferencesWindow> {
-    let template = gtk::Builder::from_string(include_str!("preferences.ui"));
-    let dialog: adw::PreferencesWindow = template.object("dialog")?;
-    let preferences = &model.preferences;
+fn game(preferences: &Preferences, registry: &Registry) -> Vec<adw::PreferencesGroup> {
+    let types = registry.game_types().iter().map(|it| (it.id().to_owned(), translate(&it.name())));
+    let modes = registry.modes().iter().map(|it| (it.id().to_owned(), translate(&it.name())));
+    let board = group(tr!("Board"));
+    board.add(&choice_of(preferences, key::GAME_TYPE, tr!("Type"), types.collect()));
+    for (key, title) in [(key::WIDTH, tr!("Width")), (key::HEIGHT, tr!("Height"))] {
+        let row = adw::ActionRow::builder().title(&title).focusable(false).build();
+        row.add_suffix(&side_spinner(preferences, key, &title));
+        board.add(&row);
+    }
+    board.add(&choice_of(preferences, key::MODE, tr!("Mode"), modes.collect()));
+    board.add(&choice(preferences, key::MISSING_TILE, tr!("Missing Tile")));
 
-    for key in CHOICES {
-        bind_choice(preferences, key, &template.object(key)?, preferences.choices(key));
-    }
-    for key in SWITCHES {
-        add_switch(preferences, key, &template.object(key)?);
-    }
-    for key in ["width", "height"] {
-        let row: adw::ActionRow = template.object(key)?;
-        row.set_focusable(false);
-        row.add_suffix(&side_spinner(preferences, key, &row.title()));
-    }
+    let statistics = group(tr!("Statistics"));
+    let row = switch(preferences, key::STATISTICS, tr!("Statistics Page"));
+    statistics.add(&explained(row, tr!("Solves are kept either way")));
+    let row = choice(preferences, key::AVERAGE_TRIM, tr!("Averages Drop"));
+    statistics.add(&explained(row, tr!("From the best and from the worst solves")));
+    vec![board, statistics]
+}
 
-    let types = model
-        .registry
-        .game_types()
-        .iter()
-        .map(|entry| (entry.id().to_owned(), translate(&entry.name())));
-    let modes = model
-        .registry
-        .modes()
-        .iter()
-        .map(|entry| (entry.id().to_owned(), translate(&entry.name())));
-    let formats = [
-        TimeFormat::Tenths,
-        TimeFormat::Milliseconds,
-        TimeFormat::Seconds,
-        TimeFormat::WholeSeconds,
-    ];
-    let formats = preferences
-        .choices("time-format")
-        .into_iter()
-        .zip(formats.map(|format| i18n::time(12_345, format)));
-    for (key, entries) in [
-        ("game-type", types.collect()),
-        ("mode", modes.collect()),
-        ("time-format", formats.collect()),
-    ] {
-        let (ids, labels): (Vec<String>, Vec<String>) = entries;
-        let row: adw::ComboRow = template.object(key)?;
-        row.set_model(Some(&gtk::StringList::from_iter(labels)));
-        bind_choice(preferences, key, &row, ids);
-    }
+fn look(preferences: &Preferences) -> Vec<adw::PreferencesGroup> {
+    let appearance = group(tr!("Appearance"));
+    appearance.add(&choice(preferences, key::THEME, tr!("Theme")));
+    appearance.add(&swatches(preferences));
+    appearance.add(&choice(preferences, key::MULTI_COLOR, tr!("Multi-Color")));
+    appearance.add(&choice(preferences, key::ANIMATION, tr!("Animation")));
+    let row = switch(preferences, key::ANTI_ALIAS, tr!("Anti-Alias"));
+    appearance.add(&explained(row, tr!("Round tiles and smooth numbers")));
 
-    add_swatches(preferences, &template.object("swatches")?);
-    let keys: adw::ActionRow = template.object("keys")?;
-    keys.set_activatable(true);
-    keys.add_suffix(&widgets::ornament("go-next-symbolic"));
-    keys.connect_activated(clone!(
+    let counters = group(tr!("Counters"));
+    counters.add(&choice(preferences, key::SHOW_MOVES, tr!("Moves")));
+    counters.add(&choice(preferences, key::SHOW_TIME, tr!("Time")));
+    let row = choice(preferences, key::SHOW_TPS, tr!("TPS"));
+    counters.add(&explained(row, tr!("Tiles moved per second")));
+    counters.add(&choice(preferences, key::TIME_FORMAT, tr!("Time Format")));
+    vec![appearance, counters]
+}
+
+fn controls(
+    preferences: &Preferences,
+    dialog: &adw::PreferencesWindow,
+) -> Vec<adw::PreferencesGroup> {
+    let pointer = group(tr!("Mouse and Touch"));
+    pointer.add(&explained(
+        switch(preferences, key::POINTER_HOVER, tr!("Pointer Hover")),
+        tr!("Point at the gap, then move over tiles with no button held. Hold Ctrl to leave the board"),
+    ));
+    let row = switch(preferences, key::MOVE_ON_PRESS, tr!("Move on Press"));
+    pointer.add(&explained(row, tr!("The least delay, but no dragging")));
+    let row = switch(preferences, key::NEW_GAME_DELAY, tr!("Delay After a Solve"));
+    pointer.add(&explained(row, tr!("For half a second, a click does not start a new game")));
+
+    let keyboard = group(tr!("Keyboard"));
+    let row = switch(preferences, key::REVERSE_KEYS, tr!("Reverse Keys"));
+    keyboard.add(&explained(row, tr!("Keys move the gap instead of the tiles")));
+    let row = adw::ActionRow::builder().title(tr!("Keyboard Shortcuts")).activatable(true).build();
+    row.add_suffix(&widgets::ornament("go-next-symbolic"));
+    row.connect_activated(clone!(
         #[weak]
         dialog,
         #[strong]
         preferences,
-        move |_| super::shortcuts::present(&dialog, &preferences)
+        move |_| shortcuts::present(&dialog, &preferences)
     ));
-    Some(dialog)
+    keyboard.add(&row);
+
+    let clock = group(tr!("Clock"));
+    let row = switch(preferences, key::PAUSE_ON_FOCUS_LOSS, tr!("Pause in the Background"));
+    clock.add(&explained(row, tr!("When another window has the focus")));
+    vec![pointer, keyboard, clock]
 }
 
-fn bind_choice(preferences: &Preferences, key: &str, row: &adw::ComboRow, ids: Vec<String>) {
-    let stored_ids = ids.clone();
-    preferences
-        .bind(key, row, "selected")
-        .mapping(move |stored, _| {
-            let index =
-                ids.iter().position(|id| Some(id.as_str()) == stored.str()).unwrap_or_default();
-            Some((index as u32).to_value())
-        })
-        .set_mapping(move |selected, _| {
-            Some(stored_ids.get(selected.get::<u32>().ok()? as usize)?.to_variant())
-        })
-        .build();
+fn group(title: String) -> adw::PreferencesGroup {
+    adw::PreferencesGroup::builder().title(title).build()
 }
 
-fn add_switch(preferences: &Preferences, key: &str, row: &adw::ActionRow) {
-    let switch = gtk::Switch::builder().valign(gtk::Align::Center).build();
-    preferences.bind(key, &switch, "active").build();
-    row.add_suffix(&switch);
-    row.set_activatable_widget(Some(&switch));
-    row.set_focusable(false);
+fn explained<Row: IsA<adw::ActionRow>>(row: Row, subtitle: String) -> Row {
+    row.set_subtitle(&subtitle);
+    row
 }
 
-fn add_swatches(preferences: &Preferences, grid: &gtk::Grid) {
+fn swatches(preferences: &Preferences) -> adw::PreferencesRow {
+    let grid = gtk::Grid::builder().row_spacing(10).column_spacing(10).halign(gtk::Align::Center);
+    let grid = grid.margin_top(12).margin_bottom(12).build();
     let actions = gio::SimpleActionGroup::new();
-    actions.add_action(&preferences.create_action("color"));
+    actions.add_action(&preferences.action(key::COLOR));
     grid.insert_action_group("swatches", Some(&actions));
     for (index, accent) in (0..).zip(ACCENTS) {
         let name: glib::GString = translate(&(accent.name)()).into();
@@ -140,4 +132,6 @@ fn add_swatches(preferences: &Preferences, grid: &gtk::Grid) {
         swatch.set_detailed_action_name(&format!("swatches.color::{}", accent.id));
         grid.attach(&swatch, index % 5, index / 5, 1, 1);
     }
+    let row = adw::PreferencesRow::builder().title(tr!("Color")).child(&grid);
+    row.activatable(false).focusable(false).build()
 }

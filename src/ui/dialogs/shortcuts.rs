@@ -8,8 +8,8 @@ use gtk::glib::{self, clone};
 
 use super::key_capture;
 use crate::i18n::translate;
-use crate::model::Preferences;
 use crate::model::keymap::{Binding, Command, Keymap};
+use crate::model::{Preferences, key};
 use crate::ui::actions::Action;
 use crate::ui::announce::{self, accelerator_label};
 
@@ -99,8 +99,8 @@ fn game_keys(dialog: &adw::PreferencesWindow, preferences: &Preferences) -> adw:
             preferences,
             move |_| key_capture::present(&dialog, &preferences, command)
         ));
-        preferences.watch_keys(&["key-bindings"], &row, move |row, preferences| {
-            let bindings = Keymap::load(preferences).bindings(command);
+        preferences.watch(key::KEY_BINDINGS, &row, move |row, changes| {
+            let bindings = Keymap { changes }.bindings(command);
             let labels: Vec<String> =
                 bindings.iter().map(|binding| binding_label(&row.display(), binding)).collect();
             show_keys(row, &keys, &labels);

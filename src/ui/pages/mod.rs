@@ -1,3 +1,6 @@
+//! The pages of the main window. None knows another.
+
 pub mod game;
 pub mod records;
+pub mod replay;
 pub mod statistics;

@@ -2,12 +2,15 @@
 
 pub mod choice;
 pub mod files;
+pub mod preference_rows;
 pub mod question;
 
 mod category_picker;
 mod columns;
 mod history_bars;
 mod pair;
+mod panes;
+mod window_input;
 
 pub use category_picker::category_picker;
 pub use columns::{Columns, Width};
@@ -15,6 +18,8 @@ use gtk::prelude::*;
 use gtk::{gio, glib};
 pub use history_bars::history_bars;
 pub use pair::Pair;
+pub use panes::Panes;
+pub use window_input::add_to_window;
 
 /// A button with three dots.
 pub fn menu_button(name: &str, menu: &gio::Menu) -> gtk::MenuButton {

@@ -1,33 +1,51 @@
-//! The main window: its size, its menu, its messages, and what pauses a game.
+//! The main window. It puts the pages and dialogs together, and only the application imports it.
 
-mod pages;
+mod clipboard;
+mod drops;
 mod toasts;
 
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::time::Duration;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use engine::{Board, Game, Setup};
 use gtk::gio;
-use gtk::glib::{self, clone};
-pub use pages::Page;
-use toasts::Toasts;
+use gtk::glib::{self, Properties, clone};
 
 use super::actions::Action;
+use super::dialogs::import::Import;
 use super::pages::game::GamePage;
-use super::{announce, dialogs, drops, picture, replay, widgets};
-use crate::i18n::{self, translate};
-use crate::model::{AppModel, TaskSlot, time};
+use super::pages::records::RecordsPage;
+use super::pages::replay::{self, ReplayPage};
+use super::pages::statistics::StatisticsPage;
+use super::{dialogs, widgets};
+use crate::i18n::translate;
+use crate::model::records::{Deletions, Records};
+use crate::model::replay::Timeline;
+use crate::model::statistics::Statistics;
+use crate::model::{AppModel, GameModel, TaskSlot, key};
+
+const GAME: &str = "game";
+const RECORDS: &str = "records";
+const STATISTICS: &str = "statistics";
+const SHRINKING_TIME: Duration = Duration::from_millis(300);
 
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, Properties)]
     #[template(file = "window.ui")]
+    #[properties(wrapper_type = super::Window)]
     pub struct Window {
+        /// The replay that covers the pages, if there is one.
+        #[property(get, set, nullable)]
+        replay: RefCell<Option<ReplayPage>>,
+        /// Only the board and the clock show.
+        #[property(get, set)]
+        focus_view: Cell<bool>,
+
         #[template_child]
-        pub header_bar: TemplateChild<adw::HeaderBar>,
+        pub bars: TemplateChild<gtk::Box>,
         #[template_child]
         pub menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
@@ -37,16 +55,14 @@ mod imp {
         #[template_child]
         pub toast_overlay: TemplateChild<adw::ToastOverlay>,
         #[template_child]
+        pub layers: TemplateChild<gtk::Stack>,
+        #[template_child]
         pub pages: TemplateChild<adw::ViewStack>,
         #[template_child]
-        pub game_page: TemplateChild<GamePage>,
-        #[template_child]
         pub statistics_page: TemplateChild<adw::ViewStackPage>,
-        #[template_child]
-        pub switcher_bar: TemplateChild<adw::ViewSwitcherBar>,
 
-        pub model: OnceCell<AppModel>,
-        pub toasts: OnceCell<Rc<Toasts>>,
+        pub parts: OnceCell<(AppModel, GamePage)>,
+        pub focus_before_replay: glib::WeakRef<gtk::Widget>,
         pub shrinking: TaskSlot,
     }
 
@@ -58,6 +74,7 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
+            class.bind_template_instance_callbacks();
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -65,9 +82,18 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for Window {}
     impl WidgetImpl for Window {}
-    impl WindowImpl for Window {}
+
+    impl WindowImpl for Window {
+        /// Quitting, rather than destroying the window, leaves its size for the shutdown to read.
+        fn close_request(&self) -> glib::Propagation {
+            Action::Quit.activate(&*self.obj());
+            glib::Propagation::Stop
+        }
+    }
+
     impl ApplicationWindowImpl for Window {}
     impl AdwApplicationWindowImpl for Window {}
 }
@@ -79,230 +105,328 @@ glib::wrapper! {
             gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 
+#[gtk::template_callbacks]
 impl Window {
     pub fn new(application: &impl IsA<gtk::Application>, model: &AppModel) -> Self {
-        let window: Self = glib::Object::builder().property("application", application).build();
-        window.imp().model.get_or_init(|| model.clone());
-        glib::spawn_future_local(window.clone().show_posts());
-        window.restore_size();
-        window.imp().game_page.bind(&window);
-        window.set_up_pages();
-        window.set_up_menu();
-        window.pause_when_covered();
-        model.dealer.on_abandoned(clone!(
-            #[weak]
-            window,
-            move |game| window.offer_back(game)
-        ));
-        for install in [
-            announce::install,
-            drops::install,
-            Self::install_history,
-            picture::install,
-            replay::install,
-        ] {
-            install(&window);
-        }
+        let AppModel { preferences, messages, history, filter, current, pictures, .. } = model;
+        let window: Self = glib::Object::builder()
+            .property("application", application)
+            .property("default-width", preferences.get(key::WINDOW_WIDTH))
+            .property("default-height", preferences.get(key::WINDOW_HEIGHT))
+            .property("maximized", preferences.get(key::WINDOW_MAXIMIZED))
+            .build();
+        let (imp, game_page) = (window.imp(), GamePage::new(current, preferences));
+        imp.parts.get_or_init(|| (model.clone(), game_page.clone()));
+        window.bind_property("focus-view", &game_page, "focus-view").build();
+        game_page.return_focus_after(&imp.menu_button);
+        imp.bars.append(&widgets::history_bars(history));
+        toasts::show_messages(&imp.toast_overlay, messages);
+
+        let import = Import::new(&window, history, filter, messages);
+        import.install(&window);
+        dialogs::recovery::install(&import);
+        dialogs::export::install(&window, history, messages);
+        drops::install(&window, pictures, import);
+        window.install_game_actions();
+        window.install_page_actions();
+        window.install_menu();
+        window.follow_game();
+        window.page_changed();
         window
     }
 
-    #[expect(clippy::expect_used, reason = "`new` sets the model before anything can ask for it")]
-    pub fn model(&self) -> &AppModel {
-        self.imp().model.get().expect("a window has a model")
+    #[expect(clippy::expect_used, reason = "the only constructor sets them")]
+    fn parts(&self) -> &(AppModel, GamePage) {
+        self.imp().parts.get().expect("a window has its models")
     }
 
-    async fn show_posts(self) {
-        use crate::model::messages::Post;
-        let mut offers = Vec::new();
-        while let Some(post) = self.model().messages.next().await {
-            match post {
-                Post::Toast(text) => self.toast(&text),
-                Post::Alert { heading, body } => self.alert(&heading, &body),
-                Post::Offer(offer) => {
-                    let toast = adw::Toast::builder()
-                        .title(glib::markup_escape_text(&offer.text))
-                        .button_label(&offer.button)
-                        .priority(adw::ToastPriority::High)
-                        .timeout(offer.seconds)
-                        .build();
-                    offers.push((Rc::downgrade(&offer), toast.downgrade()));
-                    toast.connect_button_clicked(move |_| (offer.accept)());
-                    self.toasts().add(toast);
-                }
-                Post::Withdraw(offer) => {
-                    let shown =
-                        offers.iter().filter(|(other, _)| other.as_ptr() == &raw const *offer);
-                    shown
-                        .filter_map(|(_, toast)| toast.upgrade())
-                        .for_each(|toast| self.toasts().withdraw(&toast));
-                }
+    fn model(&self) -> &AppModel {
+        &self.parts().0
+    }
+
+    fn game_page(&self) -> &GamePage {
+        &self.parts().1
+    }
+
+    pub fn remember_size(&self) {
+        let ((width, height), preferences) = (self.default_size(), &self.model().preferences);
+        preferences.set(key::WINDOW_WIDTH, width.clamp(100, 32767));
+        preferences.set(key::WINDOW_HEIGHT, height.clamp(100, 32767));
+        preferences.set(key::WINDOW_MAXIMIZED, self.is_maximized());
+    }
+
+    /// Each page is built on its first visit, so that start-up pays only for the game.
+    fn build_page(&self, name: &str) -> gtk::Widget {
+        let AppModel { history, filter, preferences, messages, .. } = self.model();
+        match name {
+            RECORDS => {
+                let records = Records::new(history, filter, preferences);
+                RecordsPage::new(&records, Deletions::new(history, messages)).upcast()
             }
+            STATISTICS => {
+                StatisticsPage::new(&Statistics::new(history, filter, preferences, messages))
+                    .upcast()
+            }
+            _ => self.game_page().clone().upcast(),
         }
     }
 
-    pub fn game_page(&self) -> &GamePage {
-        &self.imp().game_page
+    fn show_page(&self, name: &str) {
+        self.close_replay();
+        self.imp().pages.set_visible_child_name(name);
     }
 
-    /// Starts a game of `setup` on the game page: from `position`, or else from a shuffle.
-    pub fn play(&self, setup: Setup, position: Option<Board>) {
-        let dealer = &self.model().dealer;
-        match position {
-            Some(position) => dealer
-                .deal_position(setup, position)
-                .unwrap_or_else(|error| self.toast(&translate(&error))),
-            None => dealer.deal(setup),
+    fn page_changed(&self) {
+        let (pages, AppModel { current, filter, .. }) = (&self.imp().pages, self.model());
+        let holder = pages.visible_child().and_downcast::<adw::Bin>();
+        let Some((name, holder)) = pages.visible_child_name().zip(holder) else { return };
+        if holder.child().is_none() {
+            holder.set_child(Some(&self.build_page(&name)));
         }
-        self.show_page(Page::Game);
-    }
-
-    pub fn toasts(&self) -> &Rc<Toasts> {
-        self.imp().toasts.get_or_init(|| Toasts::new(&self.imp().toast_overlay))
-    }
-
-    /// Shows a message in plain text.
-    pub fn toast(&self, text: &str) {
-        self.toasts().add_message(text);
-    }
-
-    /// Shows a message, in plain text, that is too long or too important for a toast.
-    pub fn alert(&self, heading: &str, body: &str) {
-        let dialog = adw::MessageDialog::new(Some(self), Some(heading), Some(body));
-        dialog.add_response("close", &tr!("Close"));
-        if self.is_visible() {
-            return dialog.present();
+        if name == GAME {
+            // The other pages open on the game's category, and then keep the player's choice.
+            filter.set_category(current.game().setup().category());
+            self.game_page().board().grab_focus();
+            return;
         }
-        let window = self.clone();
-        glib::spawn_future_local(async move {
-            widgets::question::until_active(&window).await;
-            dialog.present();
+        current.game().pause();
+        self.switch_focus_view(false);
+        // Unless the player is on the view switcher, the focus has just lost its place.
+        let focus = GtkWindowExt::focus(self).filter(|focus| focus.is_mapped());
+        let switcher = focus.and_then(|focus| focus.ancestor(adw::ViewSwitcher::static_type()));
+        if switcher.is_none() && holder.focus_child().is_none() {
+            holder.child_focus(gtk::DirectionType::TabForward);
+        }
+    }
+
+    fn replay_models(&self) -> replay::Models<'_> {
+        let AppModel { current, preferences, messages, solver, .. } = self.model();
+        replay::Models { current, preferences, messages, solver }
+    }
+
+    fn watch(&self, timeline: Option<Timeline>) {
+        if let Some(timeline) = timeline {
+            self.open_replay(&ReplayPage::of_timeline(timeline, self.replay_models()));
+        }
+    }
+
+    async fn watch_stored(self, id: store::SolveId) {
+        let AppModel { history, messages, registry, .. } = self.model().clone();
+        let found = history.read(move |store| store.solve(id, &registry)).await;
+        self.watch(
+            messages.or_report(found).flatten().and_then(|it| Timeline::of_solve(&it.into())),
+        );
+    }
+
+    fn open_replay(&self, page: &ReplayPage) {
+        let imp = self.imp();
+        self.close_replay();
+        self.model().current.game().pause();
+        imp.focus_before_replay.set(GtkWindowExt::focus(self).as_ref());
+        imp.bars.prepend(page.header_bar());
+        imp.layers.add_child(page);
+        imp.layers.set_visible_child(page);
+        page.focus_first();
+        self.set_replay(Some(page));
+    }
+
+    fn close_replay(&self) {
+        let (imp, Some(page)) = (self.imp(), self.replay()) else { return };
+        self.set_replay(None::<ReplayPage>);
+        imp.layers.set_visible_child(&*imp.pages);
+        // A replay that came from a menu goes back to the board, since the menu's item is gone.
+        let before =
+            imp.focus_before_replay.upgrade().filter(|focus| focus.is_ancestor(&*imp.pages));
+        if !before.is_some_and(|focus| focus.is_mapped() && focus.grab_focus()) {
+            imp.pages.child_focus(gtk::DirectionType::TabForward);
+        }
+        imp.bars.remove(page.header_bar());
+        imp.layers.remove(&page);
+    }
+
+    /// Each action is enabled by a property of a model, and only while no replay covers the game.
+    fn install_game_actions(&self) {
+        let current = self.model().current.clone();
+        let game = current.game();
+        let install = |action: Action, enabled: Option<gtk::PropertyExpression>, run: fn(&Self)| {
+            let enabled =
+                enabled.map_or(gtk::ConstantExpression::new(true).upcast(), |it| it.upcast());
+            let inputs: [gtk::Expression; 2] =
+                [enabled, self.property_expression_weak("replay").upcast()];
+            let both =
+                glib::closure!(|_: Option<glib::Object>,
+                                enabled: bool,
+                                replay: Option<ReplayPage>| {
+                    enabled && replay.is_none()
+                });
+            let expression = gtk::ClosureExpression::new::<bool>(inputs, both);
+            expression.bind(&action.install(self, run), "enabled", glib::Object::NONE);
+        };
+        let when = |property| Some(game.property_expression_weak(property));
+        let after_a_game = || Some(current.property_expression_weak("has-result"));
+        Action::NewGame.install(self, |window| window.model().current.new_game());
+        install(Action::Restart, None, |window| window.model().current.same_shuffle_again());
+        install(Action::Goal, None, |window| {
+            window.game_page().show_goal(&window.model().preferences)
+        });
+        install(Action::Pause, when("can-pause"), |window| window.game().toggle_pause());
+        install(Action::Check, when("can-check"), |window| {
+            window.game().check(window.game().now())
+        });
+        install(Action::Undo, when("can-undo"), |window| window.game().undo(window.game().now()));
+        install(Action::Hint, when("can-hint"), |window| {
+            if window.game_page().is_mapped() {
+                window.game().hint();
+            }
+        });
+        install(Action::ShowSolution, when("can-show-solution"), |window| {
+            window.open_replay(&ReplayPage::of_solution(window.replay_models()));
+        });
+        install(Action::ReplayLast, after_a_game(), |window| window.watch(window.last_timeline()));
+        install(Action::CopyPosition, when("can-copy"), |window| {
+            if !clipboard::left_to_entry(window, "clipboard.copy") {
+                window.copy(Some(window.game().position_to_copy()));
+            }
+        });
+        install(Action::CopySolution, after_a_game(), |window| {
+            window.copy(window.last_timeline().map(|last| last.solution_at(last.end())));
+        });
+        install(Action::CopyLink, after_a_game(), |window| {
+            window.copy(window.last_timeline().map(|last| last.link_at(last.end())));
+        });
+        install(Action::Paste, None, |window| {
+            if !clipboard::left_to_entry(window, "clipboard.paste") {
+                let window = window.clone();
+                glib::spawn_future_local(async move {
+                    window.watch(clipboard::paste(&window.clipboard(), window.model()).await);
+                });
+            }
         });
     }
 
-    pub fn import(&self) -> dialogs::import::Import {
-        let AppModel { history, filter, messages, .. } = self.model();
-        dialogs::import::Import::new(self, history, filter, messages)
+    fn game(&self) -> GameModel {
+        self.model().current.game()
     }
 
-    fn install_history(&self) {
-        let AppModel { history, filter, messages, game, .. } = self.model();
-        self.import().install(self);
-        dialogs::recovery::install(&self.import());
-        dialogs::export::install(self, history, messages);
-        if let Some(column) = self.content().and_downcast::<gtk::Box>() {
-            column
-                .insert_child_after(&widgets::history_bars(history), Some(&*self.imp().header_bar));
-        }
+    fn last_timeline(&self) -> Option<Timeline> {
+        Timeline::of_solve(&*self.model().current.last_solve()?)
+    }
 
+    fn copy(&self, text: Option<String>) {
+        if let Some(text) = text {
+            self.clipboard().set_text(&text);
+            self.model().messages.toast(&tr!("Copied"));
+        }
+    }
+
+    fn install_page_actions(&self) {
+        let (imp, preferences) = (self.imp(), &self.model().preferences);
+        Action::GamePage.install(self, |window| window.show_page(GAME));
+        Action::RecordsPage.install(self, |window| window.show_page(RECORDS));
+        let statistics =
+            Action::StatisticsPage.install(self, |window| window.show_page(STATISTICS));
+        preferences.bind(key::STATISTICS, &statistics, "enabled").get().build();
+        preferences.bind(key::STATISTICS, &*imp.statistics_page, "visible").get().build();
+        Action::Back.install(self, Self::close_replay);
+        Action::FocusView.install(self, |window| window.switch_focus_view(!window.focus_view()));
         let show_replay = gio::ActionEntry::builder("show-replay")
             .parameter_type(Some(glib::VariantTy::INT64))
             .activate(|window: &Self, _, id| {
                 let id = store::SolveId(id.and_then(glib::Variant::get).unwrap_or_default());
-                glib::spawn_future_local(window.clone().show_replay(id));
+                glib::spawn_future_local(window.clone().watch_stored(id));
             });
         self.add_action_entries([show_replay.build()]);
-
-        // Coming from the game, the pages show its category. Between them, they keep the player's.
-        let filter = filter.clone();
-        let follow = clone!(
-            #[weak]
-            game,
-            move || filter.set_category(game.setup().category())
-        );
-        follow();
-        self.game_page().connect_map(clone!(
-            #[strong]
-            follow,
-            move |_| follow()
-        ));
-        game.connect_started(move |_| follow());
-    }
-
-    async fn show_replay(self, id: store::SolveId) {
-        let AppModel { history, messages, registry, .. } = self.model().clone();
-        let found = history.read(move |store| store.solve(id, &registry)).await;
-        if let Some(stored) = messages.or_report(found).flatten() {
-            replay::open(&self, &stored.into());
-        }
-    }
-
-    pub fn remember_size(&self) {
-        let (width, height) = self.default_size();
-        let preferences = &self.model().preferences;
-        preferences.store("window-width", width.clamp(100, 32767));
-        preferences.store("window-height", height.clamp(100, 32767));
-        preferences.store("window-maximized", self.is_maximized());
-    }
-
-    fn restore_size(&self) {
-        let preferences = &self.model().preferences;
-        self.set_default_size(preferences.int("window-width"), preferences.int("window-height"));
-        self.set_maximized(preferences.boolean("window-maximized"));
-        // Quitting, rather than destroying the window, leaves its state for the shutdown to read.
-        self.connect_close_request(|window| {
-            Action::Quit.activate(window);
-            glib::Propagation::Stop
-        });
-    }
-
-    fn set_up_menu(&self) {
-        let model = self.model();
-        self.add_action(&model.preferences.create_action("mode"));
-        for mode in model.registry.modes() {
-            self.imp()
-                .mode_menu
-                .append(Some(&translate(&mode.name())), Some(&format!("win.mode::{}", mode.id())));
-        }
-        widgets::set_menu_lazily(&self.imp().menu_button, &self.imp().main_menu);
-        Action::Preferences.install(self, dialogs::preferences::present);
-        Action::Shortcuts.install(self, |window| {
-            dialogs::shortcuts::present(window, &window.model().preferences)
-        });
-        Action::Lesson.install(self, dialogs::lesson::present);
-        Action::About.install(self, dialogs::about::present);
-        self.game_page().return_focus_after(&self.imp().menu_button);
-    }
-
-    fn pause_when_covered(&self) {
-        self.connect_is_active_notify(|window| {
-            if !window.is_active() && window.model().preferences.boolean("pause-on-focus-loss") {
-                window.pause();
-            }
-        });
-        // Every dialog is a new top-level window.
-        gtk::Window::toplevels().connect_items_changed(clone!(
+        imp.pages.connect_visible_child_notify(clone!(
             #[weak(rename_to = window)]
             self,
-            move |_, _, _, added| {
-                if added > 0 {
-                    window.pause();
-                }
-            }
+            move |_| window.page_changed()
         ));
     }
 
-    /// Call this before opening a dialog that is not one of GTK's windows, such as a portal's.
-    pub fn pause(&self) {
-        self.model().game.pause(time::now());
+    fn install_menu(&self) {
+        let (imp, AppModel { registry, preferences, .. }) = (self.imp(), self.model());
+        self.add_action(&preferences.action(key::MODE));
+        for mode in registry.modes() {
+            let action = format!("win.mode::{}", mode.id());
+            imp.mode_menu.append(Some(&translate(&mode.name())), Some(&action));
+        }
+        widgets::set_menu_lazily(&imp.menu_button, &imp.main_menu);
+        let open = |action: Action, present: fn(&gtk::Window, &AppModel)| {
+            action.install(self, move |window| present(window.upcast_ref(), window.model()));
+        };
+        open(Action::Preferences, |parent, model| {
+            dialogs::preferences::present(parent, &model.preferences, &model.registry);
+        });
+        open(Action::ChoosePicture, |parent, model| {
+            dialogs::picture_chooser::present(parent, &model.pictures, &model.preferences);
+        });
+        open(Action::Shortcuts, |parent, model| {
+            dialogs::shortcuts::present(parent, &model.preferences)
+        });
+        open(Action::Lesson, |parent, model| dialogs::lesson::present(parent, &model.preferences));
+        open(Action::About, |parent, _| dialogs::about::present(parent));
     }
 
-    fn offer_back(&self, game: Game) {
-        let elapsed = i18n::time(game.elapsed(time::now()), self.model().preferences.time_format());
-        let toast = adw::Toast::builder()
-            .title(tr!("Game left at {time}", time = elapsed))
-            .button_label(tr!("Bring Back"))
-            .priority(adw::ToastPriority::High)
-            .timeout(15)
-            .build();
-        toast.connect_button_clicked(clone!(
+    /// Shows each game that the player asks for, and pauses it when something covers it.
+    fn follow_game(&self) {
+        let AppModel { current, filter, .. } = self.model().clone();
+        current.game().connect_started(move |game| filter.set_category(game.setup().category()));
+        current.connect_requested(clone!(
             #[weak(rename_to = window)]
             self,
             move |_| {
-                window.model().dealer.play(game.clone());
-                window.show_page(Page::Game);
-                window.game_page().focus_board();
+                window.show_page(GAME);
+                window.game_page().board().grab_focus();
             }
         ));
-        self.toasts().add(toast);
+        self.connect_is_active_notify(|window| {
+            if !window.is_active() && window.model().preferences.get(key::PAUSE_ON_FOCUS_LOSS) {
+                window.game().pause();
+            }
+        });
+        // Every dialog is a new top-level window.
+        gtk::Window::toplevels().connect_items_changed(move |_, _, _, added| {
+            if added > 0 {
+                current.game().pause();
+            }
+        });
+    }
+
+    fn switch_focus_view(&self, on: bool) {
+        if on == self.focus_view() {
+            return;
+        }
+        self.set_focus_view(on);
+        self.set_fullscreened(on);
+        if on {
+            self.show_page(GAME);
+            self.game_page().board().grab_focus();
+        } else {
+            self.withhold_menu_key();
+        }
+    }
+
+    #[template_callback]
+    fn fullscreen_changed(&self) {
+        if !self.is_fullscreen() {
+            self.set_focus_view(false);
+            self.withhold_menu_key();
+        }
+    }
+
+    /// On X11 the window moves before it shrinks. Meanwhile the menu button is off the screen, and
+    /// F10 would raise a critical in GTK.
+    fn withhold_menu_key(&self) {
+        let button = self.imp().menu_button.get();
+        button.set_primary(false);
+        self.imp().shrinking.start(async move {
+            glib::timeout_future_with_priority(glib::Priority::LOW, SHRINKING_TIME).await;
+            button.set_primary(true);
+        });
+    }
+
+    #[template_callback(function)]
+    fn shows_own_bars(focus_view: bool, replay: Option<ReplayPage>) -> bool {
+        !focus_view && replay.is_none()
     }
 }

@@ -134,13 +134,16 @@ class App:
         """All that its launches have printed."""
         return self._log.read_text(errors="replace")
 
-    def _check_alive(self):
+    def check_alive(self):
         status = self.process and self.process.poll()
         assert status is None, f"The app died with status {status}:\n{self.output[-4000:]}"
 
     def check_health(self):
         if self.process:
             self.wait_for(lambda: self.root.role, "an answer from the app")
+        self.check_output()
+
+    def check_output(self):
         complaints = [
             line
             for line in COMPLAINT.findall(self.output)
@@ -150,7 +153,7 @@ class App:
 
     def wait_for(self, condition, what="the condition", timeout=TIMEOUT):
         """Gives up at once if the app dies."""
-        return wait_for(lambda: self._check_alive() or condition(), what, timeout)
+        return wait_for(lambda: self.check_alive() or condition(), what, timeout)
 
     def settle(self):
         """Waits until the app has handled the input so far. Call it before "nothing changed"."""

@@ -6,30 +6,22 @@ use gtk::prelude::*;
 use gtk::{Orientation, gio};
 
 use crate::i18n::{self, translate};
-use crate::model::{AppModel, Preferences};
+use crate::model::{CurrentGame, Preferences, key};
 use crate::ui::actions::Action;
+use crate::ui::widgets::preference_rows::side_spinner;
 
 const USUAL_SIDES: [u8; 5] = [3, 4, 5, 6, 10];
 
-pub fn attach(button: &gtk::MenuButton, model: &AppModel) {
-    let model = model.clone();
+pub fn attach(button: &gtk::MenuButton, current: &CurrentGame, preferences: &Preferences) {
+    let (current, preferences) = (current.clone(), preferences.clone());
     button.set_create_popup_func(move |button| {
         if button.popover().is_none() {
-            button.set_popover(Some(&popover(&model)));
+            button.set_popover(Some(&popover(&current, &preferences)));
         }
     });
 }
 
-/// A spin button for the `width` or `height` preference.
-pub fn side_spinner(preferences: &Preferences, key: &str, label: &str) -> gtk::SpinButton {
-    let spinner = gtk::SpinButton::with_range(Size::MIN_SIDE.into(), Size::MAX_SIDE.into(), 1.0);
-    spinner.set_valign(gtk::Align::Center);
-    spinner.update_property(&[gtk::accessible::Property::Label(label)]);
-    preferences.bind(key, &spinner, "value").build();
-    spinner
-}
-
-fn popover(model: &AppModel) -> gtk::Popover {
+fn popover(current: &CurrentGame, preferences: &Preferences) -> gtk::Popover {
     let content = gtk::Box::new(Orientation::Vertical, 8);
     let scroller = gtk::ScrolledWindow::builder()
         .child(&content)
@@ -41,17 +33,17 @@ fn popover(model: &AppModel) -> gtk::Popover {
     popover.add_css_class("board-chooser");
     popover.update_property(&[gtk::accessible::Property::Label(&tr!("Type and Size"))]);
     let actions = gio::SimpleActionGroup::new();
-    actions.add_action(&model.preferences.create_action("game-type"));
+    actions.add_action(&preferences.action(key::GAME_TYPE));
     popover.insert_action_group("chooser", Some(&actions));
 
-    content.append(&type_buttons(model));
-    content.append(&size_buttons(model, &popover));
-    for (key, label) in [("width", tr!("Width")), ("height", tr!("Height"))] {
+    content.append(&type_buttons(current));
+    content.append(&size_buttons(current, preferences, &popover));
+    for (key, label) in [(key::WIDTH, tr!("Width")), (key::HEIGHT, tr!("Height"))] {
         let row = gtk::Box::new(Orientation::Horizontal, 12);
         row.append(
             &gtk::Label::builder().label(&label).hexpand(true).xalign(0.0).margin_start(6).build(),
         );
-        row.append(&side_spinner(&model.preferences, key, &label));
+        row.append(&side_spinner(preferences, key, &label));
         content.append(&row);
     }
     let picture = gtk::Button::with_label(&tr!("Picture…"));
@@ -71,9 +63,9 @@ fn linked_row() -> gtk::Box {
     gtk::Box::builder().css_classes(["linked"]).build()
 }
 
-fn type_buttons(model: &AppModel) -> gtk::Box {
+fn type_buttons(current: &CurrentGame) -> gtk::Box {
     let row = linked_row();
-    for game_type in model.registry.game_types() {
+    for game_type in current.registry().game_types() {
         let button =
             gtk::ToggleButton::builder().label(translate(&game_type.name())).hexpand(true).build();
         button.set_detailed_action_name(&format!("chooser.game-type::{}", game_type.id()));
@@ -82,20 +74,22 @@ fn type_buttons(model: &AppModel) -> gtk::Box {
     row
 }
 
-fn size_buttons(model: &AppModel, popover: &gtk::Popover) -> gtk::Box {
+fn size_buttons(
+    current: &CurrentGame,
+    preferences: &Preferences,
+    popover: &gtk::Popover,
+) -> gtk::Box {
     let row = linked_row();
     for size in USUAL_SIDES.map(|side| Size::clamped(side, side)) {
         let button = gtk::ToggleButton::builder().label(i18n::size(size)).hexpand(true).build();
-        let dealer = model.dealer.clone();
-        model.preferences.watch_keys(
-            &["width", "height"],
+        let current = current.clone();
+        button.set_active(current.chosen().size == size);
+        preferences.watch_all(
             &button,
             clone!(
                 #[strong]
-                dealer,
-                move |button: &gtk::ToggleButton, _: &Preferences| {
-                    button.set_active(dealer.chosen().size == size);
-                }
+                current,
+                move |button| button.set_active(current.chosen().size == size)
             ),
         );
         button.connect_clicked(clone!(
@@ -103,8 +97,8 @@ fn size_buttons(model: &AppModel, popover: &gtk::Popover) -> gtk::Box {
             popover,
             move |button| {
                 button.set_active(true);
-                if dealer.chosen().size != size {
-                    dealer.deal(Setup { size, ..dealer.chosen() });
+                if current.chosen().size != size {
+                    current.deal(Setup { size, ..current.chosen() });
                 }
                 popover.popdown();
             }

@@ -5,20 +5,27 @@ use gtk::prelude::*;
 
 use crate::model::keymap::{Command, Keymap};
 use crate::model::picture::Artwork;
-use crate::model::{AppModel, BoardModel};
+use crate::model::{BoardModel, Preferences};
 use crate::ui::board::{BoardView, keys};
 
 const MAX_LENGTH: i32 = 310;
 const NUMBER_PITCH: i32 = 52;
 
-pub fn attach(button: &gtk::MenuButton, model: &AppModel) {
-    let model = model.clone();
-    button.set_create_popup_func(move |button| button.set_popover(Some(&popover(button, &model))));
+pub fn attach(button: &gtk::MenuButton, playing: &BoardModel, preferences: &Preferences) {
+    let (playing, preferences) = (playing.clone(), preferences.clone());
+    button.set_create_popup_func(move |button| {
+        button.set_popover(Some(&popover(button, &playing, &preferences)))
+    });
 }
 
-/// For the focus view, which has no button for the goal.
-pub fn show_below(button: &gtk::Button, board: &BoardView, model: &AppModel) {
-    let (popover, board) = (popover(button, model), board.clone());
+/// The focus view has no button for the goal, so there the popover hangs from another.
+pub fn show_below(
+    button: &gtk::Button,
+    board: &BoardView,
+    playing: &BoardModel,
+    preferences: &Preferences,
+) {
+    let (popover, board) = (popover(button, playing, preferences), board.clone());
     popover.set_position(gtk::PositionType::Bottom);
     popover.set_parent(button);
     popover.connect_closed(move |popover| {
@@ -32,17 +39,21 @@ pub fn show_below(button: &gtk::Button, board: &BoardView, model: &AppModel) {
     popover.popup();
 }
 
-fn popover(button: &impl IsA<gtk::Widget>, model: &AppModel) -> gtk::Popover {
-    let (playing, preview) = (model.game.board(), BoardModel::default());
+fn popover(
+    button: &impl IsA<gtk::Widget>,
+    playing: &BoardModel,
+    preferences: &Preferences,
+) -> gtk::Popover {
+    let preview = BoardModel::default();
     let goal = playing.goal().clone();
     let size = goal.size();
     preview.replace(goal.board().clone(), goal);
-    preview.set_blind(playing.blind());
+    preview.set_one_color(playing.one_color());
     preview.set_preview(true);
     preview.set_artwork(playing.artwork());
 
     let view = BoardView::default();
-    view.bind(&preview, &model.preferences);
+    view.bind(&preview, preferences);
     view.set_focusable(true);
     view.update_property(&[gtk::accessible::Property::Label(&tr!("Goal"))]);
     // A picture's details are worth all the room.
@@ -54,7 +65,7 @@ fn popover(button: &impl IsA<gtk::Widget>, model: &AppModel) -> gtk::Popover {
 
     let popover = gtk::Popover::builder().child(&view).position(gtk::PositionType::Top).build();
     popover.update_property(&[gtk::accessible::Property::Label(&tr!("Goal"))]);
-    let (controller, preferences) = (gtk::EventControllerKey::new(), model.preferences.clone());
+    let (controller, preferences) = (gtk::EventControllerKey::new(), preferences.clone());
     controller.connect_key_pressed(clone!(
         #[weak]
         popover,

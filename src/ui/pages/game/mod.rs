@@ -1,26 +1,23 @@
 //! The game page: counters, the board, a line for notices, and a few quiet buttons.
 
-pub mod chooser;
-
 mod arrangement;
-mod controls;
-mod counters;
+mod chooser;
 mod goal_preview;
-mod notice;
-mod verdict;
+mod speech;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use counters::Counters;
-use gtk::glib::{self, Properties, clone};
-use notice::Notice;
+use arrangement::Arrangement;
+use gtk::gdk::{self, EventType};
+use gtk::glib::{self, Propagation, Properties, clone};
 
-use crate::figures;
-use crate::model::GameModel;
-use crate::ui::board::BoardView;
-use crate::ui::window::Window;
+use crate::model::keymap::Command;
+use crate::model::{Counters, CurrentGame, GameModel, Notice, Preferences};
+use crate::ui::actions::Action;
+use crate::ui::board::{BoardView, gestures, keys};
+use crate::ui::widgets::Panes;
 
 mod imp {
     use super::*;
@@ -29,34 +26,26 @@ mod imp {
     #[template(file = "game_page.ui")]
     #[properties(wrapper_type = super::GamePage)]
     pub struct GamePage {
+        #[property(get, construct_only)]
+        game: RefCell<Option<GameModel>>,
+        #[property(get, construct_only)]
+        counters: RefCell<Option<Counters>>,
+        #[property(get, construct_only)]
+        notice: RefCell<Option<Notice>>,
         /// Only the board and the clock show.
         #[property(get, set)]
         focus_view: Cell<bool>,
 
         #[template_child]
-        pub counters: TemplateChild<Counters>,
-        #[template_child]
-        pub stage: TemplateChild<gtk::Overlay>,
+        pub arrangement: TemplateChild<Arrangement>,
         #[template_child]
         pub board: TemplateChild<BoardView>,
-        #[template_child]
-        pub paused_sign: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub footer: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub notice: TemplateChild<Notice>,
-        #[template_child]
-        pub blind_controls: TemplateChild<gtk::Box>,
         #[template_child]
         pub peek_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub chooser_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
-        pub chooser_label: TemplateChild<gtk::Label>,
-        #[template_child]
         pub goal_button: TemplateChild<gtk::MenuButton>,
-        #[template_child]
-        pub pause_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub leave_focus_view: TemplateChild<gtk::Button>,
     }
@@ -65,12 +54,12 @@ mod imp {
     impl ObjectSubclass for GamePage {
         const NAME: &str = "QuinzeGamePage";
         type Type = super::GamePage;
-        type ParentType = gtk::Widget;
+        type ParentType = adw::Bin;
 
         fn class_init(class: &mut Self::Class) {
+            Panes::ensure_type();
             class.bind_template();
-            class.set_css_name("gamepage");
-            class.set_accessible_role(gtk::AccessibleRole::Group);
+            class.bind_template_instance_callbacks();
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -79,68 +68,62 @@ mod imp {
     }
 
     #[glib::derived_properties]
-    impl ObjectImpl for GamePage {
-        fn dispose(&self) {
-            self.dispose_template();
-        }
-    }
-
-    impl WidgetImpl for GamePage {
-        fn request_mode(&self) -> gtk::SizeRequestMode {
-            gtk::SizeRequestMode::ConstantSize
-        }
-
-        fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            let minimum = arrangement::minimum(self, orientation);
-            (minimum, minimum, -1, -1)
-        }
-
-        fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
-            arrangement::allocate(self, width, height);
-        }
-    }
+    impl ObjectImpl for GamePage {}
+    impl WidgetImpl for GamePage {}
+    impl BinImpl for GamePage {}
 }
 
 glib::wrapper! {
     pub struct GamePage(ObjectSubclass<imp::GamePage>)
-        @extends gtk::Widget,
+        @extends adw::Bin, gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
+#[gtk::template_callbacks]
 impl GamePage {
-    pub fn bind(&self, window: &Window) {
-        let (imp, model) = (self.imp(), window.model());
-        let board = model.game.board();
-        imp.board.bind(&board, &model.preferences);
-        imp.counters.bind(&model.game, &model.preferences);
-        board.bind_property("paused", &*imp.paused_sign, "visible").sync_create().build();
-        board.bind_property("blind", &*imp.blind_controls, "visible").sync_create().build();
-        board.connect_replaced(clone!(
-            #[weak(rename_to = page)]
-            self,
-            move |_| page.queue_allocate()
-        ));
-        model.game.connect_started(clone!(
-            #[weak(rename_to = page)]
-            self,
-            move |game| page.name_board(game)
-        ));
-        self.name_board(&model.game);
+    pub fn new(current: &CurrentGame, preferences: &Preferences) -> Self {
+        let game = current.game();
+        let (counters, notice) =
+            (Counters::new(current, preferences), Notice::new(current, preferences));
+        let page: Self = glib::Object::builder()
+            .property("game", &game)
+            .property("counters", &counters)
+            .property("notice", &notice)
+            .build();
+        let imp = page.imp();
+        page.bind_property("focus-view", &counters, "minimal").build();
+        imp.board.bind(&game.board(), preferences);
+        let arrangement = imp.arrangement.get();
+        game.board().connect_replaced(move |_| arrangement.queue_allocate());
 
-        chooser::attach(&imp.chooser_button, model);
-        goal_preview::attach(&imp.goal_button, model);
-        self.return_focus_after(&imp.chooser_button);
-        self.return_focus_after(&imp.goal_button);
-        controls::install(self, window);
-        verdict::install(&imp.notice, &imp.counters, model);
+        chooser::attach(&imp.chooser_button, current, preferences);
+        goal_preview::attach(&imp.goal_button, &game.board(), preferences);
+        page.return_focus_after(&imp.chooser_button);
+        page.return_focus_after(&imp.goal_button);
+        speech::attach(&imp.board, &game, &notice, preferences);
+
+        let (current, board) = (current.clone(), imp.board.get());
+        gestures::attach(&imp.board, &game, preferences, move |now| current.click_for_next(now));
+        keys::attach(&imp.board, &game, preferences, move |command| run(command, &board));
+        hold_to_peek(&imp.peek_button, &game);
+        page
     }
 
     pub fn board(&self) -> &BoardView {
         &self.imp().board
     }
 
-    pub fn focus_board(&self) {
-        self.board().grab_focus();
+    pub fn show_goal(&self, preferences: &Preferences) {
+        let imp = self.imp();
+        // A popover cannot point at a button that has not been laid out yet.
+        let is_placed = |button: &gtk::Widget| button.is_mapped() && button.width() > 0;
+        if is_placed(imp.goal_button.upcast_ref()) {
+            imp.goal_button.popup();
+        } else if let Some(game) =
+            self.game().filter(|_| is_placed(imp.leave_focus_view.upcast_ref()))
+        {
+            goal_preview::show_below(&imp.leave_focus_view, &imp.board, &game.board(), preferences);
+        }
     }
 
     /// Once `button`'s popover closes, the keys play the game again.
@@ -150,18 +133,77 @@ impl GamePage {
             return;
         };
         toggle.connect_active_notify(clone!(
-            #[weak(rename_to = page)]
-            self,
+            #[weak(rename_to = board)]
+            self.board(),
             move |toggle| {
-                if !toggle.is_active() && page.is_mapped() {
-                    // GTK moves the focus itself right after this, so ours has to come later.
-                    glib::idle_add_local_once(move || page.focus_board());
+                // GTK moves the focus itself right after this, so ours has to come later.
+                if !toggle.is_active() {
+                    glib::idle_add_local_once(move || _ = board.is_mapped() && board.grab_focus());
                 }
             }
         ));
     }
 
-    fn name_board(&self, game: &GameModel) {
-        self.imp().chooser_label.set_label(&figures::board_name(&game.setup()));
+    #[template_callback(function)]
+    fn is_set(text: &str) -> bool {
+        !text.is_empty()
     }
+
+    #[template_callback(function)]
+    fn either(first: bool, second: bool) -> bool {
+        first || second
+    }
+
+    #[template_callback(function)]
+    fn pause_icon(paused: bool) -> &'static str {
+        if paused { "media-playback-start-symbolic" } else { "media-playback-pause-symbolic" }
+    }
+
+    #[template_callback(function)]
+    fn pause_name(paused: bool) -> String {
+        if paused { ptr!("command", "Resume") } else { ptr!("command", "Pause") }
+    }
+
+    /// A template cannot bind an accessible name.
+    #[template_callback]
+    fn name_after_tooltip(button: &gtk::Button) {
+        let name = button.tooltip_text().unwrap_or_default();
+        button.update_property(&[gtk::accessible::Property::Label(&name)]);
+    }
+}
+
+fn run(command: Command, origin: &BoardView) -> Propagation {
+    let action = match command {
+        Command::NewGame => Action::NewGame,
+        Command::Restart => Action::Restart,
+        Command::Pause => Action::Pause,
+        Command::Goal => Action::Goal,
+        Command::Hint => Action::Hint,
+        _ => return Propagation::Proceed,
+    };
+    action.activate(origin);
+    Propagation::Stop
+}
+
+/// Reads raw events, so that the hold lasts while other fingers play.
+fn hold_to_peek(button: &gtk::Button, game: &GameModel) {
+    let controller = gtk::EventControllerLegacy::new();
+    controller.set_propagation_phase(gtk::PropagationPhase::Capture);
+    let (pressed, left) = (game.clone(), game.clone());
+    controller.connect_event(move |_, event| {
+        let is_space = event.downcast_ref().map(gdk::KeyEvent::keyval) == Some(gdk::Key::space);
+        match event.event_type() {
+            EventType::ButtonPress | EventType::TouchBegin => pressed.set_peeking(true),
+            EventType::KeyPress if is_space => pressed.set_peeking(true),
+            EventType::KeyRelease if is_space => pressed.set_peeking(false),
+            EventType::ButtonRelease
+            | EventType::TouchEnd
+            | EventType::TouchCancel
+            | EventType::GrabBroken => pressed.set_peeking(false),
+            _ => {}
+        }
+        Propagation::Proceed
+    });
+    button.add_controller(controller);
+    button.connect_has_focus_notify(move |_| left.set_peeking(false));
 }

@@ -7,27 +7,26 @@ use engine::notation::format_moves;
 use engine::{Direction, Millis, TimeFormat};
 use gtk::accessible::Property;
 use gtk::glib::{self, clone};
+use solver::Solver;
 use solver::analysis::{Pause, Shortcut, Split};
 
-use super::dialog::{ReplayDialog, progress_to};
 use crate::figures;
 use crate::i18n::{self, translate};
-use crate::model::AppModel;
-use crate::model::replay::Timeline;
 use crate::model::replay::findings::{self, Optimum};
+use crate::model::replay::{Playback, Timeline, Viewer};
 
-/// Fills the dialog's side, the quick findings first.
-pub fn show(dialog: &ReplayDialog, timeline: Arc<Timeline>, model: &AppModel) {
-    let panel = Panel {
-        dialog: dialog.downgrade(),
-        groups: dialog.reveal_findings().clone(),
-        timeline: timeline.clone(),
-        // A fast solver's splits would all read as zero in the coarser formats.
-        format: match model.preferences.time_format() {
-            TimeFormat::Seconds => TimeFormat::Seconds,
-            _ => TimeFormat::Milliseconds,
-        },
-    };
+/// Fills `groups`, the quick findings first. Dropping the future cancels the rest.
+pub async fn fill(
+    groups: gtk::Box,
+    viewer: Viewer,
+    timeline: Arc<Timeline>,
+    preferred: TimeFormat,
+    solver: Arc<Solver>,
+) {
+    // A fast solver's splits would all read as zero in the coarser formats.
+    let format =
+        if preferred == TimeFormat::Seconds { preferred } else { TimeFormat::Milliseconds };
+    let panel = Panel { viewer, groups, timeline: timeline.clone(), format };
     let (summary, optimum_row) = panel.add_summary();
     let progress = gtk::ProgressBar::builder().valign(gtk::Align::Center).visible(false).build();
     progress.update_property(&[Property::Label(&tr!("Searching…"))]);
@@ -36,25 +35,26 @@ pub fn show(dialog: &ReplayDialog, timeline: Arc<Timeline>, model: &AppModel) {
     optimum_row.add_suffix(&progress);
     optimum_row.add_suffix(&spinner);
 
-    let solver = model.solver.clone();
-    dialog.work(async move {
-        if let Some((splits, pauses)) = findings::splits_and_pauses(timeline.clone()).await {
-            panel.add_splits(splits);
-            panel.add_pauses(&pauses);
-        }
-        panel.add_shortcuts(findings::shortcuts(timeline.clone()).await.unwrap_or_default());
-        let optimum = findings::optimum(timeline, solver, progress_to(&progress)).await;
-        optimum_row.remove(&progress);
-        optimum_row.remove(&spinner);
-        match optimum {
-            Some(optimum) => panel.show_optimum(&optimum_row, optimum),
-            None => summary.remove(&optimum_row),
-        }
-    });
+    if let Some((splits, pauses)) = findings::splits_and_pauses(timeline.clone()).await {
+        panel.add_splits(splits);
+        panel.add_pauses(&pauses);
+    }
+    panel.add_shortcuts(findings::shortcuts(timeline.clone()).await.unwrap_or_default());
+    let report = |fraction| {
+        progress.set_fraction(fraction);
+        progress.set_visible(true);
+    };
+    let optimum = findings::optimum(timeline, solver, report).await;
+    optimum_row.remove(&progress);
+    optimum_row.remove(&spinner);
+    match optimum {
+        Some(optimum) => panel.show_optimum(&optimum_row, optimum),
+        None => summary.remove(&optimum_row),
+    }
 }
 
 struct Panel {
-    dialog: glib::WeakRef<ReplayDialog>,
+    viewer: Viewer,
     groups: gtk::Box,
     timeline: Arc<Timeline>,
     format: TimeFormat,
@@ -100,26 +100,23 @@ impl Panel {
         let rows: Vec<_> = splits.iter().map(row_for).collect();
         self.add_group(&tr!("Splits"), rows.clone());
 
-        let Some(dialog) = self.dialog.upgrade() else { return };
         let rows: Vec<_> = rows.iter().map(ObjectExt::downgrade).zip(splits).collect();
-        let mark_current = move |dialog: &ReplayDialog| {
-            let moment =
-                Some(dialog.playback().moment() as usize).filter(|_| !dialog.is_on_branch());
-            for (row, split) in rows.iter().filter_map(|(row, split)| Some((row.upgrade()?, split)))
-            {
-                if moment.is_some_and(|moment| split.moves.contains(&moment)) {
-                    row.add_css_class("current");
-                } else {
-                    row.remove_css_class("current");
+        let mark_current = clone!(
+            #[weak(rename_to = viewer)]
+            self.viewer,
+            move |playback: &Playback| {
+                for (row, split) in &rows {
+                    let Some(row) = row.upgrade() else { continue };
+                    if !viewer.on_branch() && split.moves.contains(&(playback.moment() as usize)) {
+                        row.add_css_class("current");
+                    } else {
+                        row.remove_css_class("current");
+                    }
                 }
             }
-        };
-        mark_current(&dialog);
-        dialog.playback().connect_moment_notify(clone!(
-            #[weak]
-            dialog,
-            move |_| mark_current(&dialog)
-        ));
+        );
+        mark_current(&self.viewer.playback());
+        self.viewer.playback().connect_moment_notify(mark_current);
     }
 
     fn add_pauses(&self, pauses: &[Pause]) {
@@ -166,9 +163,9 @@ impl Panel {
     }
 
     fn row_to(&self, moment: usize, title: &str, subtitle: &str) -> adw::ActionRow {
-        let (row, dialog) = (row(title, subtitle), self.dialog.clone());
+        let (row, viewer) = (row(title, subtitle), self.viewer.clone());
         row.set_activatable(true);
-        row.connect_activated(move |_| dialog.upgrade().iter().for_each(|it| it.jump_to(moment)));
+        row.connect_activated(move |_| viewer.jump_to(moment));
         row
     }
 
@@ -181,10 +178,8 @@ impl Panel {
             .css_classes(["circular"])
             .build();
         button.update_property(&[Property::Label(&name)]);
-        let dialog = self.dialog.clone();
-        button.connect_clicked(move |_| {
-            dialog.upgrade().iter().for_each(|dialog| dialog.branch_off(moment, &moves));
-        });
+        let viewer = self.viewer.clone();
+        button.connect_clicked(move |_| viewer.branch_off(moment, &moves));
         button
     }
 

@@ -1,5 +1,4 @@
-//! Places the dialog's two parts: the analysis goes beside the player when there is room, and
-//! below it when not.
+//! A board with a side panel, which goes beside it when there is room, and below it when not.
 
 use gtk::Orientation::{self, Horizontal, Vertical};
 use gtk::glib;
@@ -9,8 +8,8 @@ use gtk::subclass::prelude::*;
 const WIDE: i32 = 560;
 const NARROWEST_SIDE: i32 = 280;
 const WIDEST_SIDE: i32 = 400;
-/// In a column, the player takes this much of the height.
-const PLAYER_SHARE: f64 = 0.62;
+/// In a column, the board's part takes this much of the height.
+const MAIN_SHARE: f64 = 0.62;
 
 mod imp {
     use super::*;
@@ -20,7 +19,7 @@ mod imp {
 
     #[glib::object_subclass]
     impl ObjectSubclass for Panes {
-        const NAME: &str = "QuinzeReplayPanes";
+        const NAME: &str = "QuinzePanes";
         type Type = super::Panes;
         type ParentType = gtk::Widget;
     }
@@ -35,31 +34,31 @@ mod imp {
 
     impl WidgetImpl for Panes {
         fn measure(&self, orientation: Orientation, _: i32) -> (i32, i32, i32, i32) {
-            let least = self.obj().first_child().map_or(0, |player| least(&player, orientation));
+            let least = self.obj().first_child().map_or(0, |main| least(&main, orientation));
             (least, least, -1, -1)
         }
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
             let panes = self.obj();
-            let (Some(player), Some(side)) = (panes.first_child(), panes.last_child()) else {
+            let (Some(main), Some(side)) = (panes.first_child(), panes.last_child()) else {
                 return;
             };
             let place = |part: &gtk::Widget, x, y, width, height| {
                 part.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
             };
-            if !side.is_visible() {
-                return place(&player, 0, 0, width, height);
+            if side == main || !side.is_visible() {
+                return place(&main, 0, 0, width, height);
             }
             let side_width =
                 (width * 2 / 5).clamp(NARROWEST_SIDE, WIDEST_SIDE).max(least(&side, Horizontal));
             let rest = width - side_width;
-            if width >= WIDE && width >= height && rest >= least(&player, Horizontal) {
+            if width >= WIDE && width >= height && rest >= least(&main, Horizontal) {
                 let mirrored = panes.direction() == gtk::TextDirection::Rtl;
-                place(&player, if mirrored { side_width } else { 0 }, 0, rest, height);
+                place(&main, if mirrored { side_width } else { 0 }, 0, rest, height);
                 place(&side, if mirrored { 0 } else { rest }, 0, side_width, height);
             } else {
-                let top = ((f64::from(height) * PLAYER_SHARE) as i32).max(least(&player, Vertical));
-                place(&player, 0, 0, width, top);
+                let top = ((f64::from(height) * MAIN_SHARE) as i32).max(least(&main, Vertical));
+                place(&main, 0, 0, width, top);
                 place(&side, 0, top, width, (height - top).max(least(&side, Vertical)));
             }
         }
@@ -71,7 +70,7 @@ mod imp {
 }
 
 glib::wrapper! {
-    /// Its first child is the player, and its second the analysis.
+    /// Its first child holds the board. The second, if there is one, is the panel.
     pub struct Panes(ObjectSubclass<imp::Panes>)
         @extends gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;

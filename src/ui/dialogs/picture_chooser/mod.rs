@@ -1,19 +1,19 @@
 //! The dialog that offers numbers, the built-in pictures and the player's own.
 
-use std::cell::Cell;
+mod card;
+
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use engine::Setup;
 use gtk::glib::{self, clone};
 use gtk::{gdk, gio};
 
-use super::card;
 use crate::i18n::translate;
-use crate::model::picture::{BUILT_IN, Curator, Library, Source};
+use crate::model::picture::{BUILT_IN, Library, Source};
+use crate::model::{GamePicture, Preferences, key};
 use crate::ui::widgets::files;
-use crate::ui::window::Window;
 
 mod imp {
     use super::*;
@@ -32,6 +32,7 @@ mod imp {
         #[template_child]
         pub numbering: TemplateChild<gtk::Box>,
 
+        pub pictures: OnceCell<Rc<GamePicture>>,
         pub columns: Cell<i32>,
     }
 
@@ -65,9 +66,10 @@ glib::wrapper! {
             gtk::ShortcutManager;
 }
 
-pub fn present(window: &Window, curator: &Rc<Curator>) {
+pub fn present(window: &gtk::Window, pictures: &Rc<GamePicture>, preferences: &Preferences) {
     let chooser: PictureChooser = glib::Object::builder().property("transient-for", window).build();
     let imp = chooser.imp();
+    imp.pictures.get_or_init(|| pictures.clone());
     imp.columns.set(3);
     if window.height() < 480 && window.width() >= 600 {
         imp.columns.set(6);
@@ -76,47 +78,30 @@ pub fn present(window: &Window, curator: &Rc<Curator>) {
         chooser.set_default_size(620, 350);
     }
     let actions = gio::SimpleActionGroup::new();
-    actions.add_action(&window.model().preferences.create_action("picture-numbers"));
+    actions.add_action(&preferences.action(key::PICTURE_NUMBERS));
     chooser.insert_action_group("chooser", Some(&actions));
 
-    chooser.show_built_in(curator.library());
-    card::dress(&*imp.file_button, &card::icon("list-add-symbolic"), &tr!("Choose a File…"), true);
-    glib::spawn_future_local(chooser.clone().show_own(curator.library().clone()));
-    let curator = curator.clone();
-    imp.clear_button.connect_clicked(clone!(
-        #[weak]
-        chooser,
-        move |_| {
-            let curator = curator.clone();
-            chooser.imp().file_button.grab_focus();
-            glib::spawn_future_local(async move {
-                curator.clear().await;
-                chooser.show_own(curator.library().clone()).await;
-            });
-        }
-    ));
+    chooser.show_built_in(&pictures.library);
+    card::fill(&*imp.file_button, &card::icon("list-add-symbolic"), &tr!("Choose a File…"), true);
+    glib::spawn_future_local(chooser.clone().show_own(pictures.library.clone()));
     chooser.present();
 }
 
 #[gtk::template_callbacks]
 impl PictureChooser {
-    fn window(&self) -> Option<Window> {
-        self.transient_for().and_downcast()
-    }
-
     fn current(&self) -> Option<String> {
-        self.window()?.model().game.setup().picture
+        self.imp().pictures.get()?.name()
     }
 
     fn show_built_in(&self, library: &Library) {
         let grid = &self.imp().built_in;
         let numbers = self.offer(grid, 0, None);
         // Translators: Tiles with numbers rather than a picture.
-        card::dress(&numbers, &card::numbers(), &ptr!("picture", "Numbers"), true);
+        card::fill(&numbers, &card::numbers(), &ptr!("picture", "Numbers"), true);
         for (place, picture) in (1..).zip(BUILT_IN) {
             let button = self.offer(grid, place, Some(picture.name.to_owned()));
             let title = translate(&(picture.title)());
-            card::dress(&button, &card::thumbnail(library, picture.name), &title, true);
+            card::fill(&button, &card::thumbnail(library, picture.name), &title, true);
         }
     }
 
@@ -138,7 +123,7 @@ impl PictureChooser {
             let face = card::thumbnail(&library, &name);
             // Translators: What a screen reader calls one of the player's recent pictures.
             let title = tr!("Your picture {number}", number = place);
-            card::dress(&self.offer(&imp.own, place, Some(name)), &face, &title, false);
+            card::fill(&self.offer(&imp.own, place, Some(name)), &face, &title, false);
         }
     }
 
@@ -159,27 +144,28 @@ impl PictureChooser {
     }
 
     fn choose(&self, picture: Option<String>) {
-        self.window().inspect(|window| window.model().pictures.opening.stop());
-        if let Some(window) = self.window().filter(|_| picture != self.current()) {
-            window.play(Setup { picture, ..window.model().dealer.chosen() }, None);
-        }
         self.close();
+        self.imp().pictures.get().inspect(|pictures| pictures.choose(picture));
     }
 
     #[template_callback]
-    fn choose_file(&self) {
-        if let Some(window) = self.window() {
-            self.close();
-            glib::spawn_future_local(ask_for_file(window));
-        }
+    async fn clear(self) {
+        let Some(pictures) = self.imp().pictures.get().cloned() else { return };
+        self.imp().file_button.grab_focus();
+        pictures.clear().await;
+        self.show_own(pictures.library.clone()).await;
     }
-}
 
-async fn ask_for_file(window: Window) {
-    let filter = gtk::FileFilter::new();
-    filter.set_name(Some(&tr!("Pictures")));
-    Source::MIME_TYPES.iter().for_each(|mime_type| filter.add_mime_type(mime_type));
-    if let Some(file) = files::open(&window, &tr!("Pictures"), Some(&filter)).await {
-        super::play_file(&window, file, window.model().dealer.chosen(), None);
+    #[template_callback]
+    async fn choose_file(self) {
+        let pictures = self.imp().pictures.get().cloned();
+        let Some((window, pictures)) = self.transient_for().zip(pictures) else { return };
+        self.close();
+        let filter = gtk::FileFilter::new();
+        filter.set_name(Some(&tr!("Pictures")));
+        Source::MIME_TYPES.iter().for_each(|mime_type| filter.add_mime_type(mime_type));
+        if let Some(file) = files::open(&window, &tr!("Pictures"), Some(&filter)).await {
+            pictures.open(Source::File(file));
+        }
     }
 }

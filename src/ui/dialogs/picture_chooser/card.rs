@@ -6,7 +6,7 @@ use gtk::{AccessibleRole, gio, glib};
 use crate::model::picture::Library;
 
 /// Fills `button` with `face`. Without a caption, only a screen reader gets the `name`.
-pub fn dress(button: &impl IsA<gtk::Button>, face: &gtk::Widget, name: &str, captioned: bool) {
+pub fn fill(button: &impl IsA<gtk::Button>, face: &gtk::Widget, name: &str, captioned: bool) {
     face.add_css_class("face");
     face.set_overflow(gtk::Overflow::Hidden);
     face.set_halign(gtk::Align::Center);

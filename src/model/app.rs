@@ -1,0 +1,57 @@
+//! Builds the models on the real folders, clock and generator.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use engine::Registry;
+use gtk::glib;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use solver::Solver;
+
+use super::current_game::{CurrentGame, Services};
+use super::filter::Filter;
+use super::game_picture::GamePicture;
+use super::history::History;
+use super::messages::Messages;
+use super::picture::Library;
+use super::preferences::Preferences;
+use super::saved_game::SavedGame;
+use super::time::Clock;
+use crate::config;
+
+/// Only the application and the window hold this; they hand each part the models that it shows.
+#[derive(Clone)]
+pub struct AppModel {
+    pub registry: Registry,
+    pub preferences: Preferences,
+    pub messages: Messages,
+    pub history: History,
+    pub filter: Filter,
+    pub solver: Arc<Solver>,
+    pub current: CurrentGame,
+    pub pictures: Rc<GamePicture>,
+}
+
+impl AppModel {
+    pub fn new(registry: Registry) -> Result<Self, glib::Error> {
+        let (preferences, messages) = (Preferences::open()?, Messages::default());
+        let clock = Clock::default();
+        let history = History::new(&registry, &preferences);
+        let solver = Arc::new(Solver::new(Some(config::cache_dir())));
+        let current = CurrentGame::new(Services {
+            registry: registry.clone(),
+            preferences: preferences.clone(),
+            messages: messages.clone(),
+            history: history.clone(),
+            solver: solver.clone(),
+            saved: SavedGame::open(&config::data_dir(), &messages),
+            clock,
+            rng: StdRng::from_os_rng().into(),
+        });
+        let library = Library::new(config::data_dir().join("pictures"));
+        let pictures = GamePicture::new(library, &current, &messages);
+        let filter = Filter::default();
+        Ok(Self { registry, preferences, messages, history, filter, solver, current, pictures })
+    }
+}

@@ -1,0 +1,372 @@
+//! A game's life, and what the counters and the notice say of it.
+
+use std::fs;
+
+use chrono::{NaiveDateTime, TimeDelta};
+use engine::Direction::{self, Down, Left, Right, Up};
+use engine::input::{Event, Options};
+use engine::{Act, Ending, Message, Mode, ModeRef, Size};
+use rand::SeedableRng;
+use tempfile::TempDir;
+
+use super::*;
+use crate::model::preferences::Showing;
+use crate::model::testing::{run, until};
+use crate::model::{Counters, Notice};
+
+/// Two moves to the left solve it.
+const NEARLY_SOLVED: &str = "1 2 3/4 5 6/0 7 8";
+
+/// A player's folders, preferences and clock, which outlast any number of launches.
+pub struct Player {
+    pub folder: TempDir,
+    pub preferences: Preferences,
+    pub messages: Messages,
+    pub history: History,
+    pub time: Rc<Cell<Millis>>,
+    pub registry: Registry,
+}
+
+impl Player {
+    pub fn new() -> Self {
+        let (history, folder) = History::temporary();
+        let (preferences, registry) = (Preferences::in_memory(), Registry::default());
+        let (messages, time) = (Messages::default(), Rc::new(Cell::new(100_000)));
+        Self { folder, preferences, messages, history, time, registry }
+    }
+
+    pub fn launch(&self) -> CurrentGame {
+        let (now, local) = (self.time.clone(), self.time.clone());
+        let local_time =
+            move || NaiveDateTime::default() + TimeDelta::milliseconds(local.get() as i64);
+        CurrentGame::new(Services {
+            registry: self.registry.clone(),
+            preferences: self.preferences.clone(),
+            messages: self.messages.clone(),
+            history: self.history.clone(),
+            solver: Arc::new(Solver::new(None)),
+            saved: SavedGame::open(self.folder.path(), &self.messages),
+            clock: Clock { now: Rc::new(move || now.get()), local_time: Rc::new(local_time) },
+            rng: StdRng::seed_from_u64(self.time.get()).into(),
+        })
+    }
+
+    pub fn wait(&self, time: Millis) {
+        self.time.set(self.time.get() + time);
+    }
+
+    /// Makes one move a second.
+    pub fn play(&self, current: &CurrentGame, moves: &[Direction]) {
+        for &direction in moves {
+            self.wait(1000);
+            let key = Event::Key { direction, whole_line: false };
+            current.game().input(key, self.time.get(), Options::default());
+        }
+    }
+
+    /// Any 2×2 comes right by circling.
+    pub fn solve_2x2(&self, current: &CurrentGame) {
+        self.play(current, &[Left, Up, Right, Down].repeat(4));
+        assert_eq!(current.game().phase(), Phase::Solved);
+    }
+
+    pub fn setup(&self, mode: &str, side: u8) -> Setup {
+        let mode = self.registry.mode(mode).unwrap();
+        Setup { mode, size: Size::clamped(side, side), ..Setup::default() }
+    }
+
+    pub fn start(&self, current: &CurrentGame, mode: &str) {
+        current.deal_from(self.setup(mode, 3), NEARLY_SOLVED.parse().ok());
+    }
+
+    fn save_file(&self) -> std::path::PathBuf {
+        self.folder.path().join("game.json")
+    }
+}
+
+pub async fn stored(current: &CurrentGame) -> Standing {
+    let standing = || current.imp().result.borrow().as_ref()?.standing;
+    until(|| standing().is_some()).await;
+    standing().unwrap()
+}
+
+fn is_practice(current: &CurrentGame) -> bool {
+    current.game().game().marks().practice
+}
+
+#[test]
+fn the_game_and_the_preferences_follow_each_other() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        player.preferences.set(key::WIDTH, 5);
+        assert_eq!(current.game().name(), "Classic 5×4");
+        player.start(&current, "marathon-5");
+        assert_eq!(current.game().position_to_copy(), NEARLY_SOLVED);
+        assert_eq!(current.chosen(), player.setup("easy", 3));
+    });
+}
+
+#[test]
+fn a_solve_is_stored_with_no_widget_looking_and_only_then_does_its_save_go() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        player.start(&current, "easy");
+        player.play(&current, &[Left]);
+        let saved = || fs::read_to_string(player.save_file()).unwrap_or_default();
+        until(|| saved().contains(r#""solution":"L""#)).await;
+        // The history's writer is kept busy, as by a slow disk.
+        let (release, held) = std::sync::mpsc::channel::<()>();
+        drop(player.history.write(move |_| Ok(held.recv())));
+        player.play(&current, &[Left]);
+        current.new_game();
+        glib::timeout_future(Duration::from_millis(50)).await;
+        assert!(saved().contains(r#""solution":"L""#));
+        drop(release);
+        until(|| saved().contains(r#""started":false"#)).await;
+        assert_eq!(player.history.read(|store| store.solve_count()).await.unwrap(), 1);
+    });
+}
+
+#[test]
+fn the_optimum_is_stored_although_the_next_game_starts_at_once() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        player.start(&current, "fewest-moves");
+        player.play(&current, &[Down, Up, Left, Left]);
+        current.new_game();
+        let id = stored(&current).await.id;
+        until(|| current.imp().result.borrow().as_ref().unwrap().optimum.is_some()).await;
+        let entry = player
+            .history
+            .write(move |store| store.entry(store::SolveId(id)))
+            .await
+            .unwrap()
+            .unwrap();
+        assert_eq!((entry.moves, entry.optimum), (Some(4), Some(2)));
+    });
+}
+
+#[test]
+fn an_unfinished_game_comes_back_paused_and_a_second_window_keeps_its_own() {
+    run(async {
+        let player = Player::new();
+        let (first, second) = (player.launch(), player.launch());
+        player.start(&first, "easy");
+        player.play(&first, &[Left]);
+        player.start(&second, "easy");
+        player.play(&second, &[Left, Left]);
+        stored(&second).await;
+        [second, first].iter().for_each(|current| current.services().saved.close());
+        let game =
+            Game::from_json(&fs::read(player.save_file()).unwrap(), &player.registry).unwrap();
+        assert_eq!((game.phase(), game.moves()), (Phase::Paused, 1));
+    });
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_a_failing_one_is_reported_once() {
+    run(async {
+        let player = Player::new();
+        fs::write(player.save_file(), "{").unwrap();
+        let current = player.launch();
+        let posts = player.messages.take();
+        assert!(
+            matches!(&posts[..], [Post::Alert { body, .. }] if body.contains("game-damaged-1"))
+        );
+        assert_eq!(fs::read(player.folder.path().join("game-damaged-1.json")).unwrap(), b"{");
+
+        until(|| player.save_file().exists()).await;
+        fs::remove_file(player.save_file()).unwrap();
+        fs::create_dir_all(player.save_file().join("in the way")).unwrap();
+        current.new_game();
+        let post = player.messages.next().await;
+        assert!(
+            matches!(post, Some(Post::Toast(text)) if text.starts_with("Cannot save the game"))
+        );
+        current.new_game();
+        current.services().saved.close();
+        glib::timeout_future(Duration::from_millis(10)).await;
+        assert!(player.messages.take().is_empty());
+    });
+}
+
+#[test]
+fn a_game_of_ten_seconds_is_offered_back_and_a_shorter_one_is_not() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        for (time, offers) in [(9_999, 0), (10_000, 1)] {
+            player.start(&current, "easy");
+            player.play(&current, &[Left]);
+            player.wait(time);
+            current.new_game();
+            current.new_game();
+            let posts = player.messages.take();
+            assert_eq!(posts.len(), offers);
+            if let [Post::Offer(offer)] = &posts[..] {
+                (offer.accept)();
+            }
+        }
+        assert_eq!((current.game().phase(), current.game().elapsed()), (Phase::Paused, 10_000));
+    });
+}
+
+#[test]
+fn only_the_first_try_of_a_daily_puzzle_counts_and_a_hint_is_a_try() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        current.deal(player.setup("daily", 4));
+        let today = current.game().position_to_copy();
+        current.new_game();
+        assert!(!is_practice(&current));
+        current.game().hint();
+        current.new_game();
+        assert!(is_practice(&current));
+        assert_eq!(current.game().position_to_copy(), today);
+        player.wait(24 * 3_600_000);
+        current.new_game();
+        assert!(!is_practice(&current));
+        assert_ne!(current.game().position_to_copy(), today);
+    });
+}
+
+#[test]
+fn a_click_right_after_a_solve_starts_nothing_unless_the_delay_is_off() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        for (delays, after, phase) in
+            [(true, 499, Phase::Solved), (true, 500, Phase::Ready), (false, 0, Phase::Ready)]
+        {
+            player.preferences.set(key::NEW_GAME_DELAY, delays);
+            player.start(&current, "easy");
+            player.play(&current, &[Left, Left]);
+            current.click_for_next(player.time.get() + after);
+            assert_eq!(current.game().phase(), phase);
+        }
+    });
+}
+
+#[test]
+fn a_game_typed_during_a_stall_keeps_its_time_or_else_does_not_rank() {
+    run(async {
+        for events_were_seen_before in [true, false] {
+            let player = Player::new();
+            let current = player.launch();
+            current.deal(player.setup("easy", 4));
+            let (game, typed_at) = (current.game(), player.time.get() as u32);
+            if events_were_seen_before {
+                game.time_of_event(typed_at);
+            }
+            player.wait(30_000);
+            for (direction, after) in [(Left, 0), (Right, 0), (Left, 11_500), (Right, 11_500)] {
+                let key = Event::Key { direction, whole_line: false };
+                game.input(key, game.time_of_event(typed_at + after), Options::default());
+            }
+            assert_eq!(is_practice(&current), !events_were_seen_before);
+            assert_eq!(game.game().puzzles()[0].end_time() == 11_500, events_were_seen_before);
+        }
+    });
+}
+
+/// It is won when 7 is home, whatever the other tiles do, and lost with the third move.
+#[derive(Debug)]
+struct SevenInTwo;
+
+impl Mode for SevenInTwo {
+    fn id(&self) -> &'static str {
+        "seven-in-two"
+    }
+
+    fn name(&self) -> Message {
+        Message::new(None, "Seven in Two", None)
+    }
+
+    fn summary(&self) -> Message {
+        Message::new(None, "Bring 7 home in two moves", None)
+    }
+
+    fn judge(&self, game: &Game, _: Act) -> Option<Ending> {
+        let is_home =
+            |(cell, tile): (_, engine::Tile)| tile.number() == 7 && game.goal().home(tile) == cell;
+        match game.moves() {
+            3.. => Some(Ending::Lost),
+            _ => game.board().tiles().any(is_home).then_some(Ending::Won),
+        }
+    }
+}
+
+#[test]
+fn a_mode_that_is_only_registered_is_won_and_lost_by_its_own_rules() {
+    run(async {
+        let mut player = Player::new();
+        player.registry = player.registry.with_mode(&SevenInTwo as ModeRef);
+        let current = player.launch();
+        let notice = Notice::new(&current, &player.preferences);
+        for (moves, phase, title) in [
+            (&[Left][..], Phase::Solved, "Solved!"),
+            (&[Down, Up, Down], Phase::Lost, "Not solved"),
+        ] {
+            player.start(&current, "seven-in-two");
+            player.play(&current, moves);
+            assert_eq!(
+                (current.game().phase(), current.game().game().is_at_goal()),
+                (phase, false)
+            );
+            stored(&current).await;
+            assert_eq!(notice.title(), title);
+            assert_eq!(current.last_solve().unwrap().dnf, phase == Phase::Lost);
+        }
+    });
+}
+
+#[test]
+fn the_notice_follows_a_hard_game_which_gives_nothing_away() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        let (game, notice) = (current.game(), Notice::new(&current, &player.preferences));
+        player.start(&current, "hard");
+        assert_eq!((notice.title().as_str(), game.can_copy()), ("Hard", true));
+        player.play(&current, &[Left]);
+        game.set_peeking(true);
+        assert!(
+            !(notice.shown() || game.can_copy() || game.can_hint() || game.can_show_solution())
+        );
+        game.check(game.now());
+        assert_eq!(notice.title(), "Not yet");
+        player.play(&current, &[Left]);
+        game.check(game.now());
+        stored(&current).await;
+        assert_eq!(notice.body(), "0:01.0 · 2 moves · 2.000 TPS");
+    });
+}
+
+#[test]
+fn counters_show_always_after_the_solve_or_never_and_then_the_average() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        let counters = Counters::new(&current, &player.preferences);
+        let shown = || [counters.moves(), counters.time(), counters.tps(), counters.status()];
+        player.preferences.set(key::SHOW_TIME, Showing::AfterSolve);
+        player.start(&current, "easy");
+        player.play(&current, &[Left]);
+        assert_eq!(shown(), ["1", "–", "", "Practice"]);
+        player.play(&current, &[Left]);
+        assert_eq!(shown(), ["2", "0:01.0", "", "Practice"]);
+        for _ in 0..5 {
+            current.deal(player.setup("easy", 2));
+            player.solve_2x2(&current);
+            stored(&current).await;
+        }
+        current.deal(player.setup("easy", 2));
+        assert!(counters.status().starts_with("ao5 "));
+        current.deal(player.setup("relay", 3));
+        assert_eq!(counters.status(), "Relay · Puzzle 1 of 2");
+    });
+}

@@ -1,0 +1,92 @@
+//! Tells a screen reader how the game goes. Moves are told by the board itself.
+
+use std::time::Duration;
+
+use engine::Phase;
+use gtk::glib::{self, clone};
+use gtk::prelude::*;
+
+use crate::i18n::{self, translate};
+use crate::model::keymap::Command;
+use crate::model::{GameModel, Notice, Preferences, key};
+use crate::ui::announce::{self, Question, answer, listeners, say, words};
+use crate::ui::board::BoardView;
+
+/// Larger boards are read out only on request.
+const MOST_CELLS_READ_UNASKED: usize = 25;
+
+/// A screen reader needs this long to get to know a window that has just opened.
+const GREETING_DELAY: Duration = Duration::from_secs(1);
+
+/// The game and its view last as long as the app, so the handlers may hold both.
+pub fn attach(view: &BoardView, game: &GameModel, notice: &Notice, preferences: &Preferences) {
+    let tell = |text: fn(&GameModel) -> String| {
+        let view = view.clone();
+        move |game: &GameModel| say(&view, &text(game))
+    };
+    game.connect_started(tell(introduction));
+    game.connect_next_puzzle(tell(position));
+    let (view, game, preferences) = (view.clone(), game.clone(), preferences.clone());
+    notice.connect_spoken_notify(clone!(
+        #[strong]
+        view,
+        move |notice| say(&view, &notice.spoken())
+    ));
+    listeners::watch(clone!(
+        #[strong]
+        view,
+        #[strong]
+        game,
+        move || drop(glib::spawn_future_local(greet(view.clone(), game.clone())))
+    ));
+    game.board().connect_paused_notify(clone!(
+        #[strong]
+        view,
+        #[strong]
+        game,
+        move |_| match game.phase() {
+            Phase::Paused => answer(&view, &tr!("Paused")),
+            // Translators: Spoken when the game goes on after a pause.
+            Phase::Running => answer(&view, &tr!("Resumed")),
+            _ => {}
+        }
+    ));
+    Question::Time.install(&view, move |_| {
+        let moves = ntr!("{n} move", "{n} moves", game.moves());
+        let time = i18n::time(game.elapsed(), preferences.get(key::TIME_FORMAT));
+        if game.setup().mode.is_timed() { format!("{time}\n{moves}") } else { moves }
+    });
+}
+
+/// GTK reports the first focus before the accessibility bus knows the app, so Orca misses it, and
+/// would ignore the board until the focus moved.
+async fn greet(view: BoardView, game: GameModel) {
+    glib::timeout_future(GREETING_DELAY).await;
+    let Some(window) = view.root().filter(|_| view.is_focus()) else { return };
+    announce::restore_description();
+    window.set_focus(gtk::Widget::NONE);
+    view.grab_focus();
+    glib::timeout_future(GREETING_DELAY).await;
+    match game.phase() {
+        Phase::Ready => answer(&view, &introduction(&game)),
+        Phase::Paused => answer(&view, &tr!("Paused")),
+        _ => {}
+    }
+}
+
+fn introduction(game: &GameModel) -> String {
+    let name = game.name();
+    match game.phase() {
+        Phase::Ready => [translate(&Command::NewGame.name()), name, position(game)].join("\n"),
+        _ => name,
+    }
+}
+
+fn position(game: &GameModel) -> String {
+    let model = game.board();
+    let board = model.board();
+    match board.size().area() <= MOST_CELLS_READ_UNASKED {
+        true => words::rows(&board, model.concealed()),
+        false => words::gap(board.gap()),
+    }
+}

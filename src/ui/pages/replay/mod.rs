@@ -1,0 +1,204 @@
+//! The page on which replays and solutions play.
+
+mod analysis;
+mod transport;
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gtk::gio;
+use gtk::glib::{self, Properties, clone};
+use solver::Solver;
+use transport::Transport;
+
+use crate::model::replay::{Timeline, Viewer};
+use crate::model::{CurrentGame, Messages, Preferences, TaskSlot, key};
+use crate::ui::actions::Action;
+use crate::ui::announce;
+use crate::ui::board::BoardView;
+use crate::ui::widgets::Panes;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate, Properties)]
+    #[template(file = "replay_page.ui")]
+    #[properties(wrapper_type = super::ReplayPage)]
+    pub struct ReplayPage {
+        #[property(get, construct_only)]
+        viewer: RefCell<Option<Viewer>>,
+
+        #[template_child]
+        pub header_bar: TemplateChild<adw::HeaderBar>,
+        #[template_child]
+        pub cancel_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub panes: TemplateChild<Panes>,
+        #[template_child]
+        pub board: TemplateChild<BoardView>,
+        #[template_child]
+        pub transport: TemplateChild<Transport>,
+        #[template_child]
+        pub side: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
+        pub findings: TemplateChild<gtk::Box>,
+
+        pub work: TaskSlot,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for ReplayPage {
+        const NAME: &str = "QuinzeReplayPage";
+        type Type = super::ReplayPage;
+        type ParentType = adw::Bin;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+            class.set_accessible_role(gtk::AccessibleRole::Group);
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for ReplayPage {}
+
+    impl WidgetImpl for ReplayPage {
+        fn unroot(&self) {
+            self.work.stop();
+            self.obj().viewer().inspect(|viewer| viewer.playback().pause());
+            self.parent_unroot();
+        }
+    }
+
+    impl BinImpl for ReplayPage {}
+}
+
+glib::wrapper! {
+    pub struct ReplayPage(ObjectSubclass<imp::ReplayPage>)
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+type Handler = Box<dyn Fn(&ReplayPage, &Viewer)>;
+
+/// The models that a replay page needs, whatever it plays.
+#[derive(Clone, Copy)]
+pub struct Models<'a> {
+    pub current: &'a CurrentGame,
+    pub preferences: &'a Preferences,
+    pub messages: &'a Messages,
+    pub solver: &'a Arc<Solver>,
+}
+
+#[gtk::template_callbacks]
+impl ReplayPage {
+    /// Plays `timeline`, with its analysis beside it.
+    pub fn of_timeline(timeline: Timeline, models: Models<'_>) -> Self {
+        let (viewer, timeline) = (Viewer::new(&tr!("Replay")), Arc::new(timeline));
+        let page = Self::new(&viewer, models);
+        viewer.watch(timeline.clone());
+        let (imp, format) = (page.imp(), models.preferences.get(key::TIME_FORMAT));
+        imp.side.set_visible(true);
+        imp.work.start(analysis::fill(
+            imp.findings.get(),
+            viewer,
+            timeline,
+            format,
+            models.solver.clone(),
+        ));
+        page
+    }
+
+    /// Searches for a solution of the game on the board, and plays that.
+    pub fn of_solution(models: Models<'_>) -> Self {
+        let viewer = Viewer::new(&tr!("Solution"));
+        let page = Self::new(&viewer, models);
+        let (game, solver, shown) = (models.current.game(), models.solver.clone(), page.clone());
+        page.imp().work.start(async move {
+            if viewer.watch_solution(&game, solver).await.is_none() {
+                return Action::Back.activate(&shown);
+            }
+            shown.focus_first();
+            announce::say(&shown, &viewer.subtitle());
+        });
+        page
+    }
+
+    fn new(viewer: &Viewer, models: Models<'_>) -> Self {
+        let page: Self = glib::Object::builder().property("viewer", viewer).build();
+        let imp = page.imp();
+        page.update_property(&[gtk::accessible::Property::Label(&viewer.title())]);
+        imp.board.bind(&viewer.playback().board(), models.preferences);
+        imp.transport.bind(&viewer.playback(), models.preferences.get(key::TIME_FORMAT));
+        let actions = page.actions(viewer, models);
+        page.insert_action_group("replay", Some(&actions));
+        imp.header_bar.insert_action_group("replay", Some(&actions));
+        page
+    }
+
+    /// The window shows this in place of its own.
+    pub fn header_bar(&self) -> &adw::HeaderBar {
+        &self.imp().header_bar
+    }
+
+    pub fn focus_first(&self) {
+        match self.viewer().is_some_and(|viewer| viewer.ready()) {
+            true => self.imp().transport.focus_play_button(),
+            false => _ = self.imp().cancel_button.grab_focus(),
+        }
+    }
+
+    fn actions(&self, viewer: &Viewer, models: Models<'_>) -> gio::SimpleActionGroup {
+        let actions = gio::SimpleActionGroup::new();
+        let add = |name: &str, run: Handler| {
+            let action = gio::SimpleAction::new(name, None);
+            action.connect_activate(clone!(
+                #[weak(rename_to = page)]
+                self,
+                #[weak]
+                viewer,
+                move |_, _| run(&page, &viewer)
+            ));
+            actions.add_action(&action);
+        };
+        let copy = |name: &str, text: fn(&Timeline, usize) -> String| {
+            let messages = models.messages.clone();
+            let run = move |page: &Self, viewer: &Viewer| {
+                if let Some(timeline) = viewer.playback().timeline() {
+                    page.clipboard()
+                        .set_text(&text(&timeline, viewer.playback().moment() as usize));
+                    messages.toast(&tr!("Copied"));
+                }
+            };
+            add(name, Box::new(run));
+        };
+        let current = models.current.clone();
+        add("play", Box::new(|_, viewer| viewer.playback().toggle()));
+        add("start", Box::new(|_, viewer| viewer.playback().seek(0)));
+        add("end", Box::new(|_, viewer| viewer.playback().seek(usize::MAX)));
+        add("previous", Box::new(|_, viewer| viewer.playback().step(-1)));
+        add("next", Box::new(|_, viewer| viewer.playback().step(1)));
+        add("back", Box::new(Self::leave_branch));
+        add("try-again", Box::new(move |_, viewer| viewer.try_again(&current)));
+        copy("copy-position", Timeline::position_to_copy);
+        copy("copy-solution", Timeline::solution_at);
+        copy("copy-link", Timeline::link_at);
+        actions
+    }
+
+    fn leave_branch(&self, viewer: &Viewer) {
+        self.focus_first();
+        viewer.jump_to(viewer.subject_moment());
+    }
+
+    #[template_callback(function)]
+    fn has_begun(progress: f64) -> bool {
+        progress > 0.0
+    }
+}

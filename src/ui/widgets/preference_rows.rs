@@ -1,0 +1,51 @@
+//! Controls that show and change one preference each.
+
+use adw::prelude::*;
+use engine::Size;
+
+use crate::model::preferences::{Choice, Key, Preferences, Value};
+
+/// A row that offers every value of `T`.
+pub fn choice<T: Choice>(preferences: &Preferences, key: Key<T>, title: String) -> adw::ComboRow {
+    let options = T::ENTRIES.iter().map(|&(value, _, label)| (value, label()));
+    choice_of(preferences, key, title, options.collect())
+}
+
+/// A row that offers the given values, each under its label.
+pub fn choice_of<T: Value + PartialEq>(
+    preferences: &Preferences,
+    key: Key<T>,
+    title: String,
+    options: Vec<(T, String)>,
+) -> adw::ComboRow {
+    let labels: gtk::StringList = options.iter().map(|(_, label)| label.clone()).collect();
+    let row = adw::ComboRow::builder().title(title).model(&labels).build();
+    let stored: Vec<_> = options.iter().map(|(value, _)| value.stored()).collect();
+    let readable = stored.clone();
+    preferences
+        .bind(key, &row, "selected")
+        .mapping(move |now, _| {
+            Some((readable.iter().position(|value| value == now).unwrap_or(0) as u32).to_value())
+        })
+        .set_mapping(move |selected, _| stored.get(selected.get::<u32>().ok()? as usize).cloned())
+        .build();
+    row
+}
+
+pub fn switch(preferences: &Preferences, key: Key<bool>, title: String) -> adw::ActionRow {
+    let switch = gtk::Switch::builder().valign(gtk::Align::Center).build();
+    preferences.bind(key, &switch, "active").build();
+    let row = adw::ActionRow::builder().title(title).activatable_widget(&switch).focusable(false);
+    let row = row.build();
+    row.add_suffix(&switch);
+    row
+}
+
+/// A spin button for the board's width or height.
+pub fn side_spinner(preferences: &Preferences, key: Key<i32>, name: &str) -> gtk::SpinButton {
+    let spinner = gtk::SpinButton::with_range(Size::MIN_SIDE.into(), Size::MAX_SIDE.into(), 1.0);
+    spinner.set_valign(gtk::Align::Center);
+    spinner.update_property(&[gtk::accessible::Property::Label(name)]);
+    preferences.bind(key, &spinner, "value").build();
+    spinner
+}
