@@ -47,7 +47,6 @@ mod imp {
             self.parent_startup();
             i18n::set_text_direction();
             let application = self.obj();
-            announce::repairs::install();
             log::info!(
                 "Quinze {} on GTK {}.{}",
                 config::VERSION,
@@ -140,6 +139,8 @@ impl Application {
             .ok()?;
         theme::install(&gdk::Display::default()?, &model.preferences);
         let window = Window::new(self, &model);
+        // This hooks a signal of widgets, which does not exist before the first widget does.
+        announce::repairs::install();
         Some(self.imp().running.get_or_init(|| (window, model)))
     }
 }
