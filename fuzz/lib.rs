@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 use engine::Registry;
-use store::formats::{self, DateOrder, ReadError, ReadOptions, Table};
+use store::formats::{self, DateOrder, ReadOptions, Table};
 
 pub const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2025, 6, 15).unwrap();
 
@@ -13,7 +13,7 @@ pub const OPTIONS: ReadOptions = ReadOptions {
     board: None,
 };
 
-pub fn read(bytes: &[u8]) -> Result<Table, ReadError> {
+pub fn read(bytes: &[u8]) -> store::Result<Table> {
     formats::read(bytes, &OPTIONS, &Registry::default(), &mut |_| true)
 }
 

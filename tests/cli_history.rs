@@ -56,9 +56,12 @@ fn a_dry_run_and_an_undone_import_leave_nothing() {
     let report = json!({"added": 6, "duplicates": 0, "unread": []});
     assert_eq!(home.run("import records.csv --dry-run --json").json(), report);
     assert_eq!(home.run("import records.csv --json").json(), report);
-    assert_eq!(home.run("import --undo").out, "Took back 6 solves from records.csv\n");
+    let undo = home.run("import --undo");
+    assert_eq!(undo.out, "Took back 6 solves from records.csv\n");
     assert_eq!(home.run("records --json").json(), json!([]));
     assert_eq!(home.run("import --undo").status, 1);
+    home.run(&format!("import {}", undo.err.split('\'').nth(1).unwrap()));
+    assert_eq!(home.run("export records").out, RECORDS);
 }
 
 #[test]
@@ -150,4 +153,14 @@ fn after_damage_the_suggested_command_restores_the_history() {
     let backup = run.err.split('\'').nth(1).unwrap();
     assert_eq!(home.run(&format!("import {backup}")).err, "");
     assert_eq!(home.run("export records").out, RECORDS);
+}
+
+#[test]
+fn every_kind_of_file_can_come_through_a_pipe() {
+    let home = with_records();
+    let database = fs::read(home.path("quinze/history.db")).unwrap();
+    for bytes in [RECORDS.into(), home.run("export backup").out.into_bytes(), database] {
+        let other = Home::with_file("unused", "");
+        assert_eq!(other.run_with_input("import - --json", bytes).json()["added"], 6);
+    }
 }

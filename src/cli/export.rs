@@ -1,13 +1,11 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use engine::Registry;
-use store::export::{Content, Spelling, write_file};
+use store::export::{Content, Spelling};
 use store::formats::names::Language;
 
 use super::progress::ProgressLine;
 use super::{Answer, Failure, Output, history, output};
-use crate::history_files;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,18 +51,13 @@ impl Args {
             },
         };
         let file = self.output.filter(|file| file.as_os_str() != "-");
-        let exported = history::with_store(|store| {
-            if let Some(file) = &file {
-                history_files::check_export_target(store, file)?;
+        let exported = history::with_database(registry, |database| match file {
+            Some(file) => {
+                let mut progress = ProgressLine::new(tr!("Exporting…"));
+                database.export_to(&file, content, &spelling, &mut |done| progress.show(done))
             }
-            let export = |out: &mut dyn Write, progress: store::Progress| {
-                store.export(content, &spelling, registry, out, progress)
-            };
-            let mut progress = ProgressLine::new(tr!("Exporting…"));
-            match file {
-                Some(file) => write_file(&file, |out| export(out, &mut |done| progress.show(done))),
-                None => export(output.stream(), &mut |_| true),
-            }
+            None => database
+                .with(|store| store.export(content, &spelling, output.stream(), &mut |_| true)),
         })?;
         exported.warning().iter().for_each(output::warn);
         Ok(Answer::Done)

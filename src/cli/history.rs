@@ -3,21 +3,35 @@
 use std::path::Path;
 
 use engine::{Category, Registry, msg};
-use store::formats::{DateOrder, ReadError, ReadOptions, Unread};
-use store::import::{Batch, BatchError, Input};
-use store::{Keeper, Store};
+use store::formats::{DateOrder, ReadOptions, Unread};
+use store::import::{Batch, Input};
+use store::{Database, Error, Store};
 
 use super::progress::ProgressLine;
 use super::{Failure, options, output};
 
 use crate::{config, history_files as files, i18n};
 
+fn database(registry: &Registry) -> Database {
+    Database::new(config::data_dir(), registry)
+}
+
+pub fn with_store<T>(
+    registry: &Registry,
+    job: impl FnOnce(&mut Store) -> store::Result<T>,
+) -> Result<T, Failure> {
+    with_database(registry, |database| database.with(job))
+}
+
 /// Runs `job` on the history, and points to the backup of one that was damaged.
-pub fn with_store<T>(job: impl FnOnce(&mut Store) -> store::Result<T>) -> Result<T, Failure> {
-    let mut keeper = Keeper::new(config::data_dir());
-    let result = keeper.with(job);
-    if matches!(result, Ok(_) | Err(store::Error::SetAside(_)))
-        && let Ok(Some(backup)) = keeper.with(|store| store.offered_backup())
+pub fn with_database<T>(
+    registry: &Registry,
+    job: impl FnOnce(&Database) -> store::Result<T>,
+) -> Result<T, Failure> {
+    let database = database(registry);
+    let result = job(&database);
+    if matches!(result, Ok(_) | Err(Error::SetAside(_) | Error::Refused(_)))
+        && let Ok(Some(backup)) = database.with(|store| store.offered_backup())
     {
         output::warn(&msg!(
             "To restore the backup of {date}, run: quinze import '{file}'",
@@ -26,7 +40,7 @@ pub fn with_store<T>(job: impl FnOnce(&mut Store) -> store::Result<T>) -> Result
         ));
     }
     result.map_err(|error| match error {
-        store::Error::Output(cause) => Failure::writing(cause),
+        Error::Output(cause) => Failure::writing(cause),
         other => other.into(),
     })
 }
@@ -58,9 +72,9 @@ impl CategoryOptions {
     }
 }
 
-pub fn load_file(path: &Path) -> Result<Input, Failure> {
+pub fn load_file(path: &Path, registry: &Registry) -> Result<Input, Failure> {
     let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
-    files::refuse_own(path)?;
+    database(registry).refuse_own(path)?;
     Ok(Input::load(path)?)
 }
 
@@ -83,7 +97,7 @@ pub fn read_file(
         (None, false) => read(None),
     };
     batch.map_err(|error| match error {
-        BatchError::Table(ReadError::NeedsBoard) => {
+        Error::NeedsBoard => {
             msg!("The file does not say which board its solves were made on; give --size").into()
         }
         other => other.into(),

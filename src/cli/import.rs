@@ -68,13 +68,13 @@ struct UnreadRow {
 impl Args {
     pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
         let Some(file) = &self.file else {
-            return self.undo(output);
+            return self.undo(registry, output);
         };
-        let input = history::load_file(file)?;
+        let input = history::load_file(file, registry)?;
         let read = |order| history::read_file(&input, order, &self.board, registry);
         let mut batch = read(self.date_order.map(Into::into))?;
         let mut unread = Vec::new();
-        let done = history::with_store(|store| {
+        let done = history::with_store(registry, |store| {
             if let Some(guess) = batch.date_guess.take() {
                 let read = |order| read(Some(order)).ok();
                 match order_of_stored_solves(store, &guess, read)? {
@@ -135,12 +135,18 @@ impl Args {
         });
     }
 
-    fn undo(&self, output: &mut Output) -> Result<Answer, Failure> {
-        let undone = history::with_store(|store| {
+    fn undo(&self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
+        let undone = history::with_store(registry, |store| {
             let mut progress = ProgressLine::new(tr!("Undoing…"));
             store.undo_import(None, &mut |done| progress.show(done))
         })?;
         let undone = undone.ok_or_else(|| Failure::No(msg!("There is no import to undo")))?;
+        if let Some(kept) = &undone.kept {
+            output::warn(&msg!(
+                "To bring back what was removed, run: quinze import '{file}'",
+                file = kept.display()
+            ));
+        }
         if self.json {
             output.json(&serde_json::json!({ "file": undone.name, "removed": undone.removed }))?;
         } else {
@@ -161,7 +167,7 @@ fn order_of_stored_solves(
     guess: &DateGuess,
     read: impl Fn(DateOrder) -> Option<Batch>,
 ) -> store::Result<Option<DateOrder>> {
-    if store.solve_count()? == 0 {
+    if store.is_empty()? {
         return Ok(None);
     }
     let mut matches = Vec::new();

@@ -45,15 +45,16 @@ impl Args {
             None => Measure::of_mode(category.mode),
         };
         let positions = 0..self.limit.unwrap_or(u32::MAX);
-        let entries = history::with_store(|store| store.records(category, sort, positions))?;
+        let entries =
+            history::with_store(registry, |store| store.records(category, sort, positions))?;
         let places = (1..).zip(entries.iter().take_while(|entry| !entry.marks.practice));
         if self.json {
-            let place = |(place, &Entry { time, moves, day, optimum, .. })| Place {
+            let place = |(place, entry): (u32, &Entry)| Place {
                 place,
-                time_ms: time,
-                moves,
-                date: day,
-                optimum,
+                time_ms: entry.time,
+                moves: entry.moves,
+                date: entry.day,
+                optimum: entry.optimum,
             };
             output.json(&places.map(place).collect::<Vec<_>>())?;
             return Ok(Answer::Done);

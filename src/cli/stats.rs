@@ -39,7 +39,7 @@ impl Args {
             Some(file) => self.samples_of_file(file, &mut category, registry)?,
             None => {
                 let scope = if self.all_time { Scope::AllTime } else { Scope::CurrentSession };
-                let series = history::with_store(|store| store.series(category, scope))?;
+                let series = history::with_store(registry, |store| store.series(category, scope))?;
                 (series.samples, Answer::Done)
             }
         };
@@ -71,19 +71,31 @@ impl Args {
         category: &mut Category,
         registry: &Registry,
     ) -> Result<(Vec<Sample>, Answer), Failure> {
-        let batch = history::read_file(&history::load_file(file)?, None, &self.category, registry)?;
+        let batch = history::read_file(
+            &history::load_file(file, registry)?,
+            None,
+            &self.category,
+            registry,
+        )?;
         history::warn_of_unread(&batch.unread);
-        let solves = || batch.solves().filter(|(_, entry)| !entry.marks.practice);
+        let mut solves = Vec::new();
+        batch.for_each(|entry| {
+            if !entry.marks.practice && !entry.dnf {
+                solves.push((entry.category, entry.sample()));
+            }
+            Ok(())
+        })?;
         if !self.category.any_given()
-            && solves().all(|(other, _)| other != *category)
-            && let Some((last, _)) = solves().next_back()
+            && solves.iter().all(|(other, _)| other != category)
+            && let Some(&(last, _)) = solves.last()
         {
             *category = last;
             let Category { game_type, mode, size, .. } = last;
             let options = format!("--type {} --size {size} --mode {}", game_type.id(), mode.id());
             output::warn(&msg!("Showing the file’s solves for {options}", options = options));
         }
-        let samples = solves().filter(|(other, _)| other == category).map(|(_, e)| e.sample());
+        let samples =
+            solves.iter().filter(|(other, _)| other == category).map(|&(_, sample)| sample);
         Ok((samples.collect(), if batch.unread.is_empty() { Answer::Done } else { Answer::No }))
     }
 }

@@ -12,7 +12,7 @@ use solver::Solver;
 use super::current_game::{CurrentGame, Services};
 use super::filter::Filter;
 use super::game_picture::GamePicture;
-use super::history::History;
+use super::history::{Folders, History};
 use super::messages::Messages;
 use super::picture::Library;
 use super::preferences::Preferences;
@@ -37,7 +37,10 @@ impl AppModel {
     pub fn new(registry: Registry) -> Result<Self, glib::Error> {
         let (preferences, messages) = (Preferences::open()?, Messages::default());
         let clock = Clock::default();
-        let history = History::new(&registry, &preferences);
+        let spare = vec![config::cache_dir(), glib::user_runtime_dir().join("quinze")];
+        let (folders, local_time) =
+            (Folders { data: config::data_dir(), spare }, clock.local_time.clone());
+        let history = History::new(&registry, folders, move || local_time());
         let solver = Arc::new(Solver::new(Some(config::cache_dir())));
         let current = CurrentGame::new(Services {
             registry: registry.clone(),

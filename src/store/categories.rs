@@ -1,24 +1,29 @@
 //! Categories, which solves refer to by number.
 
-use std::collections::HashMap;
-
 use engine::{Category, Explain, Message, Registry, Size};
-use rusqlite::{Connection, OptionalExtension, Params};
+use serde::{Deserialize, Serialize};
 
-use crate::Result;
+use crate::{Result, Store};
 
-/// A category as it is stored, which may be one that the registry does not know.
-#[derive(Clone, Debug)]
-pub struct StoredCategory {
-    pub game_type: String,
-    pub mode: String,
-    pub width: usize,
-    pub height: usize,
-    pub picture: bool,
+/// A category as the database and the backup spell it. Neither limits the modes or the sizes.
+#[derive(Serialize, Deserialize)]
+pub struct CategoryName {
+    #[serde(rename = "type")]
+    game_type: String,
+    mode: String,
+    width: usize,
+    height: usize,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    picture: bool,
 }
 
-impl StoredCategory {
-    pub fn resolve(&self, registry: &Registry) -> std::result::Result<Category, Message> {
+impl CategoryName {
+    pub fn of(Category { game_type, mode, size, picture }: Category) -> Self {
+        let (width, height) = (size.width().into(), size.height().into());
+        Self { game_type: game_type.id().into(), mode: mode.id().into(), width, height, picture }
+    }
+
+    pub fn resolve(&self, registry: &Registry) -> Result<Category, Message> {
         Ok(Category {
             game_type: registry.game_type(&self.game_type).map_err(|error| error.message())?,
             mode: registry.mode(&self.mode).map_err(|error| error.message())?,
@@ -28,32 +33,41 @@ impl StoredCategory {
     }
 }
 
-fn columns(category: Category) -> impl Params {
-    let Category { game_type, mode, size, picture } = category;
-    (game_type.id(), mode.id(), size.width(), size.height(), picture)
-}
+/// A history's categories that the registry knows, with their numbers, oldest first.
+#[derive(Debug, Default)]
+pub struct Categories(pub Vec<(i64, Category)>);
 
-pub fn find(db: &Connection, category: Category) -> Result<Option<i64>> {
-    let mut statement = db.prepare_cached(
-        "SELECT id FROM categories WHERE (type, mode, width, height, picture) = (?, ?, ?, ?, ?)",
-    )?;
-    Ok(statement.query_row(columns(category), |row| row.get(0)).optional()?)
-}
-
-pub fn find_or_add(db: &Connection, category: Category) -> Result<i64> {
-    if let Some(id) = find(db, category)? {
-        return Ok(id);
+impl Categories {
+    pub fn of(store: &Store) -> Result<Self> {
+        let mut statement = store.db.prepare_cached("SELECT * FROM categories ORDER BY id")?;
+        let (mut rows, mut known) = (statement.query([])?, Vec::new());
+        while let Some(row) = rows.next()? {
+            if let Ok((id, game_type, mode, width, height, picture)) = row.try_into() {
+                let name = CategoryName { game_type, mode, width, height, picture };
+                known.extend(name.resolve(&store.registry).map(|category| (id, category)));
+            }
+        }
+        Ok(Self(known))
     }
-    db.execute("INSERT INTO categories VALUES (NULL, ?, ?, ?, ?, ?)", columns(category))?;
-    Ok(db.last_insert_rowid())
-}
 
-pub fn all(db: &Connection) -> Result<HashMap<i64, StoredCategory>> {
-    let mut statement =
-        db.prepare_cached("SELECT id, type, mode, width, height, picture FROM categories")?;
-    let rows = statement.query_map([], |row| {
-        let (id, game_type, mode, width, height, picture) = row.try_into()?;
-        Ok((id, StoredCategory { game_type, mode, width, height, picture }))
-    })?;
-    Ok(rows.collect::<rusqlite::Result<_>>()?)
+    pub fn get(&self, id: i64) -> Option<Category> {
+        self.0.iter().find(|(known, _)| *known == id).map(|&(_, category)| category)
+    }
+
+    pub fn id(&self, category: Category) -> Option<i64> {
+        // The sizes go first because they are much quicker to compare.
+        let is_same = |known: Category| known.size == category.size && known == category;
+        self.0.iter().find(|(_, known)| is_same(*known)).map(|&(id, _)| id)
+    }
+
+    pub fn find_or_add(&mut self, store: &Store, category: Category) -> Result<i64> {
+        if let Some(id) = self.id(category) {
+            return Ok(id);
+        }
+        let CategoryName { game_type, mode, width, height, picture } = CategoryName::of(category);
+        let mut insert = store.db.prepare("INSERT INTO categories VALUES (NULL, ?, ?, ?, ?, ?)")?;
+        let id = insert.insert((game_type, mode, width, height, picture))?;
+        self.0.push((id, category));
+        Ok(id)
+    }
 }

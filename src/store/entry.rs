@@ -1,166 +1,199 @@
 //! A row of the table of solves.
+//!
+//! A bad value costs as little as it can: a detail reads as unknown, a recording as missing, and
+//! only a row without a category, a time or its practice flag is passed over.
 
-use chrono::{Datelike, NaiveDate, NaiveTime, Timelike};
-use engine::average::Sample;
-use engine::{Marks, Millis};
-use rusqlite::{Connection, Row, params};
+use std::ops::Deref;
 
-use crate::{Result, SessionId};
+use chrono::{NaiveDate, NaiveTime, Timelike};
+use engine::{Device, Marks, Message, Millis, Solve, msg};
+use rusqlite::{Params, Row, params};
+
+use crate::categories::Categories;
+use crate::{Result, Store, packing};
+
+/// This is some 35 years, which keeps sums of times exact.
+const LONGEST_TIME: Millis = 1 << 40;
+
+/// How far a recording may run past its solve's time, which another program may have rounded.
+const TIME_TOLERANCE: Millis = 1000;
+
+/// The condition for a row that [`Entry::from_row`] accepts, for queries that read only an index.
+pub const IS_READABLE: &str = "typeof(time_ms) = 'integer' AND +time_ms BETWEEN 0 AND 1 << 40";
+
+/// In the order of their numbers in the database.
+const DEVICES: [Device; 3] = [Device::Mouse, Device::Keyboard, Device::Touch];
 
 /// Names a solve within one database. It is never used again for another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SolveId(pub i64);
 
-/// A solve, without its category and its recordings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SessionId(pub i64);
+
+/// A solve and its place in the history. Lists leave its puzzles out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     pub id: SolveId,
-    pub time: Millis,
-    pub moves: Option<u32>,
-    /// The length of the shortest solution, once it is known.
-    pub optimum: Option<u32>,
-    pub day: Option<NaiveDate>,
-    pub time_of_day: Option<NaiveTime>,
-    pub marks: Marks,
+    pub solve: Solve,
     pub has_recording: bool,
+    /// This is random, and names the solve in every copy of the history.
+    pub(crate) uid: i64,
+    pub(crate) session: Option<SessionId>,
+    /// The order within the session, which no clock can upset.
+    pub(crate) turn: i64,
+    pub(crate) import: Option<i64>,
+}
+
+impl Deref for Entry {
+    type Target = Solve;
+
+    fn deref(&self) -> &Solve {
+        &self.solve
+    }
 }
 
 impl Entry {
-    pub(crate) const COLUMNS: &str = "id, time_ms, moves, optimum, day, second, practice, marks, \
-        EXISTS (SELECT * FROM recordings WHERE solve = solves.id)";
+    pub(crate) fn new(solve: Solve) -> Self {
+        Self { solve, uid: rand::random(), ..Self::default() }
+    }
 
-    pub(crate) fn from_row(row: &Row) -> rusqlite::Result<Self> {
-        let bits: u8 = row.get(7)?;
+    /// Reads `SELECT * FROM solves` of any version, since migrations only append columns.
+    pub(crate) fn from_row(row: &Row, categories: &Categories) -> Option<Self> {
+        let day = |column| row.get(column).ok().and_then(NaiveDate::from_epoch_days);
         let time_of_day = |second| NaiveTime::from_num_seconds_from_midnight_opt(second, 0);
-        Ok(Self {
-            id: SolveId(row.get(0)?),
-            time: row.get(1)?,
-            moves: row.get(2)?,
-            optimum: row.get(3)?,
-            day: row.get::<_, Option<i32>>(4)?.and_then(day_from_number),
-            time_of_day: row.get::<_, Option<u32>>(5)?.and_then(time_of_day),
-            marks: Marks {
-                practice: row.get(6)?,
-                paused: bits & 1 != 0,
-                peeked: bits & 2 != 0,
-                random_missing: bits & 4 != 0,
-            },
-            has_recording: row.get(8)?,
+        let flag = |column| [false, true].get(row.get::<_, usize>(column).ok()?).copied();
+        let [paused, peeked, random_missing] =
+            [1, 2, 4].map(|bit| row.get(11).unwrap_or(0) & bit > 0);
+        let solve = Solve {
+            category: categories.get(row.get(2).ok()?)?,
+            time: row.get(3).ok().filter(|&time| time <= LONGEST_TIME)?,
+            moves: row.get(4).ok().filter(|&moves| moves > 0),
+            optimum: row.get(5).ok(),
+            day: day(6),
+            time_of_day: row.get(7).ok().and_then(time_of_day),
+            marks: Marks { practice: flag(10)?, paused, peeked, random_missing },
+            dnf: flag(13) == Some(true),
+            memo_time: row.get(14).ok().filter(|&time| time <= LONGEST_TIME),
+            device: row.get(15).ok().and_then(|number: usize| DEVICES.get(number).copied()),
+            picture_name: row.get(16).ok(),
+            daily: day(17),
+            puzzles: Vec::new(),
+        };
+        let id = row.get(0).ok()?;
+        Some(Self {
+            id: SolveId(id),
+            solve,
+            has_recording: row.get(18).unwrap_or(false),
+            uid: row.get(1).unwrap_or(id),
+            session: row.get(8).ok().map(SessionId),
+            turn: row.get::<_, u32>(9).unwrap_or(0).into(),
+            import: row.get(12).ok(),
         })
     }
-
-    pub fn sample(&self) -> Sample {
-        Sample { time: self.time, moves: self.moves }
-    }
-
-    pub(crate) fn mark_bits(&self) -> u8 {
-        let Marks { paused, peeked, random_missing, practice: _ } = self.marks;
-        u8::from(paused) | u8::from(peeked) << 1 | u8::from(random_missing) << 2
-    }
-
-    pub(crate) fn day_number(&self) -> Option<i32> {
-        self.day.map(day_number)
-    }
-
-    pub(crate) fn second(&self) -> Option<u32> {
-        self.time_of_day.map(|time| time.num_seconds_from_midnight())
-    }
 }
 
-const DAYS_BEFORE_1970: i32 = 719_163;
-
-pub(crate) fn day_number(day: NaiveDate) -> i32 {
-    day.num_days_from_ce() - DAYS_BEFORE_1970
+/// Refuses what no game could have given. All that is read from the database passes.
+pub fn check(solve: &Solve) -> Result<(), Message> {
+    if solve.time.max(solve.memo_time.unwrap_or(0)) > LONGEST_TIME {
+        return Err(msg!("The solve’s time is impossibly long"));
+    }
+    if solve.moves == Some(0) && !solve.dnf {
+        return Err(msg!("“{text}” is not valid in the column “{name}”", text = 0, name = "moves"));
+    }
+    let Some(end) = solve.puzzles.iter().map(|puzzle| puzzle.end_time()).max() else {
+        return Ok(());
+    };
+    let recorded: usize = solve.puzzles.iter().map(|puzzle| puzzle.moves().len()).sum();
+    let miscounts = solve.moves.is_some_and(|moves| moves as usize != recorded);
+    if miscounts || end > solve.time + TIME_TOLERANCE {
+        return Err(msg!("The solve’s moves or time do not fit its replay"));
+    }
+    let mut sizes = solve.category.mode.sizes(solve.category.size);
+    if solve.dnf {
+        sizes.truncate(solve.puzzles.len());
+    }
+    if !solve.puzzles.iter().map(|puzzle| puzzle.start().size()).eq(sizes) {
+        return Err(msg!("The solve’s puzzles do not fit its size and mode"));
+    }
+    Ok(())
 }
 
-pub(crate) fn day_from_number(number: i32) -> Option<NaiveDate> {
-    NaiveDate::from_num_days_from_ce_opt(number.checked_add(DAYS_BEFORE_1970)?)
-}
-
-/// All that is stored of a solve.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Record {
-    /// An id of 0 asks for a new one.
-    pub entry: Entry,
-    pub uid: i64,
-    pub category: i64,
-    /// The session, and the turn in it.
-    pub seat: Option<(SessionId, i64)>,
-    pub import: Option<i64>,
-    pub packed: Option<Vec<u8>>,
-}
-
-impl Record {
-    /// Visits the solves that `condition` picks, in the order that it gives.
-    pub fn for_each(
-        db: &Connection,
-        condition: &str,
-        parameters: impl rusqlite::Params,
-        mut visit: impl FnMut(Self) -> Result<()>,
-    ) -> Result<()> {
-        let mut statement = db.prepare_cached(&format!(
-            "SELECT {}, uid, category, session, turn, import, packed
-             FROM solves LEFT JOIN recordings ON solve = id {condition}",
-            Entry::COLUMNS
+impl Store {
+    /// Visits the solves that `clauses` pick, and returns how many of them were unreadable.
+    pub(crate) fn for_each(
+        &self,
+        categories: &Categories,
+        clauses: &str,
+        params: impl Params,
+        mut visit: impl FnMut(Entry) -> Result<()>,
+    ) -> Result<usize> {
+        let mut statement = self.db.prepare_cached(&format!(
+            "SELECT *, EXISTS (SELECT * FROM recordings WHERE solve = id) FROM solves {clauses}"
         ))?;
-        let mut rows = statement.query(parameters)?;
+        let (mut rows, mut unreadable) = (statement.query(params)?, 0);
         while let Some(row) = rows.next()? {
-            visit(Self {
-                entry: Entry::from_row(row)?,
-                uid: row.get(9)?,
-                category: row.get(10)?,
-                seat: row.get::<_, Option<i64>>(11)?.map(SessionId).zip(row.get(12)?),
-                import: row.get(13)?,
-                packed: row.get(14)?,
-            })?;
+            match Entry::from_row(row, categories) {
+                Some(entry) => visit(entry)?,
+                None => unreadable += 1,
+            }
         }
-        Ok(())
+        Ok(unreadable)
     }
 
-    pub fn find(db: &Connection, id: SolveId) -> Result<Option<Self>> {
+    pub(crate) fn find(&self, categories: &Categories, id: SolveId) -> Result<Option<Entry>> {
         let mut found = None;
-        Self::for_each(db, "WHERE id = ?", [id.0], |record| {
-            found = Some(record);
+        self.for_each(categories, "WHERE id = ?", [id.0], |entry| {
+            found = Some(entry);
             Ok(())
         })?;
         Ok(found)
     }
 
-    /// A function that inserts one record after another.
-    pub fn inserter(db: &Connection) -> Result<impl FnMut(&Self) -> Result<SolveId>> {
-        let mut statement = db.prepare_cached(
-            "INSERT INTO solves (id, uid, category, time_ms, moves, optimum, day, second, session,
-                turn, practice, marks, import)
-             VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        )?;
-        Ok(move |record: &Self| {
-            let entry = &record.entry;
-            let id = SolveId(statement.insert(params![
-                entry.id.0,
-                record.uid,
-                record.category,
-                entry.time,
-                entry.moves,
-                entry.optimum,
-                entry.day_number(),
-                entry.second(),
-                record.seat.map(|(session, _)| session.0),
-                record.seat.map(|(_, turn)| turn),
-                entry.marks.practice,
-                entry.mark_bits(),
-                record.import,
-            ])?);
-            record.attach_recording(db, id)?;
-            Ok(id)
-        })
+    /// Fills in the entry's puzzles. Returns false if it has a recording that is damaged.
+    pub(crate) fn load_puzzles(&self, entry: &mut Entry) -> Result<bool> {
+        let mut query = self.db.prepare_cached("SELECT packed FROM recordings WHERE solve = ?")?;
+        let mut rows = query.query([entry.id.0])?;
+        let Some(row) = rows.next()? else { return Ok(true) };
+        let puzzles = row.get_ref(0)?.as_blob().ok().and_then(packing::unpack);
+        entry.solve.puzzles = puzzles.unwrap_or_default();
+        if check(entry).is_err() {
+            entry.solve.puzzles.clear();
+        }
+        Ok(!entry.puzzles.is_empty())
     }
 
-    /// Gives this record's recording to a solve, unless that has one.
-    pub fn attach_recording(&self, db: &Connection, solve: SolveId) -> Result<()> {
-        if let Some(packed) = &self.packed {
-            db.prepare_cached("INSERT OR IGNORE INTO recordings VALUES (?, ?)")?
-                .execute(params![solve.0, packed])?;
+    /// Writes the entry over the one with its id, or under a new id if that is 0.
+    pub(crate) fn put(&self, categories: &mut Categories, entry: &Entry) -> Result<SolveId> {
+        let Marks { practice, paused, peeked, random_missing } = entry.marks;
+        let mut statement = self.db.prepare_cached(
+            "REPLACE INTO solves VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )?;
+        let id = statement.insert(params![
+            entry.id.0,
+            entry.uid,
+            categories.find_or_add(self, entry.category)?,
+            entry.time,
+            entry.moves,
+            entry.optimum,
+            entry.day.map(|day| day.to_epoch_days()),
+            entry.time_of_day.map(|time| time.num_seconds_from_midnight()),
+            entry.session.map(|session| session.0),
+            entry.session.map(|_| entry.turn),
+            practice,
+            u8::from(paused) | u8::from(peeked) << 1 | u8::from(random_missing) << 2,
+            entry.import,
+            entry.dnf,
+            entry.memo_time,
+            DEVICES.iter().position(|&device| Some(device) == entry.device),
+            entry.picture_name,
+            entry.daily.map(|day| day.to_epoch_days()),
+        ])?;
+        if let Some(packed) = packing::pack(&entry.puzzles) {
+            self.db
+                .prepare_cached("REPLACE INTO recordings VALUES (?, ?)")?
+                .execute((id, packed))?;
         }
-        Ok(())
+        Ok(SolveId(id))
     }
 }

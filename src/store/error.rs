@@ -1,4 +1,4 @@
-//! What can go wrong with the history.
+//! What can go wrong with the history, and with a file that is read into it.
 
 use std::io;
 use std::path::PathBuf;
@@ -6,25 +6,27 @@ use std::path::PathBuf;
 use engine::{Explain, Message, msg};
 use rusqlite::ErrorCode;
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.message())]
 pub enum Error {
     DiskFull,
     ReadOnly,
-    /// Another process kept writing for too long.
+    /// Another process kept the history locked for too long.
     Busy,
-    /// A [`Keeper`](crate::Keeper) turns this into [`Error::SetAside`].
+    /// SQLite cannot follow the file's structure. A bad value in one row is never this.
     Damaged,
     /// The history was damaged. It now has this path, and an empty one has taken its place.
     SetAside(PathBuf),
     Newer,
     Cancelled,
-    /// The destination of an export failed.
-    Output(io::Error),
+    /// Read the file again with [`ReadOptions::board`](crate::formats::ReadOptions::board).
+    NeedsBoard,
+    /// A file other than the database could not be written.
+    Output(#[from] io::Error),
     /// Bad input, or a request that cannot be met.
-    Refused(Message),
+    Refused(#[from] Message),
     Other(String),
 }
 
@@ -40,6 +42,7 @@ impl Explain for Error {
             }
             Self::Newer => msg!("This history is from a newer release of Quinze; update to use it"),
             Self::Cancelled => msg!("Cancelled"),
+            Self::NeedsBoard => msg!("The file does not say which board its solves were made on"),
             Self::Output(cause) => msg!("Cannot write the result: {cause}", cause = cause),
             Self::Refused(reason) => reason.clone(),
             Self::Other(cause) => msg!("Cannot use the history: {cause}", cause = cause),
@@ -47,39 +50,13 @@ impl Explain for Error {
     }
 }
 
-impl From<Message> for Error {
-    fn from(reason: Message) -> Self {
-        Self::Refused(reason)
-    }
-}
-
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        use rusqlite::Error::*;
-        match &error {
-            SqliteFailure(failure, _) => match failure.code {
-                // The shared-memory file is the first thing that a full disk has no room for.
-                _ if failure.extended_code == rusqlite::ffi::SQLITE_IOERR_SHMSIZE => Self::DiskFull,
-                ErrorCode::DiskFull => Self::DiskFull,
-                ErrorCode::ReadOnly | ErrorCode::CannotOpen => Self::ReadOnly,
-                ErrorCode::DatabaseBusy => Self::Busy,
-                ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase => Self::Damaged,
-                _ => Self::Other(error.to_string()),
-            },
-            // A value that we never write.
-            FromSqlConversionFailure(..) | IntegralValueOutOfRange(..) | InvalidColumnType(..) => {
-                Self::Damaged
-            }
-            _ => Self::Other(error.to_string()),
-        }
-    }
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
-            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => Self::ReadOnly,
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => Self::DiskFull,
+            Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen) => Self::ReadOnly,
+            Some(ErrorCode::DatabaseBusy) => Self::Busy,
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged,
             _ => Self::Other(error.to_string()),
         }
     }

@@ -1,143 +1,161 @@
 //! Solves on their way into the history.
 
-use std::collections::VecDeque;
-use std::fs;
+use std::fs::{self, File};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use chrono::NaiveDateTime;
-use engine::{Registry, Solve};
+use chrono::Timelike;
+use engine::Solve;
 
-use crate::export::write_file;
-use crate::{Result, SolveId, Store, backup};
+use crate::backup::{self, Item};
+use crate::{Database, Entry, Error, Result, SolveId, Store, write_file};
 
-/// Holds solves for as long as the history cannot take them. Meanwhile they are also kept as a
-/// backup in spare files, which may lie on a disk that works, and so outlast the process.
+/// Holds each solve until the history has taken it. Meanwhile the solve is also in a spare file of
+/// its own in each of some folders, which may lie on a disk that works, and outlasts the process.
 ///
 /// One thread delivers. Others can push and keep safe even while that waits for the database.
 pub struct Outbox {
-    spare_files: Vec<PathBuf>,
-    registry: Registry,
-    /// Never locked while a file or the database is used.
-    waiting: Mutex<VecDeque<Arc<Waiting>>>,
-    /// Locked while the spare files are used. `None` until they have been read.
-    has_spare_files: Mutex<Option<bool>>,
-}
-
-struct Waiting {
-    solve: Solve,
-    finished: NaiveDateTime,
-    /// An earlier process may have ended between storing it and removing the spare files.
-    may_be_stored: bool,
-    id: OnceLock<SolveId>,
+    folders: Vec<PathBuf>,
+    /// The start of the spare files' names, which tells the history that they belong to.
+    prefix: String,
+    /// This is never locked while a file or the database is used.
+    waiting: Mutex<Vec<Receipt>>,
 }
 
 /// Tells what became of one solve.
-pub struct Receipt(Arc<Waiting>);
+#[derive(Clone)]
+pub struct Receipt(Arc<(Entry, OnceLock<SolveId>)>);
 
 impl Receipt {
-    /// `None` until the solve is stored.
+    /// Gives `None` until the solve is stored.
     pub fn id(&self) -> Option<SolveId> {
-        self.0.id.get().copied()
+        self.0.1.get().copied()
     }
+}
+
+/// What an attempt to store the waiting solves came to.
+#[derive(Debug, Default)]
+pub struct Delivery {
+    pub stored: usize,
+    pub waiting: usize,
+    /// Why they wait.
+    pub failure: Option<Error>,
 }
 
 impl Outbox {
-    /// Touches no file. The solves that an earlier process left in the spare files are read when
-    /// first needed.
-    pub fn new(spare_files: Vec<PathBuf>, registry: &Registry) -> Self {
-        let (waiting, has_spare_files) = Default::default();
-        Self { spare_files, registry: registry.clone(), waiting, has_spare_files }
+    pub fn new(folders: Vec<PathBuf>, prefix: String) -> Self {
+        Self { folders, prefix, waiting: Mutex::default() }
     }
 
-    pub fn waiting(&self) -> usize {
-        drop(self.lock_spare_files());
-        lock(&self.waiting).len()
+    /// Does not block.
+    pub fn push(&self, solve: Solve) -> Receipt {
+        let receipt = Receipt(Arc::new((Entry::new(solve), OnceLock::new())));
+        self.waiting().push(receipt.clone());
+        receipt
     }
 
-    /// Does not block. `finished` is the local date and time.
-    pub fn push(&self, solve: Solve, finished: NaiveDateTime) -> Receipt {
-        let new = Arc::new(Waiting { solve, finished, may_be_stored: false, id: OnceLock::new() });
-        lock(&self.waiting).push_back(new.clone());
-        Receipt(new)
-    }
-
-    /// Stores the waiting solves in order, and returns the id of the last.
-    pub fn deliver(&self, store: &mut Store) -> Result<Option<SolveId>> {
-        drop(self.lock_spare_files());
-        let first = || lock(&self.waiting).front().cloned();
-        let mut last = None;
-        while let Some(Waiting { solve, finished, may_be_stored, id }) = first().as_deref() {
-            if !(*may_be_stored && store.holds(solve, *finished)?) {
-                let added = store.add(solve, *finished)?;
-                last = Some(*id.get_or_init(|| added));
-            }
-            lock(&self.waiting).pop_front();
-        }
-        let mut has_files = self.lock_spare_files();
-        // A solve that has come meanwhile may be in them.
-        if first().is_none() && has_files.replace(false) == Some(true) {
-            self.spare_files.iter().for_each(|file| _ = fs::remove_file(file));
-        }
-        Ok(last)
-    }
-
-    /// Writes the waiting solves to each spare file that can be written, and fails if none can.
-    pub fn keep_safe(&self) -> Result<()> {
-        let mut has_files = self.lock_spare_files();
-        let waiting = lock(&self.waiting).clone();
-        if waiting.is_empty() {
+    /// Writes a solve's spare files, and fails if it is neither in one of them nor stored.
+    pub fn keep_safe(&self, receipt: &Receipt) -> Result<()> {
+        // The number keeps the solves in order, whatever the clock does.
+        let name = format!("{}-{:06}-{:x}.json", self.prefix, self.files().len(), receipt.0.0.uid);
+        let written = self.folders.iter().map(|folder| {
+            fs::create_dir_all(folder)?;
+            write_file(&folder.join(&name), |out| {
+                let mut writer = backup::Writer::new(out, &[])?;
+                writer.add(&receipt.0.0)?;
+                writer.finish()
+            })
+        });
+        let written = written.reduce(Result::or).unwrap_or(Err(Error::ReadOnly));
+        if receipt.id().is_some() {
+            self.folders.iter().for_each(|folder| _ = fs::remove_file(folder.join(&name)));
             return Ok(());
         }
-        let mut copy = Store::in_memory(None)?;
-        for each in waiting {
-            copy.add(&each.solve, each.finished)?;
+        written
+    }
+
+    /// Stores the solves that any process left in spare files, and then this one's. A solve that
+    /// fails does not hold up the next.
+    pub fn deliver(&self, database: &Database) -> Delivery {
+        let own = self.waiting().clone();
+        let mut queue: Vec<(Option<PathBuf>, Receipt)> = Vec::new();
+        for file in self.files() {
+            for entry in read(&file, database).unwrap_or_default() {
+                queue.push((Some(file.clone()), Receipt(Arc::new((entry, OnceLock::new())))));
+            }
         }
-        let written = self.spare_files.iter().map(|file| {
-            _ = file.parent().map(fs::create_dir_all);
-            write_file(file, |out| backup::write(&copy, out, &mut |_| true))
-        });
-        written.reduce(Result::or).transpose()?;
-        *has_files = Some(true);
+        // This process's own solves go last, in the order in which they were pushed.
+        queue.extend(own.iter().map(|receipt| (None, receipt.clone())));
+        queue.sort_by_key(|(_, each)| own.iter().position(|own| own.0.0.uid == each.0.0.uid));
+        let mut delivery = Delivery::default();
+        for copies in queue.chunk_by(|(_, one), (_, other)| one.0.0.uid == other.0.0.uid) {
+            let (file, receipt) = &copies[0];
+            // Release 0.1 kept all waiting solves in one file, under ids that it never stored.
+            let has_own_uid =
+                !file.iter().any(|file| file.ends_with(self.prefix.clone() + ".json"));
+            let add = |store: &mut Store| match store.played_at_same_moment(&receipt.0.0)? {
+                Some(id) if !has_own_uid => Ok(id),
+                _ => store.add_once(&receipt.0.0),
+            };
+            // Most failures concern the whole history, and would only be met again.
+            let is_worth_trying =
+                matches!(delivery.failure, None | Some(Error::Other(_) | Error::DiskFull));
+            match is_worth_trying.then(|| database.with(add)) {
+                Some(Ok(id)) => {
+                    copies.iter().for_each(|(_, copy)| _ = copy.0.1.set(id));
+                    delivery.stored += 1;
+                    continue;
+                }
+                Some(Err(error)) => delivery.failure = Some(error),
+                None => {}
+            }
+            delivery.waiting += 1;
+        }
+        let is_done = |file| queue.iter().all(|(other, each)| other != file || each.id().is_some());
+        let done = queue.iter().map(|(file, _)| file).filter(|&file| is_done(file));
+        done.flatten().for_each(|file| _ = fs::remove_file(file));
+        self.waiting().retain(|receipt| receipt.id().is_none());
+        delivery
+    }
+
+    /// The solves of this process that are not stored yet.
+    pub fn receipts(&self) -> Vec<Receipt> {
+        self.waiting().clone()
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, Vec<Receipt>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The spare files in all folders, oldest first.
+    fn files(&self) -> Vec<PathBuf> {
+        let files = self.folders.iter().flat_map(fs::read_dir).flatten().flatten();
+        let is_spare =
+            |file: &fs::DirEntry| file.file_name().to_string_lossy().starts_with(&self.prefix);
+        let mut files: Vec<_> = files.filter(is_spare).map(|file| file.path()).collect();
+        files.sort_by(|one, other| one.file_name().cmp(&other.file_name()));
+        files
+    }
+}
+
+/// Fails unless all of the file can be read, so that it is never removed with a solve in it.
+fn read(file: &PathBuf, database: &Database) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    backup::read(&File::open(file)?, database.registry(), &mut |_| true, |_, item| {
+        if let Item::Solve(entry) = item? {
+            entries.push(*entry);
+        }
         Ok(())
-    }
-
-    /// The first call puts what the spare files hold at the head of the queue.
-    fn lock_spare_files(&self) -> MutexGuard<'_, Option<bool>> {
-        let mut has_files = lock(&self.has_spare_files);
-        has_files.get_or_insert_with(|| {
-            let files = self.spare_files.iter().filter_map(|file| fs::read(file).ok());
-            let lists = files.filter_map(|bytes| read(&bytes, &self.registry));
-            let left = lists.max_by_key(Vec::len).unwrap_or_default();
-            let (any, mut waiting) = (!left.is_empty(), lock(&self.waiting));
-            left.into_iter().rev().for_each(|each| waiting.push_front(Arc::new(each)));
-            any
-        });
-        has_files
-    }
+    })?;
+    Ok(entries)
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn read(bytes: &[u8], registry: &Registry) -> Option<Vec<Waiting>> {
-    let batch = backup::read_json(bytes, None, registry, &mut |_| true).ok()?;
-    let waiting = batch.solves().zip(&batch.records).map(|((category, entry), record)| {
-        let (time, moves, marks) = (entry.time, entry.moves, entry.marks);
-        Some(Waiting {
-            solve: Solve {
-                category,
-                time,
-                moves,
-                marks,
-                puzzles: record.puzzles().ok()?,
-                ..Solve::default()
-            },
-            finished: entry.day?.and_time(entry.time_of_day?),
-            may_be_stored: true,
-            id: OnceLock::new(),
-        })
-    });
-    Some(waiting.flatten().collect())
+impl Store {
+    fn played_at_same_moment(&self, solve: &Solve) -> Result<Option<SolveId>> {
+        let query = "SELECT id FROM solves WHERE category IN (SELECT id FROM categories)
+                     AND (dnf, practice, time_ms, day, second) = (0, ?, ?, ?, ?)";
+        let day = solve.day.map(|day| day.to_epoch_days());
+        let second = solve.time_of_day.map(|time| time.num_seconds_from_midnight());
+        Ok(self.number(query, (solve.marks.practice, solve.time, day, second))?.map(SolveId))
+    }
 }

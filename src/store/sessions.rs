@@ -1,15 +1,10 @@
 //! Sessions: runs of solves, each lasting until the player starts another.
 
 use chrono::NaiveDate;
-use rusqlite::{Connection, params};
 
-use crate::entry::{day_from_number, day_number};
-use crate::{Result, Store};
+use crate::{Result, SessionId, Store};
 
 const LONGEST_NAME: usize = 100;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SessionId(pub i64);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
@@ -23,92 +18,76 @@ pub struct Session {
 impl Store {
     /// Oldest first.
     pub fn sessions(&self) -> Result<Vec<Session>> {
-        all(&self.db)
+        let mut statement = self.db.prepare_cached("SELECT * FROM sessions ORDER BY id")?;
+        let rows = statement.query_map([], |row| {
+            let (id, started) = (row.get(0)?, row.get(3).ok().and_then(NaiveDate::from_epoch_days));
+            let (uid, name) = (row.get(1).unwrap_or(id), row.get(2).ok());
+            Ok(Session { id: SessionId(id), name, started, uid })
+        })?;
+        Ok(rows.collect::<Result<_, _>>()?)
     }
 
     /// The session that new solves join. Until one is played or started here, it is the one that
     /// was imported last.
     pub fn current_session(&self) -> Result<Option<SessionId>> {
-        one(&self.db, "SELECT ifnull(session, (SELECT max(id) FROM sessions)) FROM state")
+        let last = self.number("SELECT max(id) FROM sessions", [])?;
+        Ok(self.open_session()?.or(last.map(SessionId)))
     }
 
     pub fn start_session(&mut self, today: NaiveDate) -> Result<SessionId> {
-        self.write(|db| {
+        self.write(|store| {
             // Sessions in which nothing happened would only pile up.
-            db.execute_batch(
+            store.db.execute_batch(
                 "DELETE FROM sessions WHERE id = (SELECT session FROM state) AND name IS NULL
                  AND NOT EXISTS (SELECT * FROM solves WHERE session = sessions.id)",
             )?;
-            start(db, today)
+            store.open_new_session(today)
         })
     }
 
     /// Makes new solves join an earlier session.
     pub fn resume_session(&mut self, id: SessionId) -> Result<()> {
-        self.write(|db| make_current(db, id))
+        self.write(|store| store.set_open_session(id))
     }
 
     /// A blank name takes the name away.
     pub fn rename_session(&mut self, id: SessionId, name: &str) -> Result<()> {
-        self.write(|db| {
-            db.execute("UPDATE sessions SET name = ? WHERE id = ?", params![tidy(name), id.0])?;
-            Ok(())
-        })
+        let statement = "UPDATE sessions SET name = ? WHERE id = ?";
+        self.write(|store| Ok(store.db.execute(statement, (tidy(name), id.0)).map(drop)?))
+    }
+
+    /// The session that was last played in or chosen, if there is one yet.
+    pub(crate) fn open_session(&self) -> Result<Option<SessionId>> {
+        Ok(self.number("SELECT id FROM state JOIN sessions ON id = session", [])?.map(SessionId))
+    }
+
+    pub(crate) fn set_open_session(&self, id: SessionId) -> Result<()> {
+        let statement = "UPDATE state SET session = id FROM sessions WHERE id = ?";
+        Ok(self.db.execute(statement, [id.0]).map(drop)?)
+    }
+
+    pub(crate) fn open_new_session(&self, today: NaiveDate) -> Result<SessionId> {
+        let id = self.add_session(rand::random(), None, Some(today), None)?;
+        self.set_open_session(id)?;
+        Ok(id)
+    }
+
+    pub(crate) fn add_session(
+        &self,
+        uid: i64,
+        name: Option<&str>,
+        started: Option<NaiveDate>,
+        import: Option<i64>,
+    ) -> Result<SessionId> {
+        let mut insert =
+            self.db.prepare_cached("INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?)")?;
+        let started = started.map(|day| day.to_epoch_days());
+        Ok(SessionId(insert.insert((uid, name.and_then(tidy), started, import))?))
     }
 }
 
-/// One short line.
+/// Makes a name one short line.
 fn tidy(name: &str) -> Option<String> {
     let letters = name.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
     Some(letters.take(LONGEST_NAME).collect::<String>()).filter(|name| !name.trim().is_empty())
-}
-
-fn one(db: &Connection, query: &str) -> Result<Option<SessionId>> {
-    Ok(db.query_row(query, [], |row| row.get::<_, Option<i64>>(0))?.map(SessionId))
-}
-
-pub fn all(db: &Connection) -> Result<Vec<Session>> {
-    let mut statement =
-        db.prepare_cached("SELECT id, uid, name, started FROM sessions ORDER BY id")?;
-    let rows = statement.query_map([], |row| {
-        let (id, uid, name, started): (_, _, _, Option<i32>) = row.try_into()?;
-        Ok(Session { id: SessionId(id), uid, name, started: started.and_then(day_from_number) })
-    })?;
-    Ok(rows.collect::<rusqlite::Result<_>>()?)
-}
-
-/// The session that new solves join, if there is one yet.
-pub fn open(db: &Connection) -> Result<Option<SessionId>> {
-    one(db, "SELECT session FROM state")
-}
-
-pub fn start(db: &Connection, today: NaiveDate) -> Result<SessionId> {
-    let id = add(db, rand::random(), None, Some(today), None)?;
-    make_current(db, id)?;
-    Ok(id)
-}
-
-pub fn add(
-    db: &Connection,
-    uid: i64,
-    name: Option<&str>,
-    started: Option<NaiveDate>,
-    import: Option<i64>,
-) -> Result<SessionId> {
-    db.prepare_cached("INSERT INTO sessions (uid, name, started, import) VALUES (?, ?, ?, ?)")?
-        .execute(params![uid, name.and_then(tidy), started.map(day_number), import])?;
-    Ok(SessionId(db.last_insert_rowid()))
-}
-
-pub fn make_current(db: &Connection, id: SessionId) -> Result<()> {
-    db.execute(
-        "UPDATE state SET session = ?1 WHERE EXISTS (SELECT * FROM sessions WHERE id = ?1)",
-        [id.0],
-    )?;
-    Ok(())
-}
-
-pub fn next_turn(db: &Connection, id: SessionId) -> Result<i64> {
-    let query = "SELECT ifnull(max(turn), 0) + 1 FROM solves WHERE session = ?";
-    Ok(db.query_row(query, [id.0], |row| row.get(0))?)
 }

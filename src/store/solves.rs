@@ -1,129 +1,82 @@
 //! Adding, loading and deleting single solves.
 
-use chrono::{NaiveDateTime, Timelike};
-use engine::{Category, Recording, Registry, Solve};
-use rusqlite::{OptionalExtension, params};
+use engine::{Solve, msg};
 
-use crate::entry::{Record, day_number};
-use crate::{Entry, Error, Result, SolveId, Store, categories, packing, sessions};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StoredSolve {
-    pub category: Category,
-    pub entry: Entry,
-    /// Empty for a solve that was imported without its moves.
-    pub puzzles: Vec<Recording>,
-}
-
-impl From<StoredSolve> for Solve {
-    fn from(StoredSolve { category, entry, puzzles }: StoredSolve) -> Self {
-        let recorded = || puzzles.iter().map(|puzzle| puzzle.moves().len() as u32).sum();
-        let moves = Some(entry.moves.unwrap_or_else(recorded));
-        Self { category, time: entry.time, moves, marks: entry.marks, puzzles, ..Self::default() }
-    }
-}
+use crate::categories::Categories;
+use crate::{Entry, Result, SolveId, Store};
 
 /// What it takes to bring a solve back.
 #[derive(Clone, Debug)]
-pub struct Deleted(Record);
+pub struct Deleted(Entry);
 
 impl Store {
-    /// Adds a solve to the current session. `finished` is the local date and time.
-    pub fn add(&mut self, solve: &Solve, finished: NaiveDateTime) -> Result<SolveId> {
-        self.write(|db| {
-            let session = match sessions::open(db)? {
-                Some(session) => session,
-                None => sessions::start(db, finished.date())?,
-            };
-            let id = Record::inserter(db)?(&Record {
-                entry: Entry {
-                    time: solve.time,
-                    moves: solve.moves,
-                    day: Some(finished.date()),
-                    time_of_day: Some(finished.time()),
-                    marks: solve.marks,
-                    ..Entry::default()
-                },
-                uid: rand::random(),
-                category: categories::find_or_add(db, solve.category)?,
-                seat: Some((session, sessions::next_turn(db, session)?)),
-                import: None,
-                packed: packing::pack(&solve.puzzles),
-            })?;
-            db.execute("UPDATE state SET latest_solve = ?", [id.0])?;
+    /// Adds a solve to the current session.
+    pub fn add(&mut self, solve: &Solve) -> Result<SolveId> {
+        self.add_once(&Entry::new(solve.clone()))
+    }
+
+    /// Adds a solve to the current session, unless it has been added before.
+    pub(crate) fn add_once(&mut self, entry: &Entry) -> Result<SolveId> {
+        self.write(|store| {
+            if let Some(id) = store.id_of_uid(entry.uid)? {
+                return Ok(id);
+            }
+            let start = || store.open_new_session(entry.day.unwrap_or_default());
+            let session = store.open_session()?.map_or_else(start, Ok)?;
+            let query = "SELECT max(turn) FROM solves WHERE session = ? AND turn < 1 << 32";
+            let turn = store.number(query, [session.0])?.unwrap_or(0) + 1;
+            let entry = Entry { session: Some(session), turn, ..entry.clone() };
+            let id = store.put(&mut Categories::of(store)?, &entry)?;
+            store.db.execute("UPDATE state SET latest_solve = ?", [id.0])?;
             Ok(id)
         })
     }
 
-    /// Whether this very solve has been added.
-    pub(crate) fn holds(&self, solve: &Solve, finished: NaiveDateTime) -> Result<bool> {
-        let mut statement = self.db.prepare(
-            "SELECT * FROM solves WHERE (category, practice, time_ms, day, second) = (?, ?, ?, ?, ?)",
-        )?;
-        Ok(statement.exists(params![
-            categories::find(&self.db, solve.category)?,
-            solve.marks.practice,
-            solve.time,
-            day_number(finished.date()),
-            finished.num_seconds_from_midnight(),
-        ])?)
-    }
-
-    /// The solve that was played last on this computer, if it is in `category`.
-    pub fn latest_solve(&self, category: Category) -> Result<Option<SolveId>> {
-        let query =
-            "SELECT id FROM solves WHERE id = (SELECT latest_solve FROM state) AND category = ?";
-        let category = categories::find(&self.db, category)?;
-        Ok(self.db.query_row(query, [category], |row| row.get(0)).optional()?.map(SolveId))
+    pub(crate) fn id_of_uid(&self, uid: i64) -> Result<Option<SolveId>> {
+        Ok(self.number("SELECT id FROM solves WHERE uid = ?", [uid])?.map(SolveId))
     }
 
     pub fn entry(&self, id: SolveId) -> Result<Option<Entry>> {
-        Ok(Record::find(&self.db, id)?.map(|record| record.entry))
+        self.find(&Categories::of(self)?, id)
     }
 
-    pub fn solve(&self, id: SolveId, registry: &Registry) -> Result<Option<StoredSolve>> {
-        let Some(record) = Record::find(&self.db, id)? else {
-            return Ok(None);
-        };
-        let stored = categories::all(&self.db)?.remove(&record.category).ok_or(Error::Damaged)?;
-        let category = stored.resolve(registry)?;
-        Ok(Some(StoredSolve { category, entry: record.entry, puzzles: record.puzzles()? }))
+    /// A solve with its puzzles, for a replay.
+    pub fn solve(&self, id: SolveId) -> Result<Option<Solve>> {
+        let Some(mut entry) = self.entry(id)? else { return Ok(None) };
+        if !self.load_puzzles(&mut entry)? {
+            return Err(msg!("The replay of this solve is damaged").into());
+        }
+        Ok(Some(entry.solve))
     }
 
     /// Notes the length of the shortest solution, over all the solve's puzzles.
     pub fn set_optimum(&mut self, id: SolveId, optimum: u32) -> Result<()> {
-        self.write(|db| {
-            db.execute("UPDATE solves SET optimum = ? WHERE id = ?", params![optimum, id.0])?;
-            Ok(())
-        })
+        let statement = "UPDATE solves SET optimum = ? WHERE id = ?";
+        self.write(|store| Ok(store.db.execute(statement, (optimum, id.0)).map(drop)?))
     }
 
-    /// `None` if the solve was gone already.
+    /// Gives `None` if the solve was gone already.
     pub fn delete(&mut self, id: SolveId) -> Result<Option<Deleted>> {
-        self.write(|db| {
-            let record = Record::find(db, id)?;
-            db.execute("DELETE FROM solves WHERE id = ?", [id.0])?;
-            db.execute("DELETE FROM recordings WHERE solve = ?", [id.0])?;
-            Ok(record.map(Deleted))
+        self.write(|store| {
+            let Some(mut entry) = store.entry(id)? else { return Ok(None) };
+            store.load_puzzles(&mut entry)?;
+            store.db.execute("DELETE FROM solves WHERE id = ?", [id.0])?;
+            store.db.execute("DELETE FROM recordings WHERE solve = ?", [id.0])?;
+            Ok(Some(Deleted(entry)))
         })
     }
 
     /// Puts a solve back in its old place. If its session is gone by now, it joins none.
-    pub fn restore(&mut self, Deleted(record): &Deleted) -> Result<()> {
-        self.write(|db| {
-            let is_back = db.prepare("SELECT * FROM solves WHERE uid = ?")?.exists([record.uid])?;
-            if !is_back {
-                let sessions = sessions::all(db)?;
-                let seat = record.seat.filter(|seat| sessions.iter().any(|s| s.id == seat.0));
-                Record::inserter(db)?(&Record { seat, ..record.clone() })?;
+    pub fn restore(&mut self, Deleted(entry): &Deleted) -> Result<()> {
+        self.write(|store| {
+            if store.id_of_uid(entry.uid)?.is_none() {
+                // The id is taken only if the history has been replaced since.
+                let id = store.entry(entry.id)?.map_or(entry.id, |_| SolveId::default());
+                let sessions = store.sessions()?;
+                let session = entry.session.filter(|&id| sessions.iter().any(|each| each.id == id));
+                store.put(&mut Categories::of(store)?, &Entry { id, session, ..entry.clone() })?;
             }
             Ok(())
         })
-    }
-}
-
-impl Record {
-    pub fn puzzles(&self) -> Result<Vec<Recording>> {
-        packing::unpack(self.packed.as_deref().unwrap_or_default()).ok_or(Error::Damaged)
     }
 }

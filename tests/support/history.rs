@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+
+use assert_cmd::Command;
 
 pub struct Home(tempfile::TempDir);
 
@@ -31,11 +32,16 @@ impl Home {
 
     /// `arguments` are split at spaces.
     pub fn run(&self, arguments: &str) -> Run {
+        self.run_with_input(arguments, Vec::new())
+    }
+
+    pub fn run_with_input(&self, arguments: &str, input: Vec<u8>) -> Run {
         let output = Command::new(env!("CARGO_BIN_EXE_quinze"))
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
             .env_clear()
             .envs(["HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"].map(|name| (name, self.0.path())))
+            .write_stdin(input)
             .output()
             .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -139,12 +139,7 @@ fn the_optimum_is_stored_although_the_next_game_starts_at_once() {
         current.new_game();
         let id = stored(&current).await.id;
         until(|| current.imp().result.borrow().as_ref().unwrap().optimum.is_some()).await;
-        let entry = player
-            .history
-            .write(move |store| store.entry(store::SolveId(id)))
-            .await
-            .unwrap()
-            .unwrap();
+        let entry = player.history.write(move |store| store.entry(id)).await.unwrap().unwrap();
         assert_eq!((entry.moves, entry.optimum), (Some(4), Some(2)));
     });
 }

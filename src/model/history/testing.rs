@@ -1,29 +1,24 @@
-//! A history for the tests of the models that show one.
+//! A history for the tests of the models that use one.
 
 use engine::{Registry, Solve};
-use gtk::glib::{self, subclass::prelude::*};
-use store::Keeper;
 use tempfile::TempDir;
 
-use super::History;
+use super::{Folders, History};
 
 impl History {
     /// Makes an empty history in a folder of its own.
     pub fn temporary() -> (Self, TempDir) {
-        let (history, folder) = (glib::Object::new::<Self>(), TempDir::new().unwrap());
-        history.imp().registry.get_or_init(Registry::default);
-        for worker in [&history.imp().reader, &history.imp().writer] {
-            let keeper = Keeper::new(folder.path().to_owned());
-            drop(worker.run(move |usual| Ok(std::mem::replace(usual, keeper))));
-        }
-        (history, folder)
+        let folder = TempDir::new().unwrap();
+        let spare = vec![folder.path().join("spare")];
+        let folders = Folders { data: folder.path().to_owned(), spare };
+        (Self::new(&Registry::default(), folders, Default::default), folder)
     }
 
     /// Adds solves to the current session.
     pub async fn add_solves(&self, solves: impl IntoIterator<Item = Solve>) {
         let solves: Vec<Solve> = solves.into_iter().collect();
         let add = move |store: &mut store::Store| {
-            solves.iter().try_for_each(|solve| store.add(solve, Default::default()).map(drop))
+            solves.iter().try_for_each(|solve| store.add(solve).map(drop))
         };
         self.write(add).await.unwrap();
     }

@@ -210,10 +210,9 @@ impl Records {
         };
         let query = Query { category: self.filter().category(), sort };
         let positions: Vec<u32> = self.slots_in_use().into_keys().collect();
-        let registry = self.history().registry();
         let found = self.history().read(move |store| {
             let ranking = Ranking::read(store, query, &positions)?;
-            let others = if ranking.len == 0 { store.categories(&registry)? } else { Vec::new() };
+            let others = if ranking.len == 0 { store.categories()? } else { Vec::new() };
             Ok((ranking, others))
         });
         match found.await {

@@ -1,25 +1,27 @@
 //! The backup: the whole history as versioned JSON, one solve to a line.
 
-mod read;
+mod values;
 
-use std::collections::HashMap;
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Write};
 
-use chrono::{NaiveDate, NaiveTime};
-use engine::{Marks, Millis, Recording};
-pub use read::{is_json, read_database, read_json};
+use chrono::NaiveDate;
+use engine::notation::excerpt;
+use engine::{Message, Registry, Solve, msg};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::entry::Record;
-use crate::{Error, Progress, Result, Store, categories, report, sessions};
+use crate::categories::{Categories, CategoryName};
+use crate::progress::report_item;
+use crate::{Entry, Error, Progress, Result, SessionId, Store, entry};
 
 const FORMAT: &str = "quinze-backup";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// Written as sixteen hexadecimal digits, because many readers of JSON round large numbers.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-struct Uid(i64);
+pub struct Uid(pub i64);
 
 impl From<Uid> for String {
     fn from(uid: Uid) -> Self {
@@ -30,119 +32,171 @@ impl From<Uid> for String {
 impl TryFrom<String> for Uid {
     type Error = std::num::ParseIntError;
 
-    fn try_from(text: String) -> std::result::Result<Self, Self::Error> {
+    fn try_from(text: String) -> Result<Self, Self::Error> {
         u64::from_str_radix(&text, 16).map(|bits| Self(bits as i64))
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct WrittenSession {
-    id: Uid,
-    name: Option<String>,
-    started: Option<NaiveDate>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    current: bool,
+/// A session outside any one database. There, an [`Entry`] names its session by this uid.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FileSession {
+    pub id: Uid,
+    pub name: Option<String>,
+    pub started: Option<NaiveDate>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub current: bool,
 }
 
+/// What a line holds beside the fields of the [`Solve`] itself.
 #[derive(Serialize, Deserialize)]
-struct WrittenSolve {
+struct Label {
     id: Uid,
-    #[serde(rename = "type")]
-    game_type: String,
-    mode: String,
-    width: usize,
-    height: usize,
-    #[serde(default, skip_serializing_if = "is_default")]
-    picture: bool,
-    time_ms: Millis,
-    moves: Option<u32>,
-    #[serde(skip_serializing_if = "is_default")]
-    optimum: Option<u32>,
-    date: Option<NaiveDate>,
-    #[serde(skip_serializing_if = "is_default")]
-    time_of_day: Option<NaiveTime>,
     #[serde(skip_serializing_if = "Option::is_none")]
     session: Option<Uid>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<u32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    marks: Marks,
-    #[serde(default, skip_serializing_if = "is_default")]
-    puzzles: Vec<Recording>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    label: Label,
+    #[serde(flatten)]
+    category: CategoryName,
+    #[serde(flatten)]
+    solve: &'a Solve,
 }
 
-fn written_sessions(store: &Store) -> Result<Vec<WrittenSession>> {
-    let open = sessions::open(&store.db)?;
-    let written = store.sessions()?.into_iter().map(|session| WrittenSession {
-        id: Uid(session.uid),
-        name: session.name,
-        started: session.started,
-        current: open == Some(session.id),
-    });
-    Ok(written.collect())
+pub struct Writer<'a> {
+    out: &'a mut dyn Write,
+    separator: &'static str,
 }
 
-/// Visits every solve, oldest entry first, and returns their number.
-fn for_each_written_solve(
-    store: &Store,
-    progress: Progress,
-    mut visit: impl FnMut(WrittenSolve) -> Result<()>,
-) -> Result<usize> {
-    let categories = categories::all(&store.db)?;
-    let uids: HashMap<_, _> = store.sessions()?.iter().map(|s| (s.id, Uid(s.uid))).collect();
-    let (total, mut count) = (store.solve_count()?, 0);
-    Record::for_each(&store.db, "ORDER BY id", [], |record| {
-        report(progress, count, total)?;
-        count += 1;
-        let category = categories.get(&record.category).ok_or(Error::Damaged)?.clone();
-        let seat = record.seat.and_then(|(id, turn)| Some((*uids.get(&id)?, turn as u32)));
-        let (entry, (session, turn)) = (record.entry, seat.unzip());
-        visit(WrittenSolve {
-            id: Uid(record.uid),
-            game_type: category.game_type,
-            mode: category.mode,
-            width: category.width,
-            height: category.height,
-            picture: category.picture,
-            time_ms: entry.time,
-            moves: entry.moves,
-            optimum: entry.optimum,
-            date: entry.day,
-            time_of_day: entry.time_of_day,
-            session,
-            turn,
-            marks: entry.marks,
-            puzzles: record.puzzles()?,
-        })
-    })?;
-    Ok(count)
-}
-
-/// Returns the number of solves and of bytes.
-pub fn write(store: &Store, out: &mut dyn Write, progress: Progress) -> Result<(usize, u64)> {
-    let mut length = 0;
-    let mut put = |text: String| {
-        length += text.len() as u64;
-        out.write_all(text.as_bytes()).map_err(Error::Output)
-    };
-    put(format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"sessions\":["))?;
-    let mut separator = "";
-    for session in written_sessions(store)? {
-        put(element(&mut separator, &session)?)?;
+impl<'a> Writer<'a> {
+    pub fn new(out: &'a mut dyn Write, sessions: &[FileSession]) -> Result<Self> {
+        write!(out, "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"sessions\":[")?;
+        let mut writer = Self { out, separator: "\n" };
+        sessions.iter().try_for_each(|session| writer.element(session))?;
+        write!(writer.out, "\n],\n\"solves\":[")?;
+        Ok(Self { separator: "\n", ..writer })
     }
-    put("\n],\n\"solves\":[".to_owned())?;
-    separator = "";
-    let count =
-        for_each_written_solve(store, progress, |solve| put(element(&mut separator, &solve)?))?;
-    put("\n]}\n".to_owned())?;
-    Ok((count, length))
+
+    pub fn add(&mut self, entry: &Entry) -> Result<()> {
+        let session = entry.session.map(|session| Uid(session.0));
+        let label = Label { id: Uid(entry.uid), session, turn: session.map(|_| entry.turn as u32) };
+        self.element(&Line { label, category: CategoryName::of(entry.category), solve: entry })
+    }
+
+    pub fn finish(self) -> Result<()> {
+        Ok(write!(self.out, "\n]}}\n")?)
+    }
+
+    fn element(&mut self, value: &impl Serialize) -> Result<()> {
+        let json = serde_json::to_string(value).map_err(io::Error::from)?;
+        Ok(write!(self.out, "{}{json}", std::mem::replace(&mut self.separator, ",\n"))?)
+    }
 }
 
-fn element(separator: &mut &str, value: &impl Serialize) -> Result<String> {
-    let json = serde_json::to_string(value).map_err(|error| Error::Output(error.into()))?;
-    Ok(format!("{}\n{json}", std::mem::replace(separator, ",")))
+impl Store {
+    /// The sessions, and a function that makes an entry name its session as they do.
+    pub(crate) fn file_sessions(&self) -> Result<(Vec<FileSession>, impl Fn(&mut Entry) + use<>)> {
+        let (stored, open) = (self.sessions()?, self.open_session()?);
+        let sessions = stored.iter().map(|session| FileSession {
+            id: Uid(session.uid),
+            name: session.name.clone(),
+            started: session.started,
+            current: open == Some(session.id),
+        });
+        Ok((sessions.collect(), move |entry: &mut Entry| {
+            let index = |id| stored.binary_search_by_key(&id, |session| session.id).ok();
+            entry.session = entry.session.and_then(index).map(|index| SessionId(stored[index].uid));
+        }))
+    }
+
+    /// Writes the solves that `filter` picks. Returns their number, and the number of solves and
+    /// replays that were too damaged to write.
+    pub(crate) fn write_backup(
+        &self,
+        filter: &str,
+        out: &mut dyn Write,
+        progress: Progress,
+    ) -> Result<(usize, usize)> {
+        let (sessions, name_session) = self.file_sessions()?;
+        let mut writer = Writer::new(out, &sessions)?;
+        let (total, mut written, mut bad_replays) = (self.solve_count()?, 0, 0);
+        let clauses = format!("{filter} ORDER BY id");
+        let bad_rows = self.for_each(&Categories::of(self)?, &clauses, [], |mut entry| {
+            report_item(progress, written, total)?;
+            written += 1;
+            bad_replays += usize::from(!self.load_puzzles(&mut entry)?);
+            name_session(&mut entry);
+            writer.add(&entry)
+        })?;
+        writer.finish()?;
+        Ok((written, bad_rows + bad_replays))
+    }
+}
+
+pub enum Item {
+    Session(FileSession),
+    Solve(Box<Entry>),
+}
+
+/// Reads a backup as a stream, and tells `visit` of each line's item or of why it is unreadable.
+/// Dates are trusted, because a backup restores whatever was stored, even under a wrong clock.
+pub fn read(
+    file: &File,
+    registry: &Registry,
+    progress: Progress,
+    mut visit: impl FnMut(u64, Result<Item, Message>) -> Result<()>,
+) -> Result<()> {
+    let (mut is_backup, mut last_bad_line) = (false, None);
+    let cut = values::for_each(file, progress, |key, line, json| {
+        let item = match key {
+            b"sessions" => parse(json).map(Item::Session),
+            b"solves" => parse_solve(json, registry).map(|entry| Item::Solve(entry.into())),
+            b"version" if is_backup && parse(json).is_ok_and(|v: u64| v > VERSION) => {
+                return Err(Error::Newer);
+            }
+            _ => {
+                is_backup |= key == b"format" && parse(json).is_ok_and(|f: String| f == FORMAT);
+                return Ok(());
+            }
+        };
+        last_bad_line = item.is_err().then_some(line);
+        visit(line, item)
+    })?;
+    match cut {
+        _ if !is_backup => Err(Error::Damaged),
+        Some(line) if last_bad_line.is_none() => visit(line, Err(cut_short())),
+        _ => Ok(()),
+    }
+}
+
+fn parse_solve(json: &[u8], registry: &Registry) -> Result<Entry, Message> {
+    let Label { id, session, turn } = parse(json)?;
+    let category = parse::<CategoryName>(json)?.resolve(registry)?;
+    let solve = Solve { category, ..parse(json)? };
+    entry::check(&solve)?;
+    let (session, turn) = (session.map(|uid| SessionId(uid.0)), turn.unwrap_or(0).into());
+    Ok(Entry { solve, uid: id.0, session, turn, ..Entry::default() })
+}
+
+fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Message> {
+    serde_json::from_slice(json).map_err(|error| {
+        // The place that serde adds counts from the start of this one value.
+        let text = error.to_string();
+        let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
+        let is_plain = cause.len() <= 200 && !cause.contains(char::is_control);
+        let cause = if is_plain { cause.to_owned() } else { excerpt(cause) };
+        if error.is_eof() {
+            cut_short()
+        } else {
+            msg!("The solve cannot be read: {cause}", cause = cause)
+        }
+    })
+}
+
+fn cut_short() -> Message {
+    msg!("The backup is cut short here")
 }

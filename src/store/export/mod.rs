@@ -1,19 +1,17 @@
 //! Export: the Android app's two CSV files, and the backup.
 
 mod date_pattern;
-mod file;
 
-use std::collections::HashMap;
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::{self, Path};
 
 pub use date_pattern::DatePattern;
-use engine::{Category, Easy, Hard, Message, Mode, Registry, TimeFormat, msg, nmsg};
-pub use file::write_file;
+use engine::{Category, Easy, Hard, Message, Mode, TimeFormat, msg, nmsg};
 
-use crate::entry::Record;
-use crate::formats::MAX_FILE_BYTES;
+use crate::categories::Categories;
 use crate::formats::names::Language;
-use crate::{Entry, Error, Progress, Result, SessionId, Store, backup, categories, report};
+use crate::progress::report_item;
+use crate::{Database, Entry, Error, Progress, Result, SessionId, Store, write_file};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -36,25 +34,74 @@ pub struct Exported {
     pub solves: usize,
     /// Solves that the columns cannot describe.
     pub left_out: usize,
-    too_large_to_import: bool,
+    /// Solves and replays that could not be read.
+    pub damaged: usize,
 }
 
 impl Exported {
     /// What the player should know about the file.
     pub fn warning(&self) -> Option<Message> {
-        if self.too_large_to_import {
-            return Some(msg!(
-                "The backup is over the import limit of 256 MiB; copy history.db too"
-            ));
+        let left_out = nmsg!(
+            "{n} solve does not fit this format and was left out; a backup holds it",
+            "{n} solves do not fit this format and were left out; a backup holds them",
+            self.left_out
+        );
+        let damaged = nmsg!(
+            "{n} solve or replay could not be read and was left out",
+            "{n} solves or replays could not be read and were left out",
+            self.damaged
+        );
+        match (self.left_out, self.damaged) {
+            (0, 0) => None,
+            (_, 0) => Some(left_out),
+            (0, _) => Some(damaged),
+            _ => Some(msg!("{first}. {second}").nest("first", left_out).nest("second", damaged)),
         }
-        (self.left_out > 0).then(|| {
-            nmsg!(
-                "{n} solve does not fit this format and was left out; a backup holds it",
-                "{n} solves do not fit this format and were left out; a backup holds them",
-                self.left_out
+    }
+}
+
+impl Database {
+    /// Replaces none of Quinze's own files, nor what may be the last copy of a lost history.
+    pub fn export_to(
+        &self,
+        path: &Path,
+        content: Content,
+        spelling: &Spelling,
+        progress: Progress,
+    ) -> Result<Exported> {
+        self.refuse_own(path)?;
+        let file = path.display();
+        self.with(|store| {
+            if store.folder.as_deref().is_some_and(|folder| is_inside(path, folder)) {
+                return Err(
+                    msg!("{file} is in Quinze’s own folder; choose another", file = file).into()
+                );
+            }
+            if path.is_file() && store.offered_backup()?.is_some() {
+                let reason = msg!(
+                    "{file} was not replaced: a lost history has yet to be restored",
+                    file = file
+                );
+                return Err(reason.into());
+            }
+            write_file(path, |out| store.export(content, spelling, out, progress)).map_err(
+                |error| match error {
+                    Error::Output(cause) => {
+                        msg!("Cannot write {file}: {cause}", file = file, cause = cause).into()
+                    }
+                    other => other,
+                },
             )
         })
     }
+}
+
+/// The file need not exist, and may be reached through links.
+fn is_inside(file: &Path, folder: &Path) -> bool {
+    let (Ok(file), Ok(folder)) = (path::absolute(file), folder.canonicalize()) else {
+        return false;
+    };
+    file.ancestors().take(2).flat_map(Path::canonicalize).any(|place| place.starts_with(&folder))
 }
 
 impl Store {
@@ -62,22 +109,20 @@ impl Store {
         &self,
         content: Content,
         spelling: &Spelling,
-        registry: &Registry,
         out: &mut dyn Write,
         progress: Progress,
     ) -> Result<Exported> {
-        self.read(|store| {
-            let session = match content {
-                Content::Backup => {
-                    let (solves, bytes) = backup::write(store, out, progress)?;
-                    let too_large_to_import = bytes > MAX_FILE_BYTES;
-                    return Ok(Exported { solves, left_out: 0, too_large_to_import });
-                }
-                Content::Records => None,
+        self.read(|store| match content {
+            Content::Records => store.write_table(None, spelling, out, progress),
+            Content::Session(id) => {
                 // No session has the id 0.
-                Content::Session(id) => Some(id.or(store.current_session()?).map_or(0, |id| id.0)),
-            };
-            store.write_table(session, spelling, registry, out, progress)
+                let id = id.or(store.current_session()?).map_or(0, |id| id.0);
+                store.write_table(Some(id), spelling, out, progress)
+            }
+            Content::Backup => {
+                let (solves, damaged) = store.write_backup("", out, progress)?;
+                Ok(Exported { solves, damaged, ..Exported::default() })
+            }
         })
     }
 
@@ -85,51 +130,52 @@ impl Store {
     fn write_table(
         &self,
         session: Option<i64>,
-        Spelling { dates, names }: &Spelling,
-        registry: &Registry,
+        spelling: &Spelling,
         out: &mut dyn Write,
         progress: Progress,
     ) -> Result<Exported> {
-        let (header, condition) = match session {
-            Some(_) => (names.session_header(), "WHERE session = ? ORDER BY turn, id"),
-            None => (names.records_header(), "ORDER BY id"),
+        let (header, clauses) = match session {
+            Some(_) => (spelling.names.session_header(), "WHERE session = ? ORDER BY turn, id"),
+            None => (spelling.names.records_header(), "ORDER BY id"),
         };
-        let last_cell = |entry: &Entry| match (session, entry.day, dates) {
-            (Some(_), _, _) => Some(format!("{:.3}", entry.sample().tps().unwrap_or(0.0))),
-            (None, Some(day), Some(pattern)) => Some(pattern.format(day)),
-            (None, Some(day), None) => Some(day.to_string()),
-            (None, None, None) => Some(String::new()),
-            (None, None, Some(_)) => None,
-        };
-        let first_cells: HashMap<_, _> = (categories::all(&self.db)?.iter())
-            .filter_map(|(&id, stored)| {
-                Some((id, category_cells(stored.resolve(registry).ok()?, *names)?))
-            })
-            .collect();
-        let row = |Record { entry, category, .. }: Record| {
-            let first = first_cells.get(&category).filter(|_| !entry.marks.practice)?;
-            let time = TimeFormat::Seconds.format(entry.time);
-            Some(format!("{first};{time};{};{}", entry.moves?, last_cell(&entry)?))
-        };
-
-        writeln!(out, "{}", header.join(";")).map_err(Error::Output)?;
-        let (total, mut exported) = (self.solve_count()?, Exported::default());
-        Record::for_each(&self.db, condition, rusqlite::params_from_iter(session), |record| {
-            report(progress, exported.solves + exported.left_out, total)?;
-            let Some(row) = row(record) else {
-                exported.left_out += 1;
-                return Ok(());
-            };
-            exported.solves += 1;
-            writeln!(out, "{row}").map_err(Error::Output)
+        let mut table = csv::WriterBuilder::new().delimiter(b';').from_writer(out);
+        table.write_record(header).map_err(write_error)?;
+        let (total, mut done) = (self.solve_count()?, Exported::default());
+        let params = rusqlite::params_from_iter(session);
+        done.damaged = self.for_each(&Categories::of(self)?, clauses, params, |entry| {
+            report_item(progress, done.solves + done.left_out, total)?;
+            let row = cells(&entry, session.is_some(), spelling);
+            *(if row.is_some() { &mut done.solves } else { &mut done.left_out }) += 1;
+            row.map_or(Ok(()), |row| table.write_record(row)).map_err(write_error)
         })?;
-        Ok(exported)
+        table.flush()?;
+        Ok(done)
     }
 }
 
-/// `None` for pictures and challenges.
-fn category_cells(category: Category, names: Language) -> Option<String> {
-    let Category { game_type, mode, size, picture } = category;
-    let hard = [Easy.id(), Hard.id()].iter().position(|&id| id == mode.id() && !picture)?;
-    Some(format!("{};{hard};{};{}", names.type_name(game_type), size.width(), size.height()))
+/// Gives `None` for a solve that the columns cannot describe.
+fn cells(
+    entry: &Entry,
+    is_session: bool,
+    Spelling { dates, names }: &Spelling,
+) -> Option<[String; 7]> {
+    let Category { game_type, mode, size, picture } = entry.category;
+    let is_plain = !(picture || entry.dnf || entry.marks.practice);
+    let hard = [Easy.id(), Hard.id()].iter().position(|&id| id == mode.id() && is_plain)?;
+    let last = match dates {
+        _ if is_session => format!("{:.3}", entry.sample().tps().unwrap_or(0.0)),
+        Some(pattern) => pattern.format(entry.day?),
+        None => entry.day.map(|day| day.to_string()).unwrap_or_default(),
+    };
+    let [hard, width, height] = [hard as u8, size.width(), size.height()].map(|n| n.to_string());
+    let (time, moves) = (TimeFormat::Seconds.format(entry.time), entry.moves?.to_string());
+    Some([names.type_name(game_type).to_owned(), hard, width, height, time, moves, last])
+}
+
+/// Keeps the kind of the error, since a closed pipe is no failure.
+fn write_error(error: csv::Error) -> Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause.into(),
+        other => io::Error::other(format!("{other:?}")).into(),
+    }
 }

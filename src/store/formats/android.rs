@@ -1,10 +1,9 @@
 //! The Android app's records and sessions, which differ only in their last column.
 
 use engine::{
-    Category, Easy, Explain, GameTypeRef, Hard, Message, ModeRef, Registry, Size, UnknownId,
+    Category, Easy, Explain, GameTypeRef, Hard, Message, ModeRef, Registry, Size, Solve, UnknownId,
 };
 
-use super::Row;
 use super::cells::Cells;
 use super::layout::Column;
 use super::names::Language;
@@ -14,7 +13,7 @@ use super::text::{is_among, keyword};
 const YES: &str = "true yes hard истина да wahr vrai verdadero verdadeiro vero waar prawda";
 const NO: &str = "false no easy ложь нет falsch faux falso onwaar fałsz";
 
-pub fn read_row(cells: &Cells, registry: &Registry) -> Result<Row, Message> {
+pub fn read_row(cells: &Cells, registry: &Registry) -> Result<Solve, Message> {
     let game_type =
         game_type(cells.required(Column::Type)?, registry).map_err(|error| error.message())?;
     let mode = mode(cells)?;
@@ -22,14 +21,8 @@ pub fn read_row(cells: &Cells, registry: &Registry) -> Result<Row, Message> {
     let size = Size::new(width as usize, height as usize).map_err(|error| error.message())?;
     let (time, moves) = (cells.time()?, cells.moves()?);
     let (day, time_of_day) = cells.date()?;
-    Ok(Row {
-        category: Category { game_type, mode, size, picture: false },
-        time,
-        moves: Some(moves),
-        day,
-        time_of_day,
-        puzzles: Vec::new(),
-    })
+    let category = Category { game_type, mode, size, picture: false };
+    Ok(Solve { category, time, moves: Some(moves), day, time_of_day, ..Solve::default() })
 }
 
 pub fn game_type(name: &str, registry: &Registry) -> Result<GameTypeRef, UnknownId> {

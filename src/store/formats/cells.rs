@@ -11,23 +11,19 @@ use super::records::Record;
 use super::text::starts_with_digit;
 use super::times::TimeSurvey;
 
-pub struct Conventions<'a> {
-    pub times: TimeSurvey,
-    pub dates: Dates<'a>,
-}
-
 pub struct Cells<'a> {
     pub record: &'a Record<'a>,
     pub layout: &'a Layout,
-    pub conventions: &'a Conventions<'a>,
+    pub times: &'a TimeSurvey,
+    pub dates: &'a Dates,
 }
 
 impl<'a> Cells<'a> {
     /// Refuses a row that is cut short, or whose cells an unquoted decimal comma has shifted.
     pub fn check_count(&self) -> Result<(), Message> {
-        let (cells, layout) = (&self.record.cells, self.layout);
+        let (cells, layout) = (self.record.cells(), self.layout);
         let is_shifted = layout.separator == b','
-            && cells.iter().skip(layout.width).any(|cell| starts_with_digit(cell));
+            && self.record.cells().skip(layout.width).any(starts_with_digit);
         if cells.len() < layout.needed_width || is_shifted {
             return Err(nmsg!(
                 "The row has {n} cell instead of {expected}",
@@ -56,15 +52,10 @@ impl<'a> Cells<'a> {
         msg!("“{text}” is not valid in the column “{name}”", text = text, name = column.name())
     }
 
-    #[inline]
     pub fn count(&self, column: Column) -> Result<u32, Message> {
-        self.text(column).parse().or_else(|_| self.formatted_count(column))
-    }
-
-    #[cold]
-    fn formatted_count(&self, column: Column) -> Result<u32, Message> {
-        numbers::count(self.required(column)?, self.conventions.times.decimal_mark())
-            .ok_or_else(|| self.invalid(column))
+        let text = self.required(column)?;
+        let count = text.parse().ok().or_else(|| numbers::count(text, self.times.decimal_mark()));
+        count.ok_or_else(|| self.invalid(column))
     }
 
     pub fn moves(&self) -> Result<u32, Message> {
@@ -75,14 +66,14 @@ impl<'a> Cells<'a> {
     }
 
     pub fn time(&self) -> Result<Millis, Message> {
-        self.conventions.times.read(self.required(Column::Time)?)
+        self.times.read(self.required(Column::Time)?)
     }
 
     /// A solve may have no date. csTimer writes `N/A` then.
     pub fn date(&self) -> Result<(Option<NaiveDate>, Option<NaiveTime>), Message> {
         match self.text(Column::Date) {
             "" | "N/A" => Ok((None, None)),
-            text => self.conventions.dates.read(text).map(|(day, time)| (Some(day), time)),
+            text => self.dates.read(text).map(|(day, time)| (Some(day), time)),
         }
     }
 }

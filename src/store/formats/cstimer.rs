@@ -1,15 +1,14 @@
 //! csTimer's sessions. It is a stopwatch: it knows the scramble and the time, but no moves.
 
 use engine::notation::parse_moves;
-use engine::{Board, Category, Classic, Easy, Size, msg};
+use engine::{Board, Category, Size, Solve, msg};
 
-use super::Row;
 use super::cells::Cells;
-use super::error::RowError;
 use super::layout::Column;
 use super::sheet::is_summary;
+use crate::{Error, Result};
 
-pub fn read_row(cells: &Cells, board: Option<Category>) -> Result<Row, RowError> {
+pub fn read_row(cells: &Cells, board: Option<Category>) -> Result<Solve> {
     if cells.text(Column::Time).get(..3).is_some_and(|start| start.eq_ignore_ascii_case("DNF")) {
         return Err(msg!("The solve was not finished (DNF)").into());
     }
@@ -23,11 +22,11 @@ pub fn read_row(cells: &Cells, board: Option<Category>) -> Result<Row, RowError>
     }
     let moves = if cells.text(Column::Moves).is_empty() { None } else { Some(cells.moves()?) };
     let category = match (size_of_scramble(scramble), board) {
-        (None, board) => board.ok_or(RowError::NeedsBoard)?,
+        (None, board) => board.ok_or(Error::NeedsBoard)?,
         (Some(size), Some(board)) if board.size == size => board,
-        (Some(size), _) => Category { game_type: &Classic, mode: &Easy, size, picture: false },
+        (Some(size), _) => Category { size, ..Category::default() },
     };
-    Ok(Row { category, time, moves, day, time_of_day, puzzles: Vec::new() })
+    Ok(Solve { category, time, moves, day, time_of_day, ..Solve::default() })
 }
 
 fn size_of_scramble(scramble: &str) -> Option<Size> {
@@ -41,15 +40,8 @@ fn size_of_scramble(scramble: &str) -> Option<Size> {
 /// csTimer scrambles its 8 and 15 puzzles with moves from the solved position, in letters or
 /// arrows, of the tiles or of the gap. Either way they walk from one corner across the board.
 fn size_of_walk(scramble: &str) -> Option<Size> {
-    let letters = scramble.chars().map(|symbol| match symbol {
-        '\u{ffea}' | '↑' => 'U',
-        '\u{ffec}' | '↓' => 'D',
-        '\u{ffe9}' | '←' => 'L',
-        '\u{ffeb}' | '→' => 'R',
-        other => other,
-    });
     let (mut place, mut lowest, mut highest) = ([0; 2], [0; 2], [0; 2]);
-    for direction in parse_moves(&letters.collect::<String>()).ok()? {
+    for direction in parse_moves(scramble).ok()? {
         for (axis, step) in <[i32; 2]>::from(direction.delta()).into_iter().enumerate() {
             place[axis] += step;
             lowest[axis] = lowest[axis].min(place[axis]);

@@ -4,19 +4,14 @@
 use engine::notation::parse_moves;
 use engine::{
     Board, Category, Classic, Direction, Easy, Explain, Goal, Message, Millis, ModeRef, Recording,
-    Registry, msg,
+    Registry, Solve, msg,
 };
 
-use super::Row;
 use super::cells::Cells;
-use super::error::RowError;
 use super::layout::Column;
+use crate::{Error, Result};
 
-pub fn read_row(
-    cells: &Cells,
-    board: Option<Category>,
-    registry: &Registry,
-) -> Result<Row, RowError> {
+pub fn read_row(cells: &Cells, board: Option<Category>, registry: &Registry) -> Result<Solve> {
     let (time, moves) = (cells.time()?, cells.moves()?);
     // The site dates every game, so this is no game but, say, a row of sums.
     cells.required(Column::Date)?;
@@ -24,24 +19,15 @@ pub fn read_row(
     let starts = puzzles_in(cells.text(Column::Scramble)).map(position);
     let starts = starts.collect::<Result<Vec<Board>, Message>>()?;
     let category = match starts.first().map(Board::size) {
-        None => board.ok_or(RowError::NeedsBoard)?,
+        None => board.ok_or(Error::NeedsBoard)?,
         Some(size) if starts.iter().any(|start| start.size() != size) => {
             return Err(cells.invalid(Column::Scramble).into());
         }
-        Some(size) => {
-            let mode = mode(starts.len(), registry)?;
-            Category { game_type: &Classic, mode, size, picture: false }
-        }
+        Some(size) => Category { mode: mode(starts.len(), registry)?, size, ..Category::default() },
     };
-    let puzzles = recordings(starts, cells.text(Column::SolvePath), moves, time);
-    Ok(Row {
-        category,
-        time,
-        moves: Some(moves),
-        day,
-        time_of_day,
-        puzzles: puzzles.unwrap_or_default(),
-    })
+    let puzzles =
+        recordings(starts, cells.text(Column::SolvePath), moves, time).unwrap_or_default();
+    Ok(Solve { category, time, moves: Some(moves), day, time_of_day, puzzles, ..Solve::default() })
 }
 
 fn puzzles_in(cell: &str) -> impl Iterator<Item = &str> {

@@ -1,12 +1,12 @@
 //! Which program wrote a table, and which column holds what.
 
-use engine::Registry;
 use engine::notation::excerpt;
+use engine::{Message, Registry, msg};
 
 use super::dates::is_date;
 use super::records::Record;
 use super::text::{is_among, keyword, starts_with_digit};
-use super::{ReadError, Source, android};
+use super::{Source, android};
 
 /// What may follow a column's name in brackets, or stand below it. Any other unit, such as
 /// milliseconds, would change the meaning.
@@ -82,9 +82,9 @@ pub struct Layout {
 
 impl Layout {
     /// The layout that a header gives, or what is wrong with it. `None` if it is no header.
-    pub fn of_header(record: &Record, separator: u8) -> Option<Result<Self, ReadError>> {
+    pub fn of_header(record: &Record, separator: u8) -> Option<Result<Self, Message>> {
         record.filled_cells().nth(2)?;
-        let named: Vec<(usize, Column)> = (record.cells.iter().enumerate())
+        let named: Vec<(usize, Column)> = (record.cells().enumerate())
             .filter(|(_, cell)| !cell.is_empty() && !starts_with_digit(cell))
             .filter_map(|(place, cell)| Some((place, Column::headed_by(cell)?)))
             .collect();
@@ -110,21 +110,29 @@ impl Layout {
         separator: u8,
         header: &Record,
         named: &[(usize, Column)],
-    ) -> Result<Self, ReadError> {
+    ) -> Result<Self, Message> {
         let line = header.line;
         let (required, optional) = columns_of(source);
-        let mut layout = Self::new(source, separator, header.cells.len(), []);
+        let mut layout = Self::new(source, separator, header.cells().len(), []);
         for &(place, column) in named {
             if !required.contains(&column) && !optional.contains(&column) {
                 continue;
             }
             if layout.has(column) {
-                return Err(ReadError::RepeatedColumn { line, name: excerpt(header.cells[place]) });
+                return Err(msg!(
+                    "The header in line {line} has two columns “{name}”; rename one",
+                    line = line,
+                    name = excerpt(header.cell(place))
+                ));
             }
             layout.put(place, column);
         }
         match required.iter().find(|&&column| !layout.has(column)) {
-            Some(column) => Err(ReadError::MissingColumn { line, name: column.name() }),
+            Some(column) => Err(msg!(
+                "The header in line {line} has no column “{name}”",
+                line = line,
+                name = column.name()
+            )),
             None => Ok(layout),
         }
     }
@@ -140,7 +148,8 @@ impl Layout {
                 [(1, Date), (3, Time), (4, Moves), (width - 3, Scramble), (width - 1, SolvePath)];
             Self::new(Source::FifteenPuzzleUk, separator, width, places)
         };
-        Some(match record.cells[..] {
+        let cells: Vec<&str> = record.cells().collect();
+        Some(match cells[..] {
             [name, _, _, _, _, _, last, ..] if android::game_type(name, registry).is_ok() => {
                 // A rate has one decimal mark at most, and a date has two separators.
                 let is_rate = !last.is_empty() && last.matches(['.', ',', '/', '-']).count() < 2;
@@ -149,7 +158,7 @@ impl Layout {
             }
             [link, _, _, _, _, _, seventh, _, _, ..] if link.contains("game_id=") => {
                 // The file for 3×3 has two more columns before the scramble.
-                website(if seventh.contains(' ') || record.cells.len() < 11 { 9 } else { 11 })
+                website(if seventh.contains(' ') || cells.len() < 11 { 9 } else { 11 })
             }
             [number, _, _, scramble, date, ..]
                 if number.parse::<u32>().is_ok()
@@ -157,7 +166,7 @@ impl Layout {
                     && is_date(date) =>
             {
                 let places = [(0, Number), (1, Time), (3, Scramble), (4, Date)];
-                Self::new(Source::CsTimer, separator, record.cells.len(), places)
+                Self::new(Source::CsTimer, separator, cells.len(), places)
             }
             _ => return None,
         })
@@ -187,7 +196,7 @@ impl Layout {
     }
 
     /// Empty if the table or the row lacks the column.
-    pub fn cell<'a>(&self, record: &Record<'a>, column: Column) -> &'a str {
-        self.places[column as usize].and_then(|place| record.cells.get(place)).map_or("", |c| c)
+    pub fn cell<'a>(&self, record: &'a Record, column: Column) -> &'a str {
+        self.places[column as usize].map_or("", |place| record.cell(place))
     }
 }

@@ -10,7 +10,6 @@ mod cells;
 mod cstimer;
 mod dates;
 mod encoding;
-mod error;
 mod fifteen_puzzle_uk;
 mod layout;
 mod numbers;
@@ -19,13 +18,13 @@ mod sheet;
 mod text;
 mod times;
 
-use chrono::{NaiveDate, NaiveTime};
-use engine::{Category, Message, Millis, Recording, Registry, msg};
+use chrono::NaiveDate;
+use engine::{Category, Message, Registry, Solve, msg};
 
-use cells::{Cells, Conventions};
+use crate::progress::step;
+use crate::{Error, Progress, Result};
+use cells::Cells;
 use dates::DateSurvey;
-pub use error::ReadError;
-use error::RowError;
 use layout::Column;
 use sheet::Sheet;
 use times::TimeSurvey;
@@ -34,9 +33,6 @@ pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
 
 /// Past this, the reasons would fill memory and nobody would read them.
 const MAX_UNREAD_ROWS: usize = 100_000;
-
-/// The part of the work that the first pass takes.
-const SURVEY_SHARE: f64 = 0.3;
 
 /// The order of day, month and year in a file's dates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,22 +66,10 @@ pub struct ReadOptions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub source: Source,
-    pub rows: Vec<Row>,
+    pub rows: Vec<Solve>,
     pub unread: Vec<Unread>,
     /// Set when the dates left their order open.
     pub date_guess: Option<DateGuess>,
-}
-
-/// One solve as a file has it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    pub category: Category,
-    pub time: Millis,
-    pub moves: Option<u32>,
-    pub day: Option<NaiveDate>,
-    pub time_of_day: Option<NaiveTime>,
-    /// Empty unless the file holds the position and the moves.
-    pub puzzles: Vec<Recording>,
 }
 
 /// A row that could not be read. Lines count from 1.
@@ -93,6 +77,22 @@ pub struct Row {
 pub struct Unread {
     pub line: u64,
     pub reason: Message,
+}
+
+impl Unread {
+    /// Refuses the whole file once the list is too long.
+    pub(crate) fn add_to(self, list: &mut Vec<Self>) -> Result<()> {
+        list.push(self);
+        if list.len() <= MAX_UNREAD_ROWS {
+            return Ok(());
+        }
+        let Self { line, reason } = list.swap_remove(0);
+        let refusal = msg!(
+            "More than 100,000 rows are unreadable, starting with line {line}: {reason}",
+            line = line
+        );
+        Err(refusal.nest("reason", reason).into())
+    }
 }
 
 /// One of the file's dates, and what it means in each order that fits the whole file.
@@ -103,43 +103,41 @@ pub struct DateGuess {
     pub readings: Vec<(DateOrder, NaiveDate)>,
 }
 
-/// Reads a whole file. `progress` gets the share done, and cancels by returning false.
+pub(crate) fn check_length(bytes: u64) -> Result<(), Message> {
+    (bytes <= MAX_FILE_BYTES)
+        .then_some(())
+        .ok_or_else(|| msg!("The file is larger than the limit of 256 MiB"))
+}
+
 pub fn read(
     bytes: &[u8],
     options: &ReadOptions,
     registry: &Registry,
-    progress: &mut dyn FnMut(f64) -> bool,
-) -> Result<Table, ReadError> {
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(ReadError::TooLarge);
-    }
+    progress: Progress,
+) -> Result<Table> {
+    check_length(bytes.len() as u64)?;
     let text = encoding::decode(bytes)?;
     let sheet = Sheet::find(&text, registry)?;
 
-    let mut row_count = 0;
-    let mut times = TimeSurvey::default();
-    let mut dates = DateSurvey::new(options.today);
-    sheet.for_each_row(&mut |done| progress(done * SURVEY_SHARE), |record, layout| {
-        row_count += usize::from(times.add(layout.cell(record, Column::Time)));
+    let (mut times, mut dates) = (TimeSurvey::default(), DateSurvey::new(options.today));
+    sheet.for_each_row(&mut step(progress, 0.0, 0.5), |record, layout| {
+        times.add(layout.cell(record, Column::Time));
         dates.add(layout.cell(record, Column::Date));
         Ok(())
     })?;
     let (dates, date_guess) = dates.decide(options);
-    let conventions = Conventions { times, dates };
 
     let source = sheet.source();
-    let (mut rows, mut unread) = (Vec::with_capacity(row_count), Vec::new());
-    let mut progress = |done| progress(SURVEY_SHARE + done * (1.0 - SURVEY_SHARE));
-    sheet.for_each_row(&mut progress, |record, layout| {
-        let cells = Cells { record, layout, conventions: &conventions };
+    let (mut rows, mut unread) = (Vec::new(), Vec::new());
+    sheet.for_each_row(&mut step(progress, 0.5, 1.0), |record, layout| {
+        let cells = Cells { record, layout, times: &times, dates: &dates };
         match read_row(&cells, source, options, registry) {
             Ok(row) => rows.push(row),
             Err(_) if sheet.is_remark(record, layout) => {}
-            Err(RowError::NeedsBoard) => return Err(ReadError::NeedsBoard),
-            Err(RowError::Unreadable(reason)) => unread.push(Unread { line: record.line, reason }),
-        }
-        if unread.len() > MAX_UNREAD_ROWS {
-            return Err(ReadError::TooManyUnread(unread.swap_remove(0)));
+            Err(Error::Refused(reason)) => {
+                Unread { line: record.line, reason }.add_to(&mut unread)?
+            }
+            Err(error) => return Err(error),
         }
         Ok(())
     })?;
@@ -151,7 +149,7 @@ fn read_row(
     source: Source,
     options: &ReadOptions,
     registry: &Registry,
-) -> Result<Row, RowError> {
+) -> Result<Solve> {
     if cells.layout.source != source {
         return Err(msg!("The row belongs to another kind of table; import that separately").into());
     }

@@ -1,175 +1,130 @@
-//! Splits text into rows and cells.
-//!
-//! The `csv` crate lets a stray quote swallow the rows after it, and csTimer writes such quotes.
-//! Here a quote counts only where it properly encloses a cell.
+//! Splits text into rows and cells with the `csv` crate, and mends the rows that it would misread.
+
+use std::io::{Cursor, SeekFrom};
+
+use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
 use super::text::trim;
 
-/// No spreadsheet has more columns. What lies beyond stays in the last cell.
-const MAX_CELLS: usize = 16_384;
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
-/// One row. Quotes inside a cell stay doubled: no value that is read contains any.
 #[derive(Debug, Default)]
 pub struct Record<'a> {
-    /// Where it starts, counted from 1.
+    /// Where the row starts, counted from 1.
     pub line: u64,
     pub text: &'a str,
-    pub cells: Vec<&'a str>,
+    fields: StringRecord,
 }
 
-impl<'a> Record<'a> {
-    pub fn filled_cells(&self) -> impl Iterator<Item = &'a str> {
-        self.cells.iter().copied().filter(|cell| !cell.is_empty())
+impl Record<'_> {
+    /// Empty if the row is too short.
+    pub fn cell(&self, place: usize) -> &str {
+        self.fields.get(place).map_or("", trim)
+    }
+
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.fields.len()).map(|place| self.cell(place))
+    }
+
+    pub fn filled_cells(&self) -> impl Iterator<Item = &str> {
+        self.cells().filter(|cell| !cell.is_empty())
     }
 }
 
 pub struct Records<'a> {
     text: &'a str,
-    position: usize,
+    /// The number of bytes read so far.
+    pub position: usize,
     line: u64,
-    /// An ASCII character.
-    separator: u8,
-    /// By byte.
-    ends_cell: [bool; 256],
-    /// The number of cells in a full row, once known.
+    separator: char,
+    /// The number of cells in a full row.
     width: usize,
+    rows: Reader<Cursor<&'a str>>,
+    /// This splits one row again after it has been mended.
+    mended: Reader<Cursor<String>>,
 }
 
 impl<'a> Records<'a> {
-    pub fn new(text: &'a str, separator: u8) -> Self {
-        let mut records =
-            Self { text, position: 0, line: 1, separator, ends_cell: [false; 256], width: 0 };
-        records.set_shape(separator, MAX_CELLS);
-        records
+    pub fn new(text: &'a str, separator: u8, width: usize) -> Self {
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(separator).has_headers(false).flexible(true);
+        let (rows, mended) =
+            (builder.from_reader(Cursor::new(text)), builder.from_reader(Cursor::default()));
+        Self { text, position: 0, line: 1, separator: separator.into(), width, rows, mended }
     }
 
     /// Sets the separator and the number of cells for the rows to come.
     pub fn set_shape(&mut self, separator: u8, width: usize) {
-        (self.separator, self.width, self.ends_cell) = (separator, width, [false; 256]);
-        for byte in [separator, b'\r', b'\n'] {
-            self.ends_cell[usize::from(byte)] = true;
+        if self.separator != char::from(separator) {
+            *self = Self {
+                position: self.position,
+                line: self.line,
+                ..Self::new(self.text, separator, 0)
+            };
+            seek(&mut self.rows, self.position);
         }
-    }
-
-    /// The number of bytes read so far.
-    pub fn position(&self) -> usize {
-        self.position
+        self.width = width;
     }
 
     /// Refills `record`, to save an allocation for each row. Returns false at the end.
     pub fn read(&mut self, record: &mut Record<'a>) -> bool {
-        if self.position == self.text.len() {
+        // Reading valid text from memory cannot fail.
+        if !self.rows.read_record(&mut record.fields).unwrap_or(false) {
             return false;
         }
-        record.line = self.line;
-        record.text = self.split_row(&mut record.cells);
-        // A spreadsheet that expected another separator takes the row for one cell, and quotes it.
-        if let [whole] = record.cells[..] {
-            Self::new(whole, self.separator).split_quoted_row(&mut record.cells);
+        let taken = &self.text[self.position..self.rows.position().byte() as usize];
+        let start = self.position + taken.len() - taken.trim_start_matches(LINE_ENDS).len();
+        record.text = taken.trim_matches(LINE_ENDS);
+        let separator = self.separator;
+        let mended = if self.has_stray_quote(record.text, start + record.text.len()) {
+            record.text = record.text.split(LINE_ENDS).next().unwrap_or_default();
+            seek(&mut self.rows, start + record.text.len());
+            Some(record.text.replace('"', ""))
+        } else if record.fields.len() == 1
+            && record.text.contains(separator)
+            && !record.text.contains(LINE_ENDS)
+        {
+            // A spreadsheet that expected another separator takes the row for one cell, and quotes it.
+            Some(record.cell(0).to_owned())
+        } else {
+            // Padding before a quote would make it part of the cell.
+            let is_padded =
+                record.fields.iter().any(|cell| cell.starts_with(' ') && cell.contains('"'));
+            let parts = record.text.split(separator).map(|part| part.trim_matches(' '));
+            is_padded.then(|| parts.collect::<Vec<_>>().join(&separator.to_string()))
+        };
+        if let Some(row) = mended {
+            *self.mended.get_mut().get_mut() = row;
+            seek(&mut self.mended, 0);
+            _ = self.mended.read_record(&mut record.fields);
         }
+        record.line = self.line + count_line_ends(&self.text[self.position..start]);
+        self.line = record.line + count_line_ends(record.text);
+        self.position = start + record.text.len();
         true
     }
 
-    fn split_quoted_row(mut self, cells: &mut Vec<&'a str>) {
-        if !self.text.contains(['\r', '\n']) {
-            self.split_row(cells);
-        }
-    }
-
-    fn split_row(&mut self, cells: &mut Vec<&'a str>) -> &'a str {
-        let (bytes, start) = (self.text.as_bytes(), self.position);
-        cells.clear();
-        loop {
-            if cells.len() == MAX_CELLS {
-                cells.push(self.take_until(is_line_end));
-                break;
-            }
-            cells.push(self.bare_cell().unwrap_or_else(|| trim(self.wrapped_cell())));
-            if bytes.get(self.position) != Some(&self.separator) {
-                break;
-            }
-            self.position += 1;
-        }
-        let row = &self.text[start..self.position];
-        self.position += match bytes[self.position..] {
-            [] => 0,
-            [b'\r', b'\n', ..] => 2,
-            _ => 1,
+    /// csTimer writes comments without escaping them, so a quote may open a cell by accident. Then
+    /// it never closes, or the cell takes in a whole further row.
+    fn has_stray_quote(&self, row: &str, end: usize) -> bool {
+        let is_open = || row.matches('"').count() % 2 == 1;
+        let Some((first, later)) = row.split_once(LINE_ENDS) else {
+            return self.text[end..].trim_start().is_empty() && is_open();
         };
-        self.line += 1;
-        row
-    }
-
-    fn take_until(&mut self, ends: impl Fn(u8) -> bool) -> &'a str {
-        let rest = &self.text[self.position..];
-        let length = rest.bytes().position(ends).unwrap_or(rest.len());
-        self.position += length;
-        &rest[..length]
-    }
-
-    /// Nearly every cell has neither quotes nor padding.
-    fn bare_cell(&mut self) -> Option<&'a str> {
-        let (bytes, start) = (self.text.as_bytes(), self.position);
-        if !bytes.get(start)?.is_ascii_alphanumeric() {
-            return None;
-        }
-        let mut end = start + 1;
-        while bytes.get(end).is_some_and(|&byte| !self.ends_cell[usize::from(byte)]) {
-            end += 1;
-        }
-        let cell = self.text.get(start..end).filter(|_| bytes[end - 1].is_ascii_alphanumeric())?;
-        self.position = end;
-        Some(cell)
-    }
-
-    #[inline(never)]
-    fn wrapped_cell(&mut self) -> &'a str {
-        let separator = self.separator;
-        (self.quoted_cell())
-            .unwrap_or_else(|| self.take_until(|byte| byte == separator || is_line_end(byte)))
-    }
-
-    fn quoted_cell(&mut self) -> Option<&'a str> {
-        let rest = self.text[self.position..].trim_start_matches([' ', '\u{feff}']);
-        let (cell, after) = split_at_closing_quote(rest.strip_prefix('"')?)?;
-        let after = after.trim_start_matches(' ');
-        if !after.bytes().next().is_none_or(|byte| byte == self.separator || is_line_end(byte)) {
-            return None;
-        }
-        if let Some(line_end) = cell.bytes().position(is_line_end) {
-            if self.runs_into_next_row(&rest[1..], line_end) {
-                return None;
-            }
-            self.line += (cell.matches(['\r', '\n']).count() - cell.matches("\r\n").count()) as u64;
-        }
-        self.position = self.text.len() - after.len();
-        Some(cell)
-    }
-
-    /// Tells a stray quote in each of two rows from one cell of several lines.
-    fn runs_into_next_row(&self, after_quote: &str, line_end: usize) -> bool {
-        let (own_line, rest) = after_quote.as_bytes().split_at(line_end);
-        let next_line = rest.iter().skip_while(|&&byte| is_line_end(byte));
-        let separators = (next_line.take_while(|&&byte| !is_line_end(byte)))
-            .filter(|&&byte| byte == self.separator);
-        // A row's first cell rightly has all the others after it, on its last line.
-        let is_first = self.text.as_bytes()[..self.position].last() != Some(&self.separator);
-        (!is_first || own_line.contains(&self.separator)) && separators.count() + 1 >= self.width
+        let is_full = |line: &str| line.split(self.separator).count() >= self.width;
+        is_open() || (first.contains(self.separator) && later.split(LINE_ENDS).any(is_full))
     }
 }
 
-fn is_line_end(byte: u8) -> bool {
-    byte == b'\n' || byte == b'\r'
+fn seek<Text: AsRef<[u8]>>(reader: &mut Reader<Cursor<Text>>, byte: usize) {
+    let mut position = Position::new();
+    position.set_byte(byte as u64);
+    _ = reader.seek_raw(SeekFrom::Start(byte as u64), position);
 }
 
-fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
-    let mut searched = 0;
-    loop {
-        let quote = searched + text[searched..].find('"')?;
-        let after = &text[quote + 1..];
-        if !after.starts_with('"') {
-            return Some((&text[..quote], after));
-        }
-        searched = quote + 2;
-    }
+fn count_line_ends(text: &str) -> u64 {
+    let bytes = text.as_bytes();
+    let ends_line =
+        |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+    (0..bytes.len()).filter(|&at| ends_line(at)).count() as u64
 }

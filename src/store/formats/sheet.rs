@@ -1,17 +1,22 @@
 //! Finds the table in a file, and tells its rows from the titles, headers and totals around them.
 
-use engine::Registry;
+use engine::{Message, Registry, msg};
 
+use super::Source;
 use super::dates::is_date;
 use super::layout::{Column, Layout, UNITS};
 use super::records::{Record, Records};
 use super::text::{is_among, keyword, starts_with_digit};
-use super::{ReadError, Source};
+use crate::progress::report;
+use crate::{Progress, Result};
 
 const SEPARATORS: [u8; 4] = [b';', b',', b'\t', b'|'];
 
 /// How far into a file the table may start.
 const SEARCH_BYTES: usize = 64 * 1024;
+
+/// A longer line could be split into more cells than memory holds.
+const LONGEST_LINE: usize = 8 << 20;
 
 const PROGRESS_STEP_BYTES: usize = 128 * 1024;
 
@@ -28,14 +33,18 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn find(text: &'a str, registry: &Registry) -> Result<Self, ReadError> {
+    pub fn find(text: &'a str, registry: &Registry) -> Result<Self, Message> {
+        let is_one_line = |part: &[u8]| !part.contains(&b'\n') && !part.contains(&b'\r');
+        if text.as_bytes().chunks_exact(LONGEST_LINE).any(is_one_line) {
+            return Err(msg!("A line of the file is longer than the limit of 8 MiB"));
+        }
         let end = (0..=SEARCH_BYTES.min(text.len()))
             .rfind(|&end| text.is_char_boundary(end))
             .unwrap_or(0);
         let (mut headers, mut solves) = (Vec::new(), Vec::new());
         for separator in declared_separator(text).into_iter().chain(SEPARATORS) {
             let (mut records, mut record) =
-                (Records::new(&text[..end], separator), Record::default());
+                (Records::new(&text[..end], separator, usize::MAX), Record::default());
             while records.read(&mut record) {
                 if let Some(layout) = Layout::of_solve(&record, separator, registry) {
                     solves.push((record.line, layout));
@@ -49,7 +58,7 @@ impl<'a> Sheet<'a> {
         if let Some((start, layout)) = header {
             return Ok(Self { text, layout: layout?, start, has_header: true });
         }
-        let (start, layout) = commonest(&solves).ok_or(ReadError::Unrecognised)?;
+        let (start, layout) = commonest(&solves).ok_or_else(|| msg!("The file is neither a backup nor a CSV file from the Android app, 15puzzle.uk or csTimer"))?;
         Ok(Self { text, layout, start, has_header: false })
     }
 
@@ -61,20 +70,16 @@ impl<'a> Sheet<'a> {
     /// for the rows below it.
     pub fn for_each_row(
         &self,
-        progress: &mut dyn FnMut(f64) -> bool,
-        mut visit: impl FnMut(&Record<'a>, &Layout) -> Result<(), ReadError>,
-    ) -> Result<(), ReadError> {
+        progress: Progress,
+        mut visit: impl FnMut(&Record<'a>, &Layout) -> Result<()>,
+    ) -> Result<()> {
         let mut layout = self.layout;
-        let (mut records, mut record) =
-            (Records::new(self.text, layout.separator), Record::default());
-        records.set_shape(layout.separator, layout.width);
-        let mut next_report = 0;
+        let mut records = Records::new(self.text, layout.separator, layout.width);
+        let (mut record, mut next_report) = (Record::default(), 0);
         while records.read(&mut record) {
-            if records.position() >= next_report {
-                next_report = records.position() + PROGRESS_STEP_BYTES;
-                if !progress(records.position() as f64 / self.text.len() as f64) {
-                    return Err(ReadError::Cancelled);
-                }
+            if records.position >= next_report {
+                next_report = records.position + PROGRESS_STEP_BYTES;
+                report(progress, records.position as f64 / self.text.len() as f64)?;
             }
             if !starts_with_digit(layout.cell(&record, Column::Time)) {
                 if is_blank(record.text) {
@@ -90,7 +95,7 @@ impl<'a> Sheet<'a> {
             }
             visit(&record, &layout)?;
         }
-        if progress(1.0) { Ok(()) } else { Err(ReadError::Cancelled) }
+        report(progress, 1.0)
     }
 
     /// Whether a row that is no solve was never meant as one.
@@ -131,7 +136,7 @@ fn declared_separator(text: &str) -> Option<u8> {
 }
 
 /// Joined files need not share a separator.
-fn header_in(record: &Record, separator: u8) -> Option<Result<Layout, ReadError>> {
+fn header_in(record: &Record, separator: u8) -> Option<Result<Layout, Message>> {
     Layout::of_header(record, separator).or_else(|| {
         // With numbers it is a solve, whatever words a cell of it holds.
         if record.filled_cells().any(starts_with_digit) {
@@ -141,8 +146,9 @@ fn header_in(record: &Record, separator: u8) -> Option<Result<Layout, ReadError>
         others.find_map(|other| {
             record.text.find(char::from(other))?;
             let mut resplit = Record::default();
-            Records::new(record.text, other).read(&mut resplit);
-            Layout::of_header(&Record { line: record.line, ..resplit }, other)
+            Records::new(record.text, other, usize::MAX).read(&mut resplit);
+            resplit.line = record.line;
+            Layout::of_header(&resplit, other)
         })
     })
 }

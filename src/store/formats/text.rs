@@ -22,7 +22,6 @@ pub fn trim(cell: &str) -> &str {
 }
 
 /// The text with ASCII digits, spaces and punctuation, and nothing invisible.
-#[inline]
 pub fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
@@ -58,7 +57,6 @@ pub fn is_among(word: &str, list: &str) -> bool {
     list.split_ascii_whitespace().any(|entry| entry == word)
 }
 
-#[inline]
 pub fn starts_with_digit(text: &str) -> bool {
     text.starts_with(char::is_numeric)
 }

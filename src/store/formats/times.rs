@@ -20,25 +20,7 @@ struct Written {
 }
 
 impl Written {
-    #[inline]
     fn parse(text: &str) -> Option<Self> {
-        Self::of_plain_seconds(text.as_bytes()).or_else(|| Self::of_any_spelling(text))
-    }
-
-    /// A short cut for `40.619`, the spelling of nearly all times.
-    #[inline]
-    fn of_plain_seconds(text: &[u8]) -> Option<Self> {
-        let (whole, &[b'.', ref fraction @ ..]) = text.split_last_chunk::<4>()? else {
-            return None;
-        };
-        let units = digits(whole).filter(|_| whole.len() <= 3)?;
-        let time = units * 1000 + digits(fraction)?;
-        let could_be_grouped = whole[0] != b'0';
-        let seconds = Decimal { thousandths: time, mark: Some(Mark::Point), could_be_grouped };
-        Some(Self { time, seconds, looks_altered: false })
-    }
-
-    fn of_any_spelling(text: &str) -> Option<Self> {
         let text = plain(text);
         // csTimer's `+` marks a time that already includes a penalty of two seconds.
         let text = text.strip_suffix(['+', 's']).map_or(&*text, str::trim_end);
@@ -90,16 +72,14 @@ pub struct TimeSurvey {
 }
 
 impl TimeSurvey {
-    /// Returns whether `text` is a time.
-    pub fn add(&mut self, text: &str) -> bool {
-        let Some(written) = Written::parse(text) else { return false };
+    pub fn add(&mut self, text: &str) {
+        let Some(written) = Written::parse(text) else { return };
         self.times += 1;
         self.altered += usize::from(written.looks_altered);
         if let Some(mark) = written.seconds.mark {
             self.uses[mark as usize] += 1;
             self.is_proven[mark as usize] |= !written.seconds.could_be_grouped;
         }
-        true
     }
 
     pub fn decimal_mark(&self) -> Option<Mark> {

@@ -4,9 +4,9 @@ use std::{env, fs, path::PathBuf};
 
 use chrono::NaiveDate;
 use engine::Registry;
-use quinze_store::formats::{self, DateOrder, ReadOptions, Row};
+use quinze_store::formats::{self, DateOrder, ReadOptions};
 
-fn as_listed(row: &Row) -> String {
+fn as_listed(row: &engine::Solve) -> String {
     let (category, size) = (row.category, row.category.size);
     let cells = [
         category.game_type.id().to_owned(),

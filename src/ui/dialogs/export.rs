@@ -12,7 +12,7 @@ use store::SessionId;
 use store::export::{Content, DatePattern, Spelling};
 use store::formats::names::Language;
 
-use crate::history_files::{check_export_target, today};
+use crate::history_files::today;
 use crate::i18n::{self, translate};
 use crate::model::Messages;
 use crate::model::history::History;
@@ -206,12 +206,7 @@ async fn export(
     spelling: Spelling,
     path: PathBuf,
 ) {
-    let target = path.clone();
-    let outcome = async {
-        history.read(move |store| check_export_target(store, &target)).await?;
-        history.export(content, spelling, path).await
-    };
-    match outcome.await {
+    match history.export(content, spelling, path).await {
         Ok(exported) => {
             let n = i18n::count(exported.solves);
             let done = ntr!("{n} solve exported", "{n} solves exported", exported.solves, n = n);

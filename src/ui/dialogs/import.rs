@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use adw::prelude::*;
 use gtk::gio;
-use store::formats::{DateGuess, DateOrder, ReadError, ReadOptions, Unread};
-use store::import::{Batch, BatchError, Report};
+use store::Error;
+use store::formats::{DateGuess, DateOrder, ReadOptions, Unread};
+use store::import::{Batch, Report};
 
 use crate::history_files::{describe_unread, read_options};
 use crate::i18n::{self, translate};
@@ -61,19 +62,16 @@ impl Import {
 
     pub async fn path(&self, path: PathBuf) {
         match self.try_path(path).await {
-            Ok(()) | Err(BatchError::Table(ReadError::Cancelled)) => {}
+            Ok(()) | Err(Error::Cancelled) => {}
             Err(error) => self.messages.alert(&tr!("Nothing Was Imported"), &translate(&error)),
         }
     }
 
-    async fn try_path(&self, path: PathBuf) -> Result<(), BatchError> {
+    async fn try_path(&self, path: PathBuf) -> Result<(), Error> {
         let mut batch = self.read(path).await?;
         let (name, unread) = (batch.name.clone(), std::mem::take(&mut batch.unread));
-        let categories = batch.categories().to_vec();
-        let report = self.history.import(batch).await.map_err(|error| match error {
-            store::Error::Cancelled => BatchError::from(ReadError::Cancelled),
-            other => engine::Explain::message(&other).into(),
-        })?;
+        let categories = batch.categories();
+        let report = self.history.import(batch).await?;
         self.filter.show_one_of(&categories);
         if summary(&self.parent, &name, &report, &unread).ask().await
             && let Some(id) = report.id
@@ -85,21 +83,18 @@ impl Import {
     }
 
     /// Reads the file again for as long as it raises questions.
-    async fn read(&self, path: PathBuf) -> Result<Batch, BatchError> {
+    async fn read(&self, path: PathBuf) -> Result<Batch, Error> {
         let input = self.history.load_file(path).await?;
         let mut options = read_options();
         loop {
             options = match self.history.read_file(input.clone(), options).await {
-                Err(BatchError::Table(ReadError::NeedsBoard)) if options.board.is_none() => {
-                    let board = self.ask_for_board().await.ok_or(ReadError::Cancelled)?;
+                Err(Error::NeedsBoard) if options.board.is_none() => {
+                    let board = self.ask_for_board().await.ok_or(Error::Cancelled)?;
                     ReadOptions { board: Some(board), ..options }
                 }
                 Ok(batch) if options.date_order.is_none() => {
                     let Some(guess) = &batch.date_guess else { return Ok(batch) };
-                    match ask_for_date_order(&self.parent, guess)
-                        .await
-                        .ok_or(ReadError::Cancelled)?
-                    {
+                    match ask_for_date_order(&self.parent, guess).await.ok_or(Error::Cancelled)? {
                         order if order == guess.used => return Ok(batch),
                         order => ReadOptions { date_order: Some(order), ..options },
                     }
@@ -114,7 +109,7 @@ impl Import {
         board.set_category(self.filter.category());
         let picker = widgets::category_picker(&board, &self.history.registry(), None);
         picker.add_css_class("history-controls");
-        let body = translate(&ReadError::NeedsBoard);
+        let body = translate(&Error::NeedsBoard);
         let question = Question::new(&self.parent, &tr!("Which Board?"), &body, &tr!("Cancel"));
         question.suggest(&tr!("Import")).with(&picker).ask().await.then(|| board.category())
     }

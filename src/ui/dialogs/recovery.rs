@@ -7,6 +7,8 @@ use crate::i18n;
 use crate::ui::widgets::question::{Answer, Question, until_active};
 
 pub fn install(import: &Import) {
+    let messages = import.messages.clone();
+    import.history.connect_backup_failed(move |sentence| messages.toast(&sentence));
     let (sender, losses) = async_channel::unbounded();
     import.history.connect_lost(move |fate| _ = sender.try_send(fate));
     let import = import.clone();

@@ -211,11 +211,9 @@ impl Window {
     }
 
     async fn watch_stored(self, id: store::SolveId) {
-        let AppModel { history, messages, registry, .. } = self.model().clone();
-        let found = history.read(move |store| store.solve(id, &registry)).await;
-        self.watch(
-            messages.or_report(found).flatten().and_then(|it| Timeline::of_solve(&it.into())),
-        );
+        let AppModel { history, messages, .. } = self.model().clone();
+        let found = history.read(move |store| store.solve(id)).await;
+        self.watch(messages.or_report(found).flatten().and_then(|it| Timeline::of_solve(&it)));
     }
 
     fn open_replay(&self, page: &ReplayPage) {

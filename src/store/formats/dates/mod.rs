@@ -3,8 +3,6 @@
 mod spelling;
 mod words;
 
-use std::collections::HashMap;
-
 use chrono::{NaiveDate, NaiveTime};
 use engine::notation::excerpt;
 use engine::{Message, msg};
@@ -19,78 +17,54 @@ pub fn is_date(text: &str) -> bool {
     Spelling::parse(text).is_some()
 }
 
-/// Spares parsing words again: the rows of a file share few days.
-#[derive(Default)]
-struct Spellings<'a>(HashMap<&'a str, Spelling>);
-
-impl<'a> Spellings<'a> {
-    const CAPACITY: usize = 4096;
-
-    #[inline]
-    fn known(&self, text: &str) -> Option<Spelling> {
-        Spelling::of_numbers(text).or_else(|| self.0.get(text).copied())
-    }
-
-    fn learn(&mut self, text: &'a str) -> Option<Spelling> {
-        let spelling = Spelling::parse(text)?;
-        if self.0.len() < Self::CAPACITY && spelling.time_of_day.is_none() {
-            self.0.insert(text, spelling);
-        }
-        Some(spelling)
-    }
-}
-
 /// What a date means in each of the [`ORDERS`] that it fits.
 type Readings = [Option<NaiveDate>; 3];
 
 /// The evidence on a file's order. All tables are indexed by [`DateOrder`].
-pub struct DateSurvey<'a> {
+pub struct DateSurvey {
     latest: NaiveDate,
-    spellings: Spellings<'a>,
     fitting: [usize; 3],
     /// Whether some date fits the first order but not the second.
     fits_only: [[bool; 3]; 3],
     /// A date that fits both orders, with different meanings.
-    examples: [[Option<(&'a str, Readings)>; 3]; 3],
+    examples: [[Option<(String, Readings)>; 3]; 3],
 }
 
-impl<'a> DateSurvey<'a> {
+impl DateSurvey {
     pub fn new(today: NaiveDate) -> Self {
         Self {
             // It is already tomorrow in some time zone.
             latest: today.succ_opt().unwrap_or(today),
-            spellings: Spellings::default(),
             fitting: Default::default(),
             fits_only: Default::default(),
             examples: Default::default(),
         }
     }
 
-    pub fn add(&mut self, text: &'a str) {
-        let spelling = self.spellings.known(text).or_else(|| self.spellings.learn(text));
-        if let Some(Spelling { day: day @ Day::Unordered(_), .. }) = spelling {
+    pub fn add(&mut self, text: &str) {
+        if let Some(Spelling { day: day @ Day::Unordered(_), .. }) = Spelling::parse(text) {
             let readings = ORDERS.map(|order| day.read(order).filter(|&day| day <= self.latest));
             self.compare_orders(text, readings);
         }
     }
 
-    fn compare_orders(&mut self, text: &'a str, readings: Readings) {
+    fn compare_orders(&mut self, text: &str, readings: Readings) {
         for (one, reading) in readings.iter().enumerate().filter(|(_, day)| day.is_some()) {
             self.fitting[one] += 1;
             for (other, other_reading) in readings.iter().enumerate() {
                 if other_reading.is_none() {
                     self.fits_only[one][other] = true;
                 } else if other_reading != reading {
-                    self.examples[one][other].get_or_insert((text, readings));
+                    self.examples[one][other].get_or_insert_with(|| (text.to_owned(), readings));
                 }
             }
         }
     }
 
-    pub fn decide(self, options: &ReadOptions) -> (Dates<'a>, Option<DateGuess>) {
+    pub fn decide(self, options: &ReadOptions) -> (Dates, Option<DateGuess>) {
         let order = options.date_order.unwrap_or_else(|| self.best(options.fallback_date_order));
         let guess = if options.date_order.is_none() { self.doubt(order) } else { None };
-        (Dates { order, latest: self.latest, spellings: self.spellings }, guess)
+        (Dates { order, latest: self.latest }, guess)
     }
 
     /// The order that most dates fit. Ties go to `fallback`, or else to the commoner habit.
@@ -111,7 +85,7 @@ impl<'a> DateSurvey<'a> {
             self.fitting[order] == self.fitting[chosen] || self.fits_only[order][chosen]
         };
         let open = || (0..ORDERS.len()).filter(|&order| is_open(order));
-        let (text, readings) = open().find_map(|order| self.examples[chosen][order])?;
+        let (text, readings) = open().find_map(|order| self.examples[chosen][order].as_ref())?;
         Some(DateGuess {
             text: excerpt(text),
             used,
@@ -121,18 +95,16 @@ impl<'a> DateSurvey<'a> {
 }
 
 /// Reads the dates of a file whose order is decided.
-pub struct Dates<'a> {
-    spellings: Spellings<'a>,
+pub struct Dates {
     order: DateOrder,
     latest: NaiveDate,
 }
 
-impl Dates<'_> {
+impl Dates {
     pub fn read(&self, text: &str) -> Result<(NaiveDate, Option<NaiveTime>), Message> {
         let not_a_date =
             || msg!("“{text}” is not a date; write it like 2021-05-23", text = excerpt(text));
-        let spelling = self.spellings.known(text).or_else(|| Spelling::parse(text));
-        let Spelling { day, time_of_day } = spelling.ok_or_else(not_a_date)?;
+        let Spelling { day, time_of_day } = Spelling::parse(text).ok_or_else(not_a_date)?;
         let fits = |order| day.read(order).is_some_and(|day| day <= self.latest);
         match day.read(self.order) {
             Some(day) if day <= self.latest => Ok((day, time_of_day)),

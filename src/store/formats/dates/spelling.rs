@@ -58,28 +58,6 @@ impl Day {
 }
 
 impl Spelling {
-    /// A short cut for three numbers and nothing else, the spelling of most dates.
-    #[inline]
-    pub fn of_numbers(text: &str) -> Option<Self> {
-        let mut parts = Parts { field_count: 3, ..Parts::default() };
-        let mut place = 0;
-        for byte in text.bytes() {
-            let field = parts.fields.get_mut(place)?;
-            match byte {
-                b'0'..=b'9' if field.digits < 4 => {
-                    field.value = field.value * 10 + u32::from(byte - b'0');
-                    field.digits += 1;
-                }
-                b'-' | b'/' | b'.' if field.digits > 0 => place += 1,
-                _ => return None,
-            }
-        }
-        if parts.fields[2].digits == 0 {
-            return None;
-        }
-        Some(Self { day: parts.day()?, time_of_day: None })
-    }
-
     pub fn parse(text: &str) -> Option<Self> {
         let text = plain(text);
         if let Some(spelling) = Self::of_serial(&text) {
@@ -175,7 +153,6 @@ impl Parts {
         Some(())
     }
 
-    #[inline]
     fn day(&self) -> Option<Day> {
         let [first, second, _] = self.fields;
         let is_year_first = self.is_year_first || first.digits == 4;

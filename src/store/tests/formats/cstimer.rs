@@ -14,7 +14,7 @@ fn on_snake_board(file: &str) -> Table {
 fn size_told_by(scramble: &str) -> Option<String> {
     let file = format!("{HEADER}\n1;9.5;;{scramble};2025-03-09 18:04:51;9.5;");
     match read_with(file, options()) {
-        Err(ReadError::NeedsBoard) => None,
+        Err(Error::NeedsBoard) => None,
         table => Some(table.unwrap().rows[0].category.size.to_string()),
     }
 }

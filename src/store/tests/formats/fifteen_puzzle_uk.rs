@@ -70,7 +70,7 @@ fn a_bad_scramble_is_reported() {
 #[test]
 fn a_game_without_a_scramble_needs_a_board() {
     let file = format!("{HEADER}\n{}\nTotal,,1,1.4,3,2.143,,3,", row(3, "", ""));
-    assert_eq!(read_with(&file, options()), Err(ReadError::NeedsBoard));
+    assert!(matches!(read_with(&file, options()), Err(Error::NeedsBoard)));
     let board =
         Category { game_type: &Classic, mode: &Easy, size: Size::default(), picture: false };
     let table = read_with(&file, ReadOptions { board: Some(board), ..options() }).unwrap();

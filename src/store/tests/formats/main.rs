@@ -9,8 +9,9 @@ mod numbers;
 mod tables;
 
 use chrono::NaiveDate;
-use engine::Registry;
-use quinze_store::formats::{self, DateOrder, ReadError, ReadOptions, Table};
+use engine::{Registry, Solve};
+use quinze_store::Error;
+use quinze_store::formats::{self, DateOrder, ReadOptions, Table};
 
 const HEADER: &str = "type;hard mode;width;height;time;moves;date";
 
@@ -27,7 +28,7 @@ fn options() -> ReadOptions {
     }
 }
 
-fn read_with(file: impl AsRef<[u8]>, options: ReadOptions) -> Result<Table, ReadError> {
+fn read_with(file: impl AsRef<[u8]>, options: ReadOptions) -> Result<Table, Error> {
     formats::read(file.as_ref(), &options, &Registry::default(), &mut |_| true)
 }
 
@@ -41,7 +42,7 @@ fn refusal(file: impl AsRef<[u8]>) -> String {
 
 /// Each solve as `type mode size milliseconds moves day time-of-day`, without what it lacks.
 fn solves(table: &Table) -> Vec<String> {
-    let describe = |row: &formats::Row| {
+    let describe = |row: &Solve| {
         let category = row.category;
         let parts = [
             Some(format!("{} {} {}", category.game_type.id(), category.mode.id(), category.size)),

@@ -5,7 +5,7 @@ use engine::{Cell, GameType, Message, Registry, Size, msg};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quinze_store::formats::names::Language;
-use quinze_store::formats::{self, MAX_FILE_BYTES, ReadError, Source};
+use quinze_store::formats::{self, MAX_FILE_BYTES, Source};
 
 use super::*;
 
@@ -58,6 +58,9 @@ fn separators_line_ends_and_quotes_change_nothing() {
     for line_end in ["\r\n", "\r", "\r\r\n", " \n", ";\n", ",,,\n", "\n;;;;;;\n", "\n \n"] {
         assert_clean(clean().replace('\n', line_end));
     }
+    assert_clean(each_line(|line| {
+        format!("\"{}\"", line.replace('.', ",").replace(';', "\", \""))
+    }));
     assert_clean(format!("sep=~\n{}", clean().replace(';', "~")));
     assert_clean(each_line(|line| format!("\"{}\"", line.replace('.', ","))));
     assert_clean(each_line(|line| format!("=\"{}\"", line.replace(';', "\";=\""))));
@@ -191,7 +194,7 @@ fn an_unquoted_decimal_comma_shifts_nothing() {
 #[test]
 fn a_file_that_is_no_table_is_refused() {
     assert_eq!(refusal("\u{feff} \n"), "The file is empty");
-    assert_eq!(read_with("name,age\nAda,36", options()), Err(ReadError::Unrecognised));
+    assert!(refusal("name,age\nAda,36").contains("neither a backup nor a CSV file"));
     for binary in [&b"PK\x03\x04mimetype"[..], b"\xd0\xcf\x11\xe0", b"\x89PNG\r\n\x1a\n\0\0\0\x0d"]
     {
         assert!(refusal(binary).contains("save it as CSV"));
@@ -204,10 +207,8 @@ fn a_file_that_is_no_table_is_refused() {
         refusal(format!("Title\n{HEADER};Time\n{ROWS}")),
         "The header in line 2 has two columns “Time”; rename one"
     );
-    assert_eq!(
-        read_with(vec![0; MAX_FILE_BYTES as usize + 1], options()),
-        Err(ReadError::TooLarge)
-    );
+    assert!(refusal(vec![0; MAX_FILE_BYTES as usize + 1]).contains("limit of 256 MiB"));
+    assert!(refusal(clean() + &";".repeat(17 << 20)).contains("limit of 8 MiB"));
     assert_eq!(
         refusal(clean() + &"1\n".repeat(100_001)),
         "More than 100,000 rows are unreadable, starting with line 5: \
@@ -228,7 +229,7 @@ fn progress_rises_to_one_and_can_cancel() {
     });
     assert_eq!(table.unwrap().rows.len(), 9003);
     assert!(reports.len() > 4 && reports.is_sorted() && reports.last() == Some(&1.0));
-    assert_eq!(run(&mut |done| done < 0.5), Err(ReadError::Cancelled));
+    assert!(matches!(run(&mut |done| done < 0.5), Err(Error::Cancelled)));
 }
 
 #[test]

@@ -1,35 +1,111 @@
-use std::fs;
+use serde_json::{Value, json};
 
 use crate::*;
 
 const BACKUP_1: &str = include_str!("../fixtures/backup-1.json");
-const DATABASES: [&[u8]; 2] =
-    [include_bytes!("../fixtures/history-1.db"), include_bytes!("../fixtures/history-2.db")];
+const BACKUP_2: &str = include_str!("../fixtures/backup-2.json");
+
+/// Each version of the database, and a backup of what it holds.
+const DATABASES: [(&[u8], &str); 3] = [
+    (include_bytes!("../fixtures/history-1.db"), BACKUP_1),
+    (include_bytes!("../fixtures/history-2.db"), BACKUP_1),
+    (include_bytes!("../fixtures/history-3.db"), BACKUP_2),
+];
+
+/// All that a backup holds, whatever its version and the order of its fields.
+fn contents(backup: &str) -> Value {
+    let backup: Value = serde_json::from_str(backup).unwrap();
+    json!([backup["sessions"], backup["solves"]])
+}
 
 #[test]
-fn the_first_version_of_the_backup_is_read() {
+fn every_version_of_the_backup_is_read() {
+    for backup in [BACKUP_1, BACKUP_2] {
+        let mut store = empty();
+        import(&mut store, backup);
+        assert_eq!(contents(&export(&store, Content::Backup)), contents(backup));
+    }
     let mut store = empty();
-    assert_eq!(counts(import(&mut store, BACKUP_1)), (4, 0));
-    assert_eq!(export(&store, Content::Backup), BACKUP_1);
+    import(&mut store, BACKUP_2);
+    assert_eq!(export(&store, Content::Backup), BACKUP_2);
 }
 
 #[test]
 fn every_version_of_the_database_opens() {
-    for database in DATABASES {
+    for (bytes, backup) in DATABASES {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("history.db");
-        fs::write(&path, database).unwrap();
+        let path = database(&folder).file();
+        fs::write(&path, bytes).unwrap();
         let mut as_a_backup = empty();
-        let batch = read(&Input::load(&path).unwrap()).unwrap();
-        as_a_backup.import(batch, &mut |_| true).unwrap();
+        import_file(&mut as_a_backup, &path);
+        assert!(fs::read(&path).unwrap() == bytes, "the import changed its file");
 
-        for mut store in [Store::open(folder.path()).unwrap(), as_a_backup] {
-            assert_eq!(export(&store, Content::Backup), BACKUP_1);
+        for mut store in [open(&folder), as_a_backup] {
+            assert_eq!(contents(&export(&store, Content::Backup)), contents(backup));
             assert_eq!(times(&store, Scope::CurrentSession), [1250]);
             play(&mut store, 500, 2);
             assert_eq!(times(&store, Scope::CurrentSession), [1250, 500]);
         }
     }
+}
+
+#[test]
+fn a_backup_that_another_tool_has_laid_out_reads_the_same() {
+    let value: Value = serde_json::from_str(BACKUP_2).unwrap();
+    let pretty = format!("{value:#}");
+    let unindented: Vec<&str> = pretty.lines().map(str::trim_start).collect();
+    let for_windows = format!("\u{feff}{}", BACKUP_2.replace('\n', "\r\n"));
+    for text in [value.to_string(), unindented.join("\n"), pretty.clone(), for_windows] {
+        let mut store = empty();
+        import(&mut store, &text);
+        assert_eq!(export(&store, Content::Backup), BACKUP_2, "{text}");
+    }
+}
+
+#[test]
+fn a_backup_made_under_a_wrong_clock_restores() {
+    let (mut store, mut restored) = (empty(), empty());
+    for date in ["1969-12-31", "2099-01-01"] {
+        store.add(&at(noon(date), solve(1000, 2))).unwrap();
+    }
+    assert_eq!(counts(import(&mut restored, &export(&store, Content::Backup))), (2, 0));
+}
+
+#[test]
+fn a_backup_cut_anywhere_gives_the_solves_before_the_cut_and_says_so() {
+    for length in (BACKUP_1.find("sessions").unwrap()..BACKUP_1.len() - 1).step_by(23) {
+        let Some(text) = BACKUP_1.get(..length) else { continue };
+        let is_whole =
+            |line: &&str| serde_json::from_str::<Value>(line.trim_end_matches(',')).is_ok();
+        let whole = text.lines().skip(6).filter(is_whole).count();
+        let batch = batch(text).unwrap();
+        assert_eq!(solves(&batch).len(), whole, "{text}");
+        assert_eq!(
+            unread(&batch),
+            [format!("{}: The backup is cut short here", text.split('\n').count())]
+        );
+    }
+}
+
+#[test]
+fn damage_in_one_line_of_a_backup_costs_no_other_solve() {
+    for (start, line, left) in [("f0000000000000a2", 4, 4), ("0000000000000002", 8, 3)] {
+        for junk in ["\"", "\"}}]]", "\"{{[[", "\",\"x\":[", "\0\0", "\\"] {
+            let batch = batch(BACKUP_1.replacen(start, junk, 1)).unwrap();
+            assert_eq!(solves(&batch).len(), left, "{junk}");
+            assert!(
+                !batch.unread.is_empty() && batch.unread.iter().all(|row| row.line == line),
+                "{junk}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_backup_of_bad_rows_is_refused_without_reading_on() {
+    let head = "{\"format\":\"quinze-backup\",\"version\":1,\"sessions\":[],\"solves\":[";
+    let text = head.to_owned() + &"1,".repeat(10_000_000);
+    assert!(batch(text).unwrap_err().to_string().starts_with("More than 100,000 rows"));
 }
 
 #[test]
@@ -40,7 +116,7 @@ fn backups_join_two_computers_histories() {
     }
     play(&mut here, 2000, 2);
     let an_hour_later = noon("2025-03-09") + chrono::TimeDelta::hours(1);
-    there.add(&solve(2000, 2), an_hour_later).unwrap();
+    there.add(&at(an_hour_later, solve(2000, 2))).unwrap();
 
     assert_eq!(counts(import(&mut here, &export(&there, Content::Backup))), (1, 1));
     assert_eq!(counts(import(&mut there, &export(&here, Content::Backup))), (1, 2));
@@ -68,23 +144,21 @@ fn a_bad_solve_is_reported_by_line_and_costs_no_other() {
         ("\"spiral\"", "\"zigzag\"", "Unknown game type"),
         ("\"time_ms\":40619", "\"time_ms\":-1", "cannot be read"),
         ("\"time_ms\":40619", "\"time_ms\":18446744073709551615", "impossibly long"),
-        ("\"width\":5", "\"width\":21", "outside the limits"),
+        ("\"width\":5", "\"width\":51", "outside the limits"),
         ("\"moves\":127", "\"moves\":0", "“0” is not valid"),
-        ("2021-05-01", "+99999-05-01", "in the future"),
-        ("2021-05-01", "1969-05-01", "not a date"),
+        ("2021-05-01", "2021-13-01", "cannot be read"),
     ] {
-        let batch = batch(&BACKUP_1.replace(good, bad)).unwrap();
-        assert_eq!((batch.solves().count(), batch.unread[0].line), (3, 7));
+        let batch = batch(BACKUP_1.replace(good, bad)).unwrap();
+        assert_eq!((solves(&batch).len(), batch.unread[0].line), (3, 7));
         assert!(batch.unread[0].reason.to_string().contains(reason), "{:?}", batch.unread);
     }
 }
 
 #[test]
-fn a_cut_newer_or_foreign_file_is_refused() {
+fn a_newer_or_foreign_file_is_refused() {
     let refusal = |text: &str| batch(text).unwrap_err().to_string();
-    assert!(refusal(&BACKUP_1[..BACKUP_1.len() - 20]).contains("damaged at line 10"));
     assert!(
-        refusal(&BACKUP_1.replace("\"version\":1", "\"version\":2"))
+        refusal(&BACKUP_1.replace("\"version\":1", "\"version\":3"))
             .starts_with("The file comes from a newer")
     );
     assert!(refusal("{\"name\": \"something else\"}").contains("no Quinze backup"));
@@ -93,8 +167,8 @@ fn a_cut_newer_or_foreign_file_is_refused() {
 #[test]
 fn a_solve_must_agree_with_its_recording() {
     for (good, bad) in [("\"moves\":2,", "\"moves\":3,"), ("[0,1250]", "[0,99000]")] {
-        let batch = batch(&BACKUP_1.replace(good, bad)).unwrap();
-        assert_eq!((batch.solves().count(), batch.unread[0].line), (3, 9));
+        let batch = batch(BACKUP_1.replace(good, bad)).unwrap();
+        assert_eq!((solves(&batch).len(), batch.unread[0].line), (3, 9));
         assert!(batch.unread[0].reason.to_string().contains("do not fit its replay"));
     }
 }

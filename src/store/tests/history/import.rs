@@ -1,4 +1,3 @@
-use quinze_store::Error;
 use quinze_store::formats::names::Language;
 
 use crate::*;
@@ -18,19 +17,21 @@ fn rows_are_matched_one_to_one() {
 
 #[test]
 fn a_session_and_its_records_are_the_same_solves_in_either_order() {
-    let records = file(RECORDS, &["1.000;9;2021-05-01", "2.000;8;2021-05-02"]);
-    let session = file(SESSION, &["3.000;6;2.000", "2.000;8;4.000"]);
+    let records =
+        file(RECORDS, &["1.000;9;2021-05-01", "2.000;8;2021-05-02", "4.000;8;2021-05-02"]);
+    let session = file(SESSION, &["3.000;6;2.000", "2.000;8;4.000", "4.000;8;2.000"]);
     for files in [[&records, &session], [&session, &records]] {
         let mut store = empty();
         import(&mut store, files[0]);
         let before = export(&store, Content::Backup);
-        assert_eq!(counts(import(&mut store, files[1])), (1, 1));
+        let second = import(&mut store, files[1]);
+        assert_eq!(counts(second), (1, 2));
         assert_eq!(export(&store, Content::Session(None)), session);
         assert!(export(&store, Content::Records).contains("2.000;8;2021-05-02"));
         assert_eq!(store.sessions().unwrap()[0].name.as_deref(), Some("evening"));
         assert_eq!(files.map(|text| import(&mut store, text).id), [None, None]);
 
-        assert_eq!(store.undo_import(None, &mut |_| true).unwrap().unwrap().removed, 1);
+        assert_eq!(store.undo_import(second.id, &mut |_| true).unwrap().unwrap().removed, 1);
         assert_eq!(export(&store, Content::Backup), before);
     }
 }
@@ -75,8 +76,8 @@ fn the_android_app_gets_its_own_spelling_and_no_undated_row() {
     play(&mut store, 40_619, 127);
     import(&mut store, &file(SESSION, &["3.000;6;2.000"]));
     let spelling = Spelling { dates: Some("dd.MM.yy".parse().unwrap()), names: Language::Russian };
-    let (mut bytes, registry) = (Vec::new(), Registry::default());
-    let done = store.export(Content::Records, &spelling, &registry, &mut bytes, &mut |_| true);
+    let mut bytes = Vec::new();
+    let done = store.export(Content::Records, &spelling, &mut bytes, &mut |_| true);
     assert_eq!(done.map(|done| (done.solves, done.left_out)).unwrap(), (1, 1));
     assert_eq!(
         String::from_utf8(bytes).unwrap(),
@@ -103,18 +104,50 @@ fn imports_are_undone_last_first_and_spare_played_solves() {
 #[test]
 fn a_large_import_cancelled_at_any_point_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
+    let mut store = open(&folder);
     let indexes = || -> u32 {
-        let db = rusqlite::Connection::open(folder.path().join("history.db")).unwrap();
+        let db = raw(&folder);
         let query =
             "SELECT count(*) FROM sqlite_schema WHERE tbl_name = 'solves' AND type != 'table'";
         db.query_row(query, [], |row| row.get(0)).unwrap()
     };
     let text = many_records(3000);
-    for point in [0.0, 0.2, 0.7] {
+    for point in [0.0, 0.3, 0.7] {
         let result = store.import(batch(&text).unwrap(), &mut |done| done < point);
         assert!(matches!(result, Err(Error::Cancelled)));
-        assert_eq!((store.solve_count().unwrap(), indexes()), (0, 6));
+        assert_eq!((store.solve_count().unwrap(), indexes()), (0, 5));
     }
-    assert_eq!((import(&mut store, &text).added, indexes()), (3000, 6));
+    assert_eq!((import(&mut store, &text).added, indexes()), (3000, 5));
+}
+
+#[test]
+fn undo_after_an_import_that_added_nothing_removes_nothing() {
+    let mut store = empty();
+    let text = many_records(5);
+    (0..3).for_each(|_| _ = import(&mut store, &text));
+    assert_eq!(store.undo_import(None, &mut |_| true).unwrap().unwrap().removed, 0);
+    assert_eq!(store.solve_count().unwrap(), 5);
+}
+
+#[test]
+fn what_undo_removes_outlasts_the_rotation_of_backups() {
+    let (folder, mut other) = (tempfile::tempdir().unwrap(), empty());
+    (1..=3).for_each(|time| _ = play(&mut other, time, 2));
+    let (mut store, backup) = (open(&folder), export(&other, Content::Backup));
+    import(&mut store, &backup);
+    let kept = store.undo_import(None, &mut |_| true).unwrap().unwrap().kept.unwrap();
+    play(&mut store, 9, 2);
+    (1..=5).for_each(|n| store.back_up_if_due(day(&format!("2025-04-0{n}"))).unwrap());
+    assert_eq!(fs::read_to_string(&kept).unwrap(), backup);
+    assert_eq!(counts(import_file(&mut store, kept)), (3, 0));
+}
+
+#[test]
+fn an_undo_that_can_leave_no_way_back_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = open(&folder);
+    import(&mut store, &many_records(5));
+    fs::write(folder.path().join("backups"), "a file in the folder's place").unwrap();
+    assert!(store.undo_import(None, &mut |_| true).is_err());
+    assert_eq!(store.solve_count().unwrap(), 5);
 }

@@ -4,15 +4,20 @@
 mod backup;
 mod faults;
 mod import;
+mod matching;
+mod model;
 mod series;
 mod solves;
+
+use std::fs;
+use std::path::Path;
 
 use chrono::{NaiveDate, NaiveDateTime};
 use engine::{Category, Classic, Direction, Easy, Marks, Millis, Recording, Registry, Size, Solve};
 use quinze_store::export::{Content, Spelling};
 use quinze_store::formats::{DateOrder, ReadOptions};
-use quinze_store::import::{Batch, BatchError, Input, Report};
-use quinze_store::{Scope, Series, SolveId, Store};
+use quinze_store::import::{Batch, Input, Report};
+use quinze_store::{Database, Error, Scope, Series, SolveId, Store};
 
 const RECORDS: &str = "type;hard mode;width;height;time;moves;date\n";
 const SESSION: &str = "type;hard mode;width;height;time;moves;tps\n";
@@ -42,29 +47,66 @@ fn solve(time: Millis, moves: u32) -> Solve {
 }
 
 fn empty() -> Store {
-    Store::in_memory(None).unwrap()
+    Store::temporary(&Registry::default()).unwrap()
+}
+
+fn database(folder: impl AsRef<Path>) -> Database {
+    Database::new(folder.as_ref().to_owned(), &Registry::default())
+}
+
+fn open(folder: impl AsRef<Path>) -> Store {
+    database(folder).open().unwrap()
+}
+
+/// Stands for another program, which knows nothing of the store's rules.
+fn raw(folder: impl AsRef<Path>) -> rusqlite::Connection {
+    rusqlite::Connection::open(database(folder).file()).unwrap()
+}
+
+fn at(moment: NaiveDateTime, solve: Solve) -> Solve {
+    Solve { day: Some(moment.date()), time_of_day: Some(moment.time()), ..solve }
 }
 
 fn play(store: &mut Store, time: Millis, moves: u32) -> SolveId {
-    store.add(&solve(time, moves), noon("2025-03-09")).unwrap()
+    store.add(&at(noon("2025-03-09"), solve(time, moves))).unwrap()
 }
 
 fn times(store: &Store, scope: Scope) -> Vec<Millis> {
     store.series(category(), scope).unwrap().samples.iter().map(|s| s.time).collect()
 }
 
-fn read(input: &Input) -> Result<Batch, BatchError> {
+fn read(file: impl AsRef<Path>) -> Result<Batch, Error> {
     let options = ReadOptions {
         date_order: None,
         fallback_date_order: DateOrder::MonthDayYear,
         today: day("2026-01-01"),
         board: None,
     };
-    Batch::read(input, &options, &Registry::default(), &mut |_| true)
+    Batch::read(&Input::load(file.as_ref())?, &options, &Registry::default(), &mut |_| true)
 }
 
-fn batch(text: &str) -> Result<Batch, BatchError> {
-    read(&Input::from_bytes("evening.csv", text.into()))
+fn batch(text: impl AsRef<[u8]>) -> Result<Batch, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("evening.csv"), text).unwrap();
+    read(folder.path().join("evening.csv"))
+}
+
+fn solves(batch: &Batch) -> Vec<Solve> {
+    let mut solves = Vec::new();
+    let collect = |entry: quinze_store::Entry| {
+        solves.push(entry.solve);
+        Ok(())
+    };
+    batch.for_each(collect).unwrap();
+    solves
+}
+
+fn unread(batch: &Batch) -> Vec<String> {
+    batch.unread.iter().map(|row| format!("{}: {}", row.line, row.reason)).collect()
+}
+
+fn import_file(store: &mut Store, file: impl AsRef<Path>) -> Report {
+    store.import(read(file).unwrap(), &mut |_| true).unwrap()
 }
 
 fn import(store: &mut Store, text: &str) -> Report {
@@ -90,7 +132,6 @@ fn many_records(count: usize) -> String {
 
 fn export(store: &Store, content: Content) -> String {
     let mut bytes = Vec::new();
-    let registry = Registry::default();
-    store.export(content, &Spelling::default(), &registry, &mut bytes, &mut |_| true).unwrap();
+    store.export(content, &Spelling::default(), &mut bytes, &mut |_| true).unwrap();
     String::from_utf8(bytes).unwrap()
 }

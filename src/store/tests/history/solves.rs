@@ -11,19 +11,39 @@ fn ranking(store: &Store, sort: Measure) -> Vec<SolveId> {
 fn a_solve_comes_back_whole_after_reopening() {
     let folder = tempfile::tempdir().unwrap();
     let marks = Marks { practice: false, paused: true, peeked: false, random_missing: true };
-    let played = Solve { marks, ..solve(1234, 2) };
-    let mut store = Store::open(folder.path()).unwrap();
-    let id = store.add(&played, noon("2025-03-09")).unwrap();
-    store.set_optimum(id, 2).unwrap();
-    drop(store);
+    let played = Solve {
+        category: Category { picture: true, ..category() },
+        marks,
+        memo_time: Some(200),
+        device: Some(engine::Device::Touch),
+        picture_name: Some("harbor".to_owned()),
+        daily: Some(day("2025-03-08")),
+        ..at(noon("2025-03-09"), solve(1234, 2))
+    };
+    let id = open(&folder).add(&played).unwrap();
+    open(&folder).set_optimum(id, 2).unwrap();
+    assert_eq!(open(&folder).latest_solve(played.category).unwrap(), Some(id));
 
-    let store = Store::open(folder.path()).unwrap();
-    let stored = store.solve(id, &Registry::default()).unwrap().unwrap();
-    assert_eq!((stored.category, &stored.puzzles), (played.category, &played.puzzles));
-    let entry = stored.entry;
-    assert_eq!((entry.time, entry.moves, entry.optimum), (1234, Some(2), Some(2)));
-    assert_eq!((entry.marks, entry.day), (marks, Some(day("2025-03-09"))));
-    assert_eq!(store.latest_solve(category()).unwrap(), Some(id));
+    let mut restored = empty();
+    import(&mut restored, &export(&open(&folder), Content::Backup));
+    for store in [open(&folder), restored] {
+        assert_eq!(store.solve(id).unwrap(), Some(Solve { optimum: Some(2), ..played.clone() }));
+    }
+}
+
+#[test]
+fn an_unfinished_attempt_is_kept_and_never_ranks() {
+    let (mut store, mut restored) = (empty(), empty());
+    let finished = play(&mut store, 9000, 2);
+    let relay = Category { mode: Registry::default().mode("marathon-5").unwrap(), ..category() };
+    for category in [category(), relay] {
+        store.add(&Solve { category, dnf: true, ..solve(1000, 2) }).unwrap();
+    }
+    let backup = export(&store, Content::Backup);
+    assert_eq!(counts(import(&mut restored, &backup)), (3, 0));
+    assert_eq!(export(&restored, Content::Backup).matches("move_times_ms").count(), 3);
+    assert_eq!(ranking(&restored, Measure::Time), [finished]);
+    assert_eq!(export(&restored, Content::Records), file(RECORDS, &["9.000;2;2025-03-09"]));
 }
 
 #[test]
@@ -31,7 +51,7 @@ fn ties_go_by_the_other_figure_and_then_the_earlier_date() {
     let mut store = empty();
     let slow = play(&mut store, 9000, 10);
     let late = play(&mut store, 5000, 30);
-    let early = store.add(&solve(5000, 30), noon("2020-01-01")).unwrap();
+    let early = store.add(&at(noon("2020-01-01"), solve(5000, 30))).unwrap();
     let short = play(&mut store, 5000, 20);
     assert_eq!(ranking(&store, Measure::Time), [short, early, late, slow]);
     assert_eq!(ranking(&store, Measure::Moves), [slow, short, early, late]);
@@ -43,9 +63,9 @@ fn ties_go_by_the_other_figure_and_then_the_earlier_date() {
 fn practice_comes_last_and_pictures_rank_apart() {
     let mut store = empty();
     let marks = Marks { practice: true, ..Marks::default() };
-    let practice = store.add(&Solve { marks, ..solve(1, 1) }, noon("2025-03-09")).unwrap();
+    let practice = store.add(&at(noon("2025-03-09"), Solve { marks, ..solve(1, 1) })).unwrap();
     let picture = Solve { category: Category { picture: true, ..category() }, ..solve(2, 2) };
-    store.add(&picture, noon("2025-03-09")).unwrap();
+    store.add(&at(noon("2025-03-09"), picture)).unwrap();
     let plain = play(&mut store, 3000, 30);
     assert_eq!(ranking(&store, Measure::Time), [plain, practice]);
     assert_eq!(store.counts(category()).unwrap(), Counts { ranked: 1, practice: 1 });
@@ -103,9 +123,9 @@ fn categories_with_solves_are_listed_the_fullest_first() {
     for practice in [false, true] {
         let marks = Marks { practice, ..Marks::default() };
         let solve = Solve { category: pictures, marks, ..solve(1000, 2) };
-        store.add(&solve, noon("2025-03-09")).unwrap();
+        store.add(&at(noon("2025-03-09"), solve)).unwrap();
     }
     import(&mut store, &format!("{RECORDS}snake;0;3;3;9.000;30;2021-05-01\n"));
     store.undo_import(None, &mut |_| true).unwrap();
-    assert_eq!(store.categories(&Registry::default()).unwrap(), [(pictures, 2), (category(), 1)]);
+    assert_eq!(store.categories().unwrap(), [(pictures, 2), (category(), 1)]);
 }

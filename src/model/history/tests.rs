@@ -1,0 +1,183 @@
+use std::cell::RefCell;
+use std::fs;
+use std::path::Path;
+use std::rc::Rc;
+
+use engine::average::Trim;
+use engine::{Marks, Registry, Solve};
+use store::export::{Content, Spelling};
+use store::{Database, Error, Scope, Store};
+use tempfile::TempDir;
+
+use super::{Folders, History};
+use crate::history_files::read_options;
+use crate::model::testing::{run, until};
+
+fn open(home: &Path) -> History {
+    let folders = Folders { data: home.join("data"), spare: vec![home.join("spare")] };
+    History::new(&Registry::default(), folders, || "2025-03-09T18:04:51".parse().unwrap())
+}
+
+fn solve(time: u64) -> Solve {
+    Solve { time, moves: Some(50), ..Solve::default() }
+}
+
+async fn times(history: &History) -> Vec<u64> {
+    let series = history.read(|store| store.series(Default::default(), Scope::CurrentSession));
+    series.await.unwrap().samples.iter().map(|sample| sample.time).collect()
+}
+
+/// A file where a folder should be cannot be written to, even by root.
+fn block(folder: &Path) {
+    fs::create_dir_all(folder.parent().unwrap()).unwrap();
+    fs::write(folder, "").unwrap();
+}
+
+fn spare_files(home: &Path) -> usize {
+    fs::read_dir(home.join("spare")).unwrap().count()
+}
+
+#[test]
+fn a_solve_is_dated_stored_and_compared() {
+    run(async {
+        let home = TempDir::new().unwrap();
+        let history = open(home.path());
+        let mut standings = Vec::new();
+        for time in [3000, 2000, 2000, 4000, 9000] {
+            standings.push(history.record(solve(time), Trim::One).await.unwrap().unwrap());
+        }
+        let bests: Vec<bool> = standings.iter().map(|standing| standing.best_time).collect();
+        assert_eq!(bests, [false, true, false, false, false]);
+        assert_eq!((standings[3].average_of_5, standings[4].average_of_5), (None, Some(3000)));
+
+        let practice = Solve { marks: Marks { practice: true, ..Marks::default() }, ..solve(1) };
+        let standing = history.record(practice, Trim::One).await.unwrap().unwrap();
+        assert_eq!((standing.best_time, standing.average_of_5), (false, None));
+        history.set_optimum(standing.id, 48);
+        history.finish();
+        let entry = history.read(move |store| store.entry(standing.id)).await.unwrap().unwrap();
+        assert_eq!((entry.optimum, entry.day), (Some(48), "2025-03-09".parse().ok()));
+        assert_eq!(spare_files(home.path()), 0);
+    });
+}
+
+#[test]
+fn solves_that_wait_are_safe_and_reach_the_next_start_in_order() {
+    let home = TempDir::new().unwrap();
+    block(&home.path().join("data"));
+    run(async {
+        let history = open(home.path());
+        for time in [3000, 1000, 2000] {
+            assert_eq!(history.record(solve(time), Trim::One).await.unwrap(), None);
+        }
+        assert_eq!((history.unsaved(), spare_files(home.path())), (3, 3));
+        assert!(history.trouble().contains("cannot be written"), "{}", history.trouble());
+    });
+    fs::remove_file(home.path().join("data")).unwrap();
+    run(async {
+        let history = open(home.path());
+        until(|| spare_files(home.path()) == 0).await;
+        assert_eq!(times(&history).await, [3000, 1000, 2000]);
+    });
+}
+
+#[test]
+fn a_solve_that_is_nowhere_on_the_disk_is_an_error_and_still_arrives() {
+    run(async {
+        let home = TempDir::new().unwrap();
+        ["data", "spare"].iter().for_each(|name| block(&home.path().join(name)));
+        let history = open(home.path());
+        assert!(history.record(solve(1000), Trim::One).await.is_err());
+        fs::remove_file(home.path().join("data")).unwrap();
+        history.save_waiting();
+        until(|| history.unsaved() == 0).await;
+        assert_eq!(times(&history).await, [1000]);
+    });
+}
+
+#[test]
+fn a_solve_recorded_just_before_the_exit_is_in_the_one_file() {
+    let home = TempDir::new().unwrap();
+    run(async {
+        let history = open(home.path());
+        drop(history.record(solve(1000), Trim::One));
+        history.finish();
+        fs::create_dir(home.path().join("copy")).unwrap();
+        fs::copy(home.path().join("data/history.db"), home.path().join("copy/history.db")).unwrap();
+    });
+    let copy = Database::new(home.path().join("copy"), &Registry::default());
+    assert_eq!(copy.with(|store| store.solve_count()).unwrap(), 1);
+}
+
+#[test]
+fn a_failed_backup_is_reported_once_and_not_tried_again_that_day() {
+    run(async {
+        let home = TempDir::new().unwrap();
+        let backups = home.path().join("data/backups");
+        block(&backups);
+        let (history, reports) = (open(home.path()), Rc::new(RefCell::new(Vec::new())));
+        let seen = reports.clone();
+        history.connect_backup_failed(move |sentence| seen.borrow_mut().push(sentence));
+        history.record(solve(1000), Trim::One).await.unwrap();
+        until(|| !reports.borrow().is_empty()).await;
+        fs::remove_file(&backups).unwrap();
+        history.record(solve(2000), Trim::One).await.unwrap();
+        history.finish();
+        assert!(matches!(&reports.borrow()[..], [only] if only.starts_with("No automatic backup")));
+        assert!(!backups.exists());
+    });
+}
+
+#[test]
+fn another_programs_change_is_noticed() {
+    run(async {
+        let home = TempDir::new().unwrap();
+        let (history, changes) = (open(home.path()), Rc::new(RefCell::new(0)));
+        history.record(solve(1000), Trim::One).await.unwrap();
+        let seen = changes.clone();
+        history.connect_changed(move |_| *seen.borrow_mut() += 1);
+        let other = Database::new(home.path().join("data"), &Registry::default());
+        other.with(|store| store.add(&solve(2000))).unwrap();
+        until(|| *changes.borrow() > 0).await;
+        assert_eq!(times(&history).await, [1000, 2000]);
+    });
+}
+
+#[test]
+fn a_solve_that_meets_damage_is_kept_and_the_backup_restores_the_rest() {
+    run(async {
+        let home = TempDir::new().unwrap();
+        let (history, losses) = (open(home.path()), Rc::new(RefCell::new(Vec::new())));
+        let seen = losses.clone();
+        history.connect_lost(move |fate| seen.borrow_mut().push(fate));
+        history.record(solve(1000), Trim::One).await.unwrap();
+        history.finish();
+        fs::write(home.path().join("data/history.db"), "nonsense".repeat(999)).unwrap();
+        history.record(solve(2000), Trim::One).await.unwrap();
+        history.finish();
+        until(|| !losses.borrow().is_empty()).await;
+        assert!(losses.borrow()[0].as_ref().unwrap().contains("history-damaged-1.db"));
+
+        let backup = history.read(Store::offered_backup).await.unwrap().unwrap();
+        let input = history.load_file(backup.path).await.unwrap();
+        let batch = history.read_file(input, read_options()).await.unwrap();
+        assert_eq!(history.import(batch).await.unwrap().added, 1);
+        assert_eq!(history.read(Store::solve_count).await.unwrap(), 2);
+    });
+}
+
+#[test]
+fn a_cancelled_import_adds_nothing_and_frees_the_history_for_the_next_job() {
+    run(async {
+        let home = TempDir::new().unwrap();
+        let (history, file) = (open(home.path()), home.path().join("records.csv"));
+        fs::write(&file, "classic;0;4;4;9.500;50;2021-05-23\n").unwrap();
+        let input = history.load_file(file.clone()).await.unwrap();
+        let batch = history.read_file(input, read_options()).await.unwrap();
+        let handler = history.connect_activity_notify(History::cancel);
+        assert!(matches!(history.import(batch).await, Err(Error::Cancelled)));
+        gtk::prelude::ObjectExt::disconnect(&history, handler);
+        let exported = history.export(Content::Records, Spelling::default(), file).await.unwrap();
+        assert_eq!((exported.solves, history.activity()), (0, String::new()));
+    });
+}

@@ -1,0 +1,112 @@
+//! Cuts a stream of JSON into its values, which serde then parses one at a time. Left to itself,
+//! serde would stop for good at the first damaged byte.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+
+use crate::progress::report;
+use crate::{Progress, Result};
+
+/// The rest of a longer value is dropped, so that it fails to parse instead of filling memory.
+const LONGEST_VALUE: usize = 256 << 20;
+
+/// Visits each member of the top object with its key and line; an array's elements come one by
+/// one. Returns the last line if the object does not end.
+pub fn for_each(
+    file: &File,
+    progress: Progress,
+    mut visit: impl FnMut(&[u8], u64, &[u8]) -> Result<()>,
+) -> Result<Option<u64>> {
+    let (length, mut done) = (file.metadata()?.len(), 0);
+    let mut reader = BufReader::with_capacity(1 << 16, file);
+    let mut splitter = Splitter { line: 1, ..Splitter::default() };
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        report(progress, done as f64 / length as f64)?;
+        chunk.iter().try_for_each(|&byte| splitter.take(byte, &mut visit))?;
+        let count = chunk.len();
+        done += count;
+        reader.consume(count);
+    }
+    splitter.end_value(&mut visit)?;
+    Ok((splitter.depth > 0).then_some(splitter.line))
+}
+
+#[derive(Default)]
+struct Splitter {
+    line: u64,
+    previous: u8,
+    /// This is 1 among the members of the top object, and more inside their values.
+    depth: usize,
+    in_array: bool,
+    in_string: bool,
+    is_escaped: bool,
+    /// The file has a member on its first line, as our own have and pretty-printed ones do not.
+    is_compact: bool,
+    key: Vec<u8>,
+    /// The last of the backup's two arrays that was entered.
+    array_key: Vec<u8>,
+    value: Vec<u8>,
+    value_line: u64,
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&[u8], u64, &[u8]) -> Result<()>;
+
+impl Splitter {
+    fn take(&mut self, byte: u8, visit: Visit) -> Result<()> {
+        // In our own layout each element has its line, so damage ends with that line.
+        let starts_line = std::mem::replace(&mut self.previous, byte) == b'\n';
+        if starts_line && self.is_compact && matches!(byte, b'{' | b']') {
+            self.end_value(visit)?;
+            (self.depth, self.in_array) = (2, true);
+            self.key.clone_from(&self.array_key);
+        }
+        let is_between_values = self.depth == 1 + usize::from(self.in_array);
+        self.line += u64::from(byte == b'\n');
+        match byte {
+            _ if self.in_string => {
+                self.in_string = byte != b'\n' && (byte != b'"' || self.is_escaped);
+                self.is_escaped = byte == b'\\' && !self.is_escaped;
+                self.push(byte);
+            }
+            _ if self.depth == 0 => self.depth = usize::from(byte == b'{'),
+            b' ' | b'\t' | b'\r' | b'\n' if self.value.is_empty() => {}
+            b':' if self.depth == 1 => {
+                self.is_compact |= self.line == 1;
+                self.key = self.value.drain(..).filter(u8::is_ascii_alphanumeric).collect();
+                if self.key == b"sessions" || self.key == b"solves" {
+                    self.array_key.clone_from(&self.key);
+                }
+            }
+            b'[' if self.depth == 1 => (self.depth, self.in_array) = (2, true),
+            b',' if is_between_values => self.end_value(visit)?,
+            b']' | b'}' if is_between_values => {
+                self.end_value(visit)?;
+                (self.depth, self.in_array) = (self.depth - 1, false);
+            }
+            _ => {
+                self.in_string = byte == b'"';
+                self.depth += usize::from(matches!(byte, b'[' | b'{'));
+                self.depth -= usize::from(matches!(byte, b']' | b'}'));
+                self.push(byte);
+            }
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, byte: u8) {
+        if self.value.is_empty() {
+            self.value_line = self.line;
+        }
+        if self.value.len() < LONGEST_VALUE {
+            self.value.push(byte);
+        }
+    }
+
+    fn end_value(&mut self, visit: Visit) -> Result<()> {
+        if !self.value.is_empty() {
+            visit(&self.key, self.value_line, &self.value)?;
+        }
+        self.value.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! Opens SQLite files, and brings their schema up to date.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+
+use crate::{Error, Result};
+
+/// Released migrations never change. A new one comes with a fixture in `tests/fixtures`.
+const MIGRATIONS: [&str; 3] = [
+    include_str!("migrations/1-history.sql"),
+    include_str!("migrations/2-blocks.sql"),
+    include_str!("migrations/3-results.sql"),
+];
+
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Qnze");
+
+/// This is long enough for another process to import or export a million solves.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(90);
+
+/// The files that together hold a database: itself, its journal and its write-ahead log.
+pub fn parts(database: &Path) -> [PathBuf; 3] {
+    ["", "-journal", "-wal"].map(|suffix| {
+        let mut name = database.as_os_str().to_owned();
+        name.push(suffix);
+        name.into()
+    })
+}
+
+/// Opens or creates a database with a rollback journal, so that it is one complete file after
+/// every commit, on any file system.
+pub fn open(file: &Path) -> Result<Connection> {
+    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
+    let connect = |timeout| {
+        let db = Connection::open_with_flags(file, flags)?;
+        db.busy_timeout(timeout).map(|()| db)
+    };
+    let mode = connect(Duration::ZERO)?.pragma_query_value(None, "journal_mode", |row| row.get(0));
+    if !mode.is_ok_and(|mode: String| mode == "delete") {
+        // Versions 1 and 2 had a write-ahead log, which needs no shared memory under an exclusive
+        // lock. While another program has it open, this fails and is left to the next opening.
+        let fold_log = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE";
+        _ = connect(Duration::ZERO)?.execute_batch(fold_log);
+    }
+    let db = connect(LOCK_TIMEOUT)?;
+    db.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA temp_store = FILE; PRAGMA threads = 2")?;
+    Ok(db)
+}
+
+/// Opens a private copy of a database with its journal or log, so that the original is only read.
+pub fn open_copy(file: &Path) -> Result<Connection> {
+    let folder = tempfile::tempdir()?;
+    let copy = folder.path().join("copy");
+    for (part, copy) in parts(&file.canonicalize().unwrap_or(file.into())).iter().zip(parts(&copy))
+    {
+        if part.exists() {
+            io::copy(&mut File::open(part)?, &mut File::create(copy)?)?;
+        }
+    }
+    let db = Connection::open(copy)?;
+    // A writable schema lets SQLite read a file that is cut short. Without a journal, it needs
+    // no more than the open file, whose name is removed on return.
+    db.execute_batch(
+        "PRAGMA writable_schema = ON; PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF",
+    )?;
+    Ok(db)
+}
+
+/// Gives 0 for an empty database, and fails on one that is newer or not a history at all.
+pub fn version(db: &Connection) -> Result<usize> {
+    let (application, version, is_empty): (i32, i32, bool) = db.query_row(
+        "SELECT application_id, user_version, NOT EXISTS (SELECT * FROM sqlite_schema)
+         FROM pragma_application_id, pragma_user_version",
+        [],
+        |row| row.try_into(),
+    )?;
+    match version {
+        0 if is_empty => Ok(0),
+        _ if version < 1 || application != APPLICATION_ID => Err(Error::Damaged),
+        _ if version as usize > MIGRATIONS.len() => Err(Error::Newer),
+        _ => Ok(version as usize),
+    }
+}
+
+/// Migrates in one transaction, at whose end `finish` is told the version that it started from.
+pub fn migrate(db: &mut Connection, finish: impl FnOnce(&Connection, usize)) -> Result<()> {
+    if version(db)? == MIGRATIONS.len() {
+        return Ok(());
+    }
+    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    // The version is read again under the lock, because another process may have been first.
+    let from = version(&transaction)?;
+    MIGRATIONS[from..].iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", MIGRATIONS.len())?;
+    finish(&transaction, from);
+    Ok(transaction.commit()?)
+}
+
+/// Checks the file's structure. SQLite marks those faults with stars, and a bad value without.
+pub fn check(db: &Connection) -> Result<()> {
+    let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if finding.starts_with("***") { Err(Error::Damaged) } else { Ok(()) }
+}
+
+/// Drops the indexes of the solves, and returns the statements that create them again.
+pub fn drop_indexes(db: &Connection) -> Result<Vec<String>> {
+    let query = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = 'solves'";
+    let indexes: Vec<(String, String)> =
+        db.prepare(query)?.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    for (name, _) in &indexes {
+        db.execute_batch(&format!("DROP INDEX \"{name}\""))?;
+    }
+    Ok(indexes.into_iter().map(|(_, statement)| statement).collect())
+}
