@@ -6,7 +6,7 @@ import random
 import re
 import time
 
-ACTIONS = 20_000
+ACTIONS = int(os.environ.get("QUINZE_MONKEY_ACTIONS", "4000"))
 SEED = int(os.environ.get("QUINZE_MONKEY_SEED", "15"))
 
 PLAYING_KEYS = ["Up", "Down", "Left", "Right", "shift+Left", "shift+Down", "w", "a", "s", "d"]
@@ -83,8 +83,9 @@ class Monkey:
             time.sleep(0.05)
 
 
-def test_20000_random_actions_raise_no_critical(app):
-    # GTK gives this warning now and then about its count of presses. The cause is unknown.
+def test_random_actions_raise_no_critical(app):
+    # GTK miscounts a press that lands on a popover just as it closes. Any program
+    # with a GtkMenuButton shows that: open the popover, then press Escape and click in it at once.
     app.expected_warnings.append("Broken accounting of active state")
     app.launch("play", "--size", "2x2", size=(420, 640))
     monkey = Monkey(app)

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 
-from PIL import Image
+from PIL import ImageGrab
 from Xlib import X, Xatom, display, error
 from Xlib.ext import damage, xtest
 from Xlib.protocol.event import ClientMessage
@@ -176,8 +176,7 @@ class X11Desktop(Desktop):
 
     def screenshot(self, rect=None):
         """A Pillow image of the screen, or of a part of it."""
-        raw = self._root.get_image(0, 0, *self.size, X.ZPixmap, 0xFFFFFFFF).data
-        image = Image.frombytes("RGB", self.size, raw, "raw", "BGRX")
+        image = ImageGrab.grab(xdisplay=self.environment["DISPLAY"])
         x, y, width, height = rect or (0, 0, *self.size)
         return image.crop((x, y, x + width, y + height))
 
