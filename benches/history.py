@@ -8,6 +8,12 @@ Import is the wall time of `quinze import` into an empty history, automatic back
 baseline is the `sqlite3` shell loading the same CSV and building the two indexes that a ranking by
 time and by moves needs. They take turns, and the best run of each counts.
 
+The large history has 1,000,000 solves of 20 recorded moves each. It goes out as a backup, comes
+back into an empty history from that and from a copy of its database, and must then give the same
+backup again. Memory is each command's peak resident size. "One more row" is the best of seven
+imports of one new row, into that history and one of 100,000 in turns, after the day's automatic
+backup has been made.
+
 The window runs under Xvfb with software rendering and AT-SPI, and without animations. A page is
 ready at the last frame that changes what it shows, counted from a key press or click in a window
 at rest. Start-up ends at the first frame, and
@@ -17,6 +23,8 @@ AT-SPI while the window imports. A missed target shows in the table and does not
 
 import argparse
 import datetime
+import filecmp
+import json
 import math
 import os
 import random
@@ -24,6 +32,7 @@ import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -89,6 +98,76 @@ def imports(app: App, many: Path, most: Path | None) -> Iterator[Row]:
         limit = MOST * math.log(MOST) / (MANY * math.log(MANY))
         result = f"{largest:.1f} s, {largest / ours:.1f}× the time of 100,000"
         yield "import 1,000,000 solves", result, f"{limit:.0f}× (n log n)", largest <= limit * ours
+
+
+def write_backup(path: Path, count: int) -> Path:
+    chance, first = random.Random(15), datetime.date(2020, 1, 1)
+    puzzle = {
+        "position": "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0",
+        "solution": "RDLU" * 5,
+        "move_times_ms": list(range(0, 5000, 250)),
+    }
+    board = '"type":"classic","mode":"easy","width":4,"height":4'
+    puzzles = json.dumps([puzzle], separators=(",", ":"))
+    with path.open("w") as file:
+        file.write('{"format":"quinze-backup","version":1,\n"sessions":[\n],\n"solves":[')
+        for index in range(count):
+            time_ms = 5000 + int(chance.lognormvariate(9.5, 0.3))
+            day = first + datetime.timedelta(index * 1500 // count)
+            file.write(
+                f'{"," if index else ""}\n{{"id":"{chance.getrandbits(64):016x}",{board},'
+                f'"time_ms":{time_ms},"moves":20,"date":"{day}","puzzles":{puzzles}}}'
+            )
+        file.write("\n]}\n")
+    return path
+
+
+def command(home: Path, *arguments: str | Path) -> tuple[float, float]:
+    """Runs a command on the history in `home`, and gives its seconds and its peak megabytes."""
+    environment = {**os.environ, "XDG_DATA_HOME": str(home)}
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [os.environ["QUINZE_BINARY"], *arguments], env=environment, stdout=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, f"{arguments} failed"
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+
+
+def memory_row(name: str, cost: tuple[float, float]) -> Row:
+    seconds, megabytes = cost
+    return name, f"{megabytes:.0f} MB, {seconds:.0f} s", "300 MB", megabytes <= 300
+
+
+def one_more_row(folder: Path) -> Row:
+    row, times = folder / "row.csv", []
+    for turn in range(8):
+        row.write_text(f"{HEADER}classic;0;4;4;18.{turn}00;50;2024-03-01\n")
+        times.append([command(folder / name, "import", row)[0] for name in ("many", "most")])
+    many, most = (min(each) * 1000 for each in zip(*times[1:], strict=True))
+    result = f"{most:.0f} ms, {most / many:.2f}× the time into 100,000"
+    return "one more row into 1,000,000", result, "2×", most <= 2 * many
+
+
+def large_history() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        most, copy = folder / "most", folder / "copy"
+        backup, again = folder / "backup.json", folder / "again.json"
+        command(folder / "many", "import", write_backup(backup, MANY))
+        cost = command(most, "import", write_backup(backup, MOST))
+        yield memory_row("import a backup of 1,000,000", cost)
+        yield memory_row("export it", command(most, "export", "backup", "--output", again))
+        # Only the version on the first line may differ from what went in.
+        with backup.open("r+") as file, again.open() as exported:
+            file.write(exported.readline())
+        assert filecmp.cmp(backup, again, shallow=False), "the backup did not come back whole"
+
+        cost = command(copy, "import", most / "quinze/history.db")
+        yield memory_row("import its database", cost)
+        command(copy, "export", "backup", "--output", again)
+        assert filecmp.cmp(backup, again, shallow=False), "the database did not come back whole"
+        yield one_more_row(folder)
 
 
 def start_up(app: App) -> float:
@@ -225,12 +304,15 @@ def measure(with_most: bool) -> Iterator[Row]:
         yield from window(full, prepare(empty))
         if most:
             yield stall(empty, most)
+            yield from large_history()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out 1,000,000 solves")
-    rows = measure(not parser.parse_args().quick)
+    parser.add_argument("--large", action="store_true", help="measure only the large history")
+    options = parser.parse_args()
+    rows = large_history() if options.large else measure(not options.quick)
     print("| history | result | target | met |\n|---|---|---|---|")
     for name, result, target, is_met in rows:
         print(f"| {name} | {result} | {target} | {'yes' if is_met else '**no**'} |", flush=True)

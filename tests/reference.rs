@@ -45,6 +45,26 @@ fn every_file_imports_the_same_solves() {
 
 #[test]
 #[ignore = "needs reference data"]
+fn reported_histories_import_each_solve_once() {
+    for (files, solves, status) in [
+        (&["same-time-morning.csv", "same-time-evening.csv"][..], 2, 0),
+        (&["cstimer-hundredths.csv", "cstimer-milliseconds.csv"], 2, 0),
+        (&["cstimer-milliseconds.csv", "cstimer-hundredths.csv"], 2, 0),
+        (&["backup-cut.json"], 15, 1),
+        (&["backup-wrong-clock.json"], 3, 0),
+    ] {
+        let home = Home::with_file("unused", "");
+        for file in files {
+            let run = home.run_with_input("import -", reference(&format!("reported/{file}")));
+            assert_eq!(run.status, status, "{file}: {}", run.err);
+        }
+        let backup = home.run("export backup").json();
+        assert_eq!(backup["solves"].as_array().unwrap().len(), solves, "{files:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs reference data"]
 fn a_session_has_the_android_apps_statistics() {
     let session = reference("session13.csv");
     let home = Home::with_file("session.csv", &session);

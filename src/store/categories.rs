@@ -39,7 +39,17 @@ pub struct Categories(pub Vec<(i64, Category)>);
 
 impl Categories {
     pub fn of(store: &Store) -> Result<Self> {
-        let mut statement = store.db.prepare_cached("SELECT * FROM categories ORDER BY id")?;
+        Self::read(store, "ORDER BY id")
+    }
+
+    /// No solve can be read without its category, and the table's index is a second copy of them.
+    pub fn of_damaged(store: &Store) -> Result<Self> {
+        Self::of(store).or_else(|_| Self::read(store, "INDEXED BY sqlite_autoindex_categories_1"))
+    }
+
+    fn read(store: &Store, clause: &str) -> Result<Self> {
+        let mut statement =
+            store.db.prepare_cached(&format!("SELECT * FROM categories {clause}"))?;
         let (mut rows, mut known) = (statement.query([])?, Vec::new());
         while let Some(row) = rows.next()? {
             if let Ok((id, game_type, mode, width, height, picture)) = row.try_into() {
@@ -65,8 +75,11 @@ impl Categories {
             return Ok(id);
         }
         let CategoryName { game_type, mode, width, height, picture } = CategoryName::of(category);
-        let mut insert = store.db.prepare("INSERT INTO categories VALUES (NULL, ?, ?, ?, ?, ?)")?;
-        let id = insert.insert((game_type, mode, width, height, picture))?;
+        // The row may exist although it is not listed, if the registry does not know its mode.
+        let upsert = "INSERT INTO categories VALUES (NULL, ?, ?, ?, ?, ?)
+                      ON CONFLICT DO UPDATE SET picture = picture RETURNING id";
+        let name = (game_type, mode, width, height, picture);
+        let id = store.db.query_row(upsert, name, |row| row.get(0))?;
         self.0.push((id, category));
         Ok(id)
     }

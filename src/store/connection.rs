@@ -42,8 +42,10 @@ pub fn open(file: &Path) -> Result<Connection> {
     if !mode.is_ok_and(|mode: String| mode == "delete") {
         // Versions 1 and 2 had a write-ahead log, which needs no shared memory under an exclusive
         // lock. While another program has it open, this fails and is left to the next opening.
-        let fold_log = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE";
-        _ = connect(Duration::ZERO)?.execute_batch(fold_log);
+        let db = connect(Duration::ZERO)?;
+        if db.execute_batch("PRAGMA locking_mode = EXCLUSIVE").is_ok() && version(&db).is_ok() {
+            _ = db.execute_batch("PRAGMA journal_mode = DELETE");
+        }
     }
     let db = connect(LOCK_TIMEOUT)?;
     db.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA temp_store = FILE; PRAGMA threads = 2")?;

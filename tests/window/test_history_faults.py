@@ -202,6 +202,24 @@ def test_a_damaged_history_is_kept_and_its_backup_restored(app):
     assert (app.data_dir / "history-damaged-1.db").read_text() == "nonsense" * 999
 
 
+def test_a_copy_of_the_one_file_holds_every_solve_after_quitting(app):
+    app.launch(settings=SMALL_BOARD)
+    play_one(app)
+    app.quit()
+    assert [file.name for file in app.data_dir.glob("history*")] == ["history.db"]
+    copy = shutil.copy(app.data_dir / "history.db", app.home / "copy.db")
+    shutil.rmtree(app.data_dir)
+    assert json.loads(app.run("import", copy, "--json").stdout)["added"] == 1
+
+
+def test_a_failed_automatic_backup_is_reported(app):
+    app.data_dir.mkdir(parents=True)
+    (app.data_dir / "backups").write_text("a file in the folder's place")
+    app.launch(settings=SMALL_BOARD)
+    play_one(app)
+    app.find(re.compile("No automatic backup was made"))
+
+
 def test_a_newer_history_is_refused_and_left_alone(app):
     import_text(app)
     database = app.data_dir / "history.db"

@@ -34,8 +34,8 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn find(text: &'a str, registry: &Registry) -> Result<Self, Message> {
-        let is_one_line = |part: &[u8]| !part.contains(&b'\n') && !part.contains(&b'\r');
-        if text.as_bytes().chunks_exact(LONGEST_LINE).any(is_one_line) {
+        let mut lines = text.split('\n').filter(|line| line.len() > LONGEST_LINE);
+        if lines.any(|line| line.split('\r').any(|line| line.len() > LONGEST_LINE)) {
             return Err(msg!("A line of the file is longer than the limit of 8 MiB"));
         }
         let end = (0..=SEARCH_BYTES.min(text.len()))

@@ -185,7 +185,7 @@ impl Batch {
         if connection::version(&source.db)? == 0 {
             return Err(Error::Damaged);
         }
-        let categories = Categories::of(&source)?;
+        let categories = Categories::of_damaged(&source)?;
         let (sessions, name_session) = source.file_sessions().ok().unzip();
         self.sessions = sessions.unwrap_or_default();
         let last = source.number("SELECT seq FROM sqlite_sequence WHERE name = 'solves'", []);

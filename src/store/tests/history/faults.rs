@@ -61,6 +61,7 @@ fn a_restore_adds_to_the_backup_all_that_the_damaged_file_yields() {
         ("solves", 4, true),
         ("solves_by_time", 1, false),
         ("sessions", 0, false),
+        ("categories", 0, false),
     ] {
         let folder = half_backed_up();
         let rows = damage_leaf(&folder, table, page);
@@ -260,7 +261,7 @@ fn a_newer_database_is_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let file = database(&folder).file();
     play(&mut open(&folder), 1000, 2);
-    raw(&folder).pragma_update(None, "user_version", 99).unwrap();
+    raw(&folder).execute_batch("PRAGMA user_version = 99; PRAGMA journal_mode = WAL").unwrap();
     let state = || (fs::read(&file).unwrap(), fs::read_dir(folder.path()).unwrap().count());
     let before = state();
     assert!(matches!(database(&folder).with(|_| Ok(())), Err(Error::Newer)));
