@@ -112,13 +112,15 @@ fn rows_of<'a>(texts: impl Iterator<Item = &'a str>, mut limit: usize) -> Vec<Ro
 /// The number that a word stands for, 0 being the gap.
 pub fn number(word: &str) -> Option<usize> {
     // A point follows line numbers, and whole numbers that were printed as fractions.
-    let parsed = word.strip_suffix('.').unwrap_or(word).parse().ok();
+    let parsed = word.trim_end_matches('0').strip_suffix('.').unwrap_or(word).parse().ok();
     parsed.or_else(|| word.chars().all(|symbol| GAP_MARKS.contains(&symbol)).then_some(0))
 }
 
-/// Whether a line is empty or only draws a box. A row has at least one tile.
+/// Whether a line is empty or only draws a box, or opens a block of code in Markdown.
 fn is_rule(line: &str) -> bool {
-    line.chars().all(|symbol| is_filling(symbol) || symbol == '=' || is_dash(symbol))
+    line.strip_prefix("```")
+        .is_some_and(|language| language.trim().chars().all(char::is_alphabetic))
+        || line.chars().all(|symbol| is_filling(symbol) || symbol == '=' || is_dash(symbol))
 }
 
 fn is_dash(symbol: char) -> bool {
