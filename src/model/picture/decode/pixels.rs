@@ -41,7 +41,9 @@ fn decode_as(format: ImageFormat, bytes: &[u8]) -> Result<RgbImage, Fault> {
     let picture = match format {
         ImageFormat::Jpeg if pixels > WHOLE_JPEG_PIXELS => {
             drop(decoder);
-            return desktop::decode(bytes).map(shape::finish);
+            // The headers are sound and the file has its end, so it is memory that libjpeg lacks
+            // when it calls the picture corrupt.
+            return desktop::decode(bytes).map(shape::finish).map_err(|_| Fault::TooMuchMemory);
         }
         ImageFormat::Png if pixels > WHOLE_PNG_PIXELS => {
             let block = (pixels as f64 / shape::KEPT_PIXELS).sqrt() as usize;
