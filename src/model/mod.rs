@@ -7,6 +7,7 @@ pub mod keymap;
 pub mod lesson;
 pub mod messages;
 pub mod picture;
+pub mod position_editor;
 pub mod preferences;
 pub mod records;
 pub mod replay;

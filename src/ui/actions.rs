@@ -38,6 +38,7 @@ actions! {
     CopyLink => ("win.copy-link", &["<Control><Shift>c"]),
     Paste => ("win.paste", &["<Control>v"]),
     ChoosePicture => ("win.choose-picture", &["<Control>p"]),
+    SetUpPuzzle => ("win.set-up-puzzle", &[]),
     GamePage => ("win.game-page", &["<Alt>1"]),
     RecordsPage => ("win.records-page", &["<Alt>2"]),
     StatisticsPage => ("win.statistics-page", &["<Alt>3"]),

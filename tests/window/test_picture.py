@@ -235,6 +235,28 @@ def test_a_bad_file_gets_a_message_and_the_game_goes_on(app):
     assert not copies(app)
 
 
+def test_the_formats_of_the_desktop_open(app):
+    app.launch()
+    for hue, name in enumerate(["a.gif", "a.bmp", "a.tiff"], 1):
+        app.launch_again("play", "--picture", saved(app, photo((90, 60), hue), name))
+        app.wait_for(lambda: len(copies(app)) == hue, name)  # noqa: B023
+
+
+@pytest.mark.reference
+def test_the_reported_photos_open_upright(app, reference_data):
+    app.launch()
+    for name, size in [
+        ("no-end-marker.jpg", (400, 600)),
+        ("picture-format-a.heic", (240, 180)),
+        ("rotated.webp", (400, 600)),
+    ]:
+        before = app.settings["picture"]
+        app.launch_again("play", "--picture", reference_data / "reported" / name)
+        app.wait_for(lambda: app.settings["picture"] != before, name)  # noqa: B023
+        [copy] = app.home.rglob(f"{app.settings['picture']}.png")
+        assert Image.open(copy).size == size
+
+
 def test_opening_can_be_cancelled(app):
     app.launch("play", "--position", SHUFFLED, settings=STILL)
     slow = saved(app, Image.new("LA", (4500, 4500)), compress_level=1)

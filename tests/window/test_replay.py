@@ -221,12 +221,50 @@ def test_a_hidden_position_is_not_copied(app, mode, keys):
     assert not app.find_all("Solution")
 
 
-def test_a_pasted_position_is_played_in_the_type_that_fits(app):
-    app.launch("play", "--type", "snake")
-    paste(app, START.replace("/", "\n"))
-    app.find("Type changed to Classic")
-    app.board.wait_for(START)
+def test_an_unsolvable_position_changes_the_type_only_if_asked(app):
+    loyd = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"
+    app.launch("play", "--position", START)
+    paste(app, loyd.replace("/", "\n"))
+    app.find(re.compile("^This position cannot be solved"))
+    app.wait_for(lambda: "active" not in app.window.states)
+    close(app)
+    assert app.board.position == START
+    app.press("ctrl+v")
+    app.find(re.compile("^Play as Snake"), "button").activate()
+    app.wait_for(lambda: app.settings["game-type"] == "snake")
+    app.board.wait_for(loyd)
+
+
+def test_moves_can_be_a_scramble_or_a_solution(app):
+    app.launch()
+    paste(app, "↓ →3 ↑")
+    app.board.wait_for(apply_moves(goal(4, 4), "DR3U"))
+    app.find("Practice")
+    paste(app, "R D L U")
+    app.find(re.compile("^Play the Scramble"), "button")
+    app.find(re.compile("^Watch as a Solution"), "button").activate()
+    player_of(app)[1].wait_for(goal(2, 2))
+
+
+def test_a_relay_is_shared_whole(app):
+    app.launch("play", "--mode", "relay", "--size", "3x3")
+    app.board.play(solve(app.board.position))
+    app.wait_for(lambda: app.board.position.count("/") == 1)
     finish(app)
+    link = copied(app, "ctrl+shift+c")
+    assert decode(link)[0]["gameMode"] == "2-N relay"
+    paste(app, link)
+    app.find("Classic · 3×3 · 2 puzzles")
+    page_of(app).find("Puzzle 2", "list item")
+
+
+@pytest.mark.reference
+def test_the_reported_pastes(app, reference_data):
+    app.launch()
+    paste(app, (reference_data / "reported/scramble-paste-a.txt").read_text())
+    app.board.wait_for("1 6 3 4/5 7 2 8/13 9 10 11/0 14 15 12")
+    paste(app, (reference_data / "reported/unsolvable-paste-a.txt").read_text())
+    app.find(re.compile("^Play as Snake"), "button")
 
 
 @pytest.mark.parametrize("kind", ["image/png", "text/uri-list"])

@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
 use engine::notation::parse_moves;
-use engine::{Classic, GameTypeRef, Recording, Registry, Setup, Size, Snake, Solve, link};
+use engine::{Recording, Registry, Setup, Solve, link};
 
-use super::pasted::{Context, Pasted};
 use super::{Playback, Timeline};
 
 const START: &str = "1 2 3/0 4 6/7 5 8";
@@ -16,26 +15,6 @@ fn relay() -> Timeline {
     let category = Setup::default().category();
     Timeline::of_solve(&Solve { category, time: 950, moves: Some(5), puzzles, ..Solve::default() })
         .unwrap()
-}
-
-fn context(positions: &[&str]) -> Context {
-    Context {
-        registry: Registry::default(),
-        game_type: &Classic,
-        size: Size::default(),
-        positions: positions.iter().map(|position| position.parse().unwrap()).collect(),
-    }
-}
-
-fn paste(text: &str, positions: &[&str]) -> Result<Pasted, String> {
-    context(positions).interpret(text).map_err(|reason| reason.to_string())
-}
-
-fn watched_start(text: &str, positions: &[&str]) -> String {
-    match paste(text, positions) {
-        Ok(Pasted::Watch(timeline)) => timeline.position_at(0).to_string(),
-        other => panic!("{other:?}"),
-    }
 }
 
 #[test]
@@ -63,23 +42,9 @@ fn a_later_puzzles_link_has_its_own_time() {
 }
 
 #[test]
-fn a_position_keeps_the_type_unless_just_one_other_fits() {
-    let play =
-        |game_type: GameTypeRef, text: &str| Ok(Pasted::Play(game_type, text.parse().unwrap()));
-    let in_snake = |text| Context { game_type: &Snake, ..context(&[]) }.interpret(text);
-    // On a 3×3, snake and spiral solve the same positions, and classic all the others.
-    let winding = "1 2 3/6 5 4/7 0 8";
-    assert_eq!(in_snake(winding), play(&Snake, winding));
-    assert_eq!(in_snake(START), play(&Classic, START));
-    assert!(paste(winding, &[]).unwrap_err().contains("another game type"));
-    assert_eq!(paste("1 2/3 0", &[]), Err("This position is already solved".into()));
-}
-
-#[test]
-fn bare_moves_solve_a_known_position_or_the_board_that_they_span() {
-    assert_eq!(watched_start("UL", &["1 2 3/4 0 6/7 5 8"]), "1 2 3/4 0 6/7 5 8");
-    assert_eq!(watched_start("UL", &[START]), "0 2/1 3");
-    assert_eq!(watched_start("L", &[]), "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15");
-    assert!(paste("L30", &[]).unwrap_err().contains("solve no board"));
-    assert!(paste(&format!("{START} R"), &[]).unwrap_err().contains("Move 1 is impossible"));
+fn a_run_is_shared_whole_and_opens_puzzle_by_puzzle() {
+    let opened = Timeline::of_link(link::read(&relay().link(), &Registry::default()).unwrap());
+    assert_eq!((opened.puzzles(), opened.time), (relay().puzzles(), Some(950)));
+    assert_eq!(opened.series().unwrap().to_string(), "2 puzzles");
+    assert_eq!(opened.link(), relay().link());
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use engine::link::{self, Puzzle, Replay};
 use engine::{
-    Board, Direction, Easy, GameTypeRef, Goal, Millis, ModeRef, Recording, RecordingError, Solve,
-    TimedMove,
+    Board, Direction, Easy, GameTypeRef, Goal, Message, Millis, ModeRef, Recording, RecordingError,
+    Solve, TimedMove, nmsg,
 };
 
 /// The time that a move without a time of its own is given, slow enough to follow.
@@ -20,6 +20,8 @@ pub struct Timeline {
     /// Never empty.
     puzzles: Vec<Recording>,
     moves: Vec<TimedMove>,
+    /// What a pasted link held, which also knows the solves of an average and their times.
+    shared: Option<Replay>,
 }
 
 impl Timeline {
@@ -39,9 +41,9 @@ impl Timeline {
             (replay.game_type(), replay.time(), &replay.first().recording);
         let untimed = (time == 0 && replay.puzzles().len() == 1)
             .then(|| Self::steady(game_type, first.start().clone(), &first.directions()));
-        untimed
-            .and_then(Result::ok)
-            .unwrap_or_else(|| Self::new(game_type, &Easy, Some(time), replay.on_one_clock()))
+        let timeline = (untimed.and_then(Result::ok))
+            .unwrap_or_else(|| Self::new(game_type, &Easy, Some(time), replay.on_one_clock()));
+        Self { shared: Some(replay), ..timeline }
     }
 
     pub fn steady(
@@ -65,7 +67,7 @@ impl Timeline {
         puzzles: Vec<Recording>,
     ) -> Self {
         let moves = puzzles.iter().flat_map(Recording::moves).copied().collect();
-        Self { game_type, mode, time, puzzles, moves }
+        Self { game_type, mode, time, puzzles, moves, shared: None }
     }
 
     pub fn puzzles(&self) -> &[Recording] {
@@ -127,6 +129,22 @@ impl Timeline {
 
     pub fn solution_at(&self, moment: usize) -> String {
         self.puzzle_at(moment).0.solution()
+    }
+
+    /// What kind of series a link holds. A game's mode says that of its own puzzles.
+    pub fn series(&self) -> Option<Message> {
+        let shared = self.shared.as_ref()?;
+        match (shared.solves().len(), shared.puzzles().len()) {
+            (_, 1) => None,
+            (1, puzzles) => Some(nmsg!("{n} puzzle", "{n} puzzles", puzzles)),
+            (solves, _) => Some(nmsg!("Average of {n} solve", "Average of {n} solves", solves)),
+        }
+    }
+
+    /// A link to all the puzzles.
+    pub fn link(&self) -> String {
+        let own = || Replay::new(self.game_type, Puzzle::list(&self.puzzles, self.time?), 1);
+        self.shared.clone().or_else(own).map_or_else(|| self.link_at(0), |all| link::write(&all))
     }
 
     /// A link to the puzzle that is on the board at `moment`.

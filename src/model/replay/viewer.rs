@@ -69,7 +69,9 @@ impl Viewer {
     pub fn watch(&self, timeline: Arc<Timeline>) {
         let size = i18n::size(timeline.puzzles()[0].start().size());
         let mut facts = vec![translate(&timeline.game_type.name()), size];
-        facts.extend(timeline.mode.label().map(|label| translate(&label)));
+        facts.extend(
+            timeline.series().or_else(|| timeline.mode.label()).map(|label| translate(&label)),
+        );
         self.play(timeline, facts.join(" · "));
     }
 

@@ -5,6 +5,7 @@ pub mod export;
 pub mod import;
 pub mod lesson;
 pub mod picture_chooser;
+pub mod position_editor;
 pub mod preferences;
 pub mod recovery;
 pub mod shortcuts;

@@ -54,17 +54,33 @@ impl Question {
     }
 
     pub async fn answer(self) -> Answer {
-        let (sender, answer) = async_channel::bounded(1);
-        self.dialog.connect_response(None, move |_, response| {
-            _ = sender.try_send(match response {
-                "yes" => Answer::Yes,
-                "never" => Answer::Never,
-                _ => Answer::No,
-            });
-        });
-        self.dialog.present();
-        answer.recv().await.unwrap_or(Answer::No)
+        match self.response().await.as_str() {
+            "yes" => Answer::Yes,
+            "never" => Answer::Never,
+            _ => Answer::No,
+        }
     }
+
+    async fn response(self) -> String {
+        let (sender, answer) = async_channel::bounded(1);
+        self.dialog.connect_response(None, move |_, id| _ = sender.try_send(id.to_owned()));
+        self.dialog.present();
+        answer.recv().await.unwrap_or_default()
+    }
+}
+
+/// Offers a button for each of the `labels`, and gives the index of the one that is pressed.
+pub async fn choose(
+    parent: &impl IsA<gtk::Window>,
+    heading: &str,
+    body: &str,
+    labels: &[String],
+) -> Option<usize> {
+    let question = Question::new(parent, heading, body, &tr!("Cancel"));
+    for (index, label) in labels.iter().enumerate() {
+        question.dialog.add_response(&index.to_string(), label);
+    }
+    question.response().await.parse().ok()
 }
 
 /// A dialog that is mapped together with its parent at start-up may get no keyboard focus.

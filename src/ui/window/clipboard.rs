@@ -9,7 +9,8 @@ use crate::i18n::translate;
 use crate::model::AppModel;
 use crate::model::picture::Source;
 use crate::model::replay::Timeline;
-use crate::model::replay::pasted::{Context, Pasted};
+use crate::model::replay::pasted::{Context, Pasted, Reading};
+use crate::ui::widgets::question;
 
 /// The window's shortcuts come before those of a text field that has the focus.
 pub fn left_to_entry(window: &impl IsA<gtk::Root>, action: &str) -> bool {
@@ -18,36 +19,38 @@ pub fn left_to_entry(window: &impl IsA<gtk::Root>, action: &str) -> bool {
 }
 
 /// Plays a position or a picture. Moves and links come back as a timeline to watch.
-pub async fn paste(clipboard: &gdk::Clipboard, model: &AppModel) -> Option<Timeline> {
+pub async fn paste(window: &gtk::Window, model: &AppModel) -> Option<Timeline> {
+    let clipboard = window.clipboard();
     // Text comes first, because office programs offer a picture of any text that they copy.
-    let reason = match paste_text(clipboard, model).await {
-        Ok(timeline) => return timeline,
-        Err(reason) => reason,
+    let reading = match read_text(&clipboard, model).await {
+        Ok(Pasted::Certain(reading)) => reading,
+        Ok(Pasted::Question { heading, body, choices }) => {
+            let labels: Vec<_> = choices.iter().map(|(label, _)| translate(label)).collect();
+            let (heading, body) = (translate(&heading), translate(&body));
+            let chosen = question::choose(window, &heading, &body, &labels).await?;
+            choices.into_iter().nth(chosen)?.1
+        }
+        Err(reason) => {
+            if paste_picture(&clipboard, model).await.is_none() {
+                model.messages.alert(&tr!("Cannot Paste"), &translate(&reason));
+            }
+            return None;
+        }
     };
-    if paste_picture(clipboard, model).await.is_none() {
-        model.messages.alert(&tr!("Cannot Paste"), &translate(&reason));
+    match reading {
+        Reading::Watch(timeline) => return Some(timeline),
+        Reading::Play(game_type, position) => {
+            model.current.deal_from(Setup { game_type, ..model.current.chosen() }, Some(position));
+        }
     }
     None
 }
 
-async fn paste_text(
-    clipboard: &gdk::Clipboard,
-    model: &AppModel,
-) -> Result<Option<Timeline>, Message> {
+async fn read_text(clipboard: &gdk::Clipboard, model: &AppModel) -> Result<Pasted, Message> {
     let text = clipboard.read_text_future().await.ok().flatten().unwrap_or_default();
     let context = Context::of(&model.current.game().game(), &model.registry);
-    let game_type_before = context.game_type;
     let pasted = gio::spawn_blocking(move || context.interpret(&text)).await;
-    let (game_type, position) = match pasted.map_err(|_| LinkError::UnknownText.message())?? {
-        Pasted::Watch(timeline) => return Ok(Some(timeline)),
-        Pasted::Play(game_type, position) => (game_type, position),
-    };
-    model.current.deal_from(Setup { game_type, ..model.current.chosen() }, Some(position));
-    if game_type != game_type_before {
-        // Translators: the name is that of a game type, such as Snake
-        model.messages.toast(&tr!("Type changed to {name}", name = translate(&game_type.name())));
-    }
-    Ok(None)
+    pasted.map_err(|_| LinkError::UnknownText.message())?
 }
 
 async fn paste_picture(clipboard: &gdk::Clipboard, model: &AppModel) -> Option<()> {

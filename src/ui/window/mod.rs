@@ -290,13 +290,13 @@ impl Window {
             window.copy(window.last_timeline().map(|last| last.solution_at(last.end())));
         });
         install(Action::CopyLink, after_a_game(), |window| {
-            window.copy(window.last_timeline().map(|last| last.link_at(last.end())));
+            window.copy(window.last_timeline().map(|last| last.link()));
         });
         install(Action::Paste, None, |window| {
             if !clipboard::left_to_entry(window, "clipboard.paste") {
                 let window = window.clone();
                 glib::spawn_future_local(async move {
-                    window.watch(clipboard::paste(&window.clipboard(), window.model()).await);
+                    window.watch(clipboard::paste(window.upcast_ref(), window.model()).await);
                 });
             }
         });
@@ -362,6 +362,9 @@ impl Window {
             dialogs::shortcuts::present(parent, &model.preferences)
         });
         open(Action::Lesson, |parent, model| dialogs::lesson::present(parent, &model.preferences));
+        open(Action::SetUpPuzzle, |parent, model| {
+            dialogs::position_editor::present(parent, &model.current);
+        });
         open(Action::About, |parent, _| dialogs::about::present(parent));
     }
 

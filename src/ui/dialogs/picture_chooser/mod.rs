@@ -164,6 +164,7 @@ impl PictureChooser {
         let filter = gtk::FileFilter::new();
         filter.set_name(Some(&tr!("Pictures")));
         Source::MIME_TYPES.iter().for_each(|mime_type| filter.add_mime_type(mime_type));
+        filter.add_pixbuf_formats();
         if let Some(file) = files::open(&window, &tr!("Pictures"), Some(&filter)).await {
             pictures.open(Source::File(file));
         }

@@ -188,7 +188,8 @@ impl ReplayPage {
         add("try-again", Box::new(move |_, viewer| viewer.try_again(&current)));
         copy("copy-position", Timeline::position_to_copy);
         copy("copy-solution", Timeline::solution_at);
-        copy("copy-link", Timeline::link_at);
+        copy("copy-link", |timeline, _| timeline.link());
+        copy("copy-puzzle-link", Timeline::link_at);
         actions
     }
 
