@@ -9,6 +9,9 @@ use crate::{Board, Explain, Message, Size, SizeError, Tile, msg, nmsg};
 /// The cells of the largest board, and a line that gives its size.
 pub(super) const MAX_WORDS: usize = Size::MAX_SIDE as usize * Size::MAX_SIDE as usize + 2;
 
+/// Several times what the largest board takes with box lines round its cells.
+const MAX_BYTES: usize = 256 << 10;
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.message())]
 pub enum PositionError {
@@ -108,13 +111,16 @@ impl FromStr for Board {
 
     /// Reads a grid or a flat list, with or without a size, a line number or a web link before it.
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let text = text.trim_start_matches('\u{feff}');
+        let cut = (MAX_BYTES..text.len()).find(|&end| text.is_char_boundary(end));
+        let text = text[..cut.unwrap_or(text.len())].trim_start_matches('\u{feff}');
         if text.split_whitespace().next().is_some_and(|word| word.contains("://")) {
             return game_id(text)?.parse();
         }
         let (size, text) = stated_size(text)?;
         let rows = rows::read(text, MAX_WORDS + 1);
-        if rows.iter().map(|row| row.words.len()).sum::<usize>() > MAX_WORDS {
+        if cut.is_some() || rows.iter().map(|row| row.words.len()).sum::<usize>() > MAX_WORDS {
+            // A long text of words is no position at all, rather than a large one.
+            rows.first().map(numbers_of).transpose()?;
             return Err(PositionError::TooLarge);
         }
         let grid = Grid { rows: &rows, size, has_lines: text.trim().contains(['\n', '\r']) };

@@ -180,6 +180,7 @@ fn a_malformed_position_says_what_is_wrong() {
         ("3\n1 2 3\n4 4 6\n7 8 0", "Tile 4 is repeated"),
         ("4\n1 2 3\n4 5 6\n7 8 0", "Row 1 is short"),
         ("123455780", "Tile 5 is repeated"),
+        (&"many words ".repeat(100_000), "“many” is not"),
         ("51x4:1,2", "50×50"),
         ("https://example.org/fifteen.html#4x4%231234", "does not end in a position"),
         ("1 2/7 0", "There is no tile 7"),
