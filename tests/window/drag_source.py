@@ -7,7 +7,7 @@ import gi
 gi.require_versions({"Gdk": "4.0", "Gtk": "4.0"})
 from gi.repository import Gdk, Gio, GLib, Gtk  # noqa: E402
 
-mime_type, file = sys.argv[1], Gio.File.new_for_path(sys.argv[2])
+mime_type, file = sys.argv[1], Gio.File.new_for_commandline_arg(sys.argv[2])
 data = f"{file.get_uri()}\r\n".encode() if mime_type == "text/uri-list" else file.load_contents()[1]
 content = Gdk.ContentProvider.new_for_bytes(mime_type, GLib.Bytes.new(data))
 label = Gtk.Label(label="Drag me")

@@ -344,3 +344,9 @@ def test_a_dropped_picture_is_played(app, mime_type):
     app.launch()
     with dropped(app, saved(app, photo(), "dropped.png"), mime_type):
         app.wait_for(lambda: app.settings["picture"])
+
+
+def test_a_dropped_address_is_not_opened(app):
+    app.launch()
+    with dropped(app, "resource:///photo.png"):
+        app.find(re.compile("^Only files on this computer"))

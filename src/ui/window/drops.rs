@@ -5,17 +5,27 @@ use std::rc::Rc;
 use gtk::prelude::*;
 use gtk::{gdk, gio, glib};
 
-use crate::model::GamePicture;
 use crate::model::picture::Source;
+use crate::model::{GamePicture, Messages};
 use crate::ui::dialogs::import::Import;
 
-pub fn install(window: &impl IsA<gtk::Widget>, pictures: &Rc<GamePicture>, import: Import) {
+pub fn install(
+    window: &impl IsA<gtk::Widget>,
+    pictures: &Rc<GamePicture>,
+    import: Import,
+    messages: &Messages,
+) {
     let target = gtk::DropTarget::new(gdk::FileList::static_type(), gdk::DragAction::COPY);
-    let for_files = pictures.clone();
+    let (for_files, messages) = (pictures.clone(), messages.clone());
     target.connect_drop(move |_, value, _, _| {
-        let open =
-            |list: gdk::FileList| open_files(list.files(), for_files.clone(), import.clone());
-        value.get().map(open).map(glib::spawn_future_local).is_ok()
+        let Ok(files) = value.get().map(|list: gdk::FileList| list.files()) else { return false };
+        // GIO would fetch a web address, and Quinze never uses the network.
+        if files.iter().all(|file| file.is_native()) {
+            glib::spawn_future_local(open_files(files, for_files.clone(), import.clone()));
+        } else {
+            messages.toast(&tr!("Only files on this computer can be opened; save it first"));
+        }
+        true
     });
     window.add_controller(target);
 

@@ -126,7 +126,7 @@ impl Window {
         import.install(&window);
         dialogs::recovery::install(&import);
         dialogs::export::install(&window, history, messages);
-        drops::install(&window, pictures, import);
+        drops::install(&window, pictures, import, messages);
         window.install_game_actions();
         window.install_page_actions();
         window.install_menu();
