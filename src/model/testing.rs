@@ -8,6 +8,8 @@ use gtk::glib;
 pub fn run(test: impl Future<Output = ()>) {
     let context = glib::MainContext::new();
     context.with_thread_default(|| context.block_on(test)).unwrap();
+    // Freeing the context could deadlock with a worker thread that is waking one of its tasks.
+    std::mem::forget(context);
 }
 
 /// Lets the main loop run until `condition` holds.
