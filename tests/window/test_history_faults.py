@@ -116,7 +116,8 @@ def test_a_kill_during_play_loses_no_earlier_solve(app):
         time.sleep(chance.uniform(0, 0.02))
         app.kill()
         assert sound_count(app) in (count + 1, count + 2)
-        count = sound_count(app)
+        # A solve that got as far as its spare file arrives with the next launch.
+        count = count + 2 if list(app.cache_dir.glob("unsaved-*.json")) else sound_count(app)
         (app.data_dir / "game.json").unlink(missing_ok=True)
 
 
