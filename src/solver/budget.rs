@@ -52,6 +52,11 @@ impl Budget {
         Self { deadline, ..self }
     }
 
+    /// `Duration::MAX` if there is no deadline.
+    pub fn time_left(&self) -> Duration {
+        self.deadline.map_or(Duration::MAX, |end| end - Instant::now())
+    }
+
     pub fn is_spent(&self) -> bool {
         self.cancel.is_cancelled()
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

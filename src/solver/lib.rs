@@ -9,6 +9,12 @@ mod region;
 mod shorten;
 mod solve;
 mod tiles;
+mod workers;
+
+/// What `examples/fit.rs` needs to fit the weights of the beam search.
+pub mod fitting {
+    pub use crate::shorten::{Weights, trial};
+}
 
 pub use budget::{Budget, Cancel};
 pub use method::{Hint, Reason, Step, hint, steps};

@@ -1,5 +1,6 @@
 //! The shortest solution that the time allows.
 
+use std::mem;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -14,6 +15,12 @@ use crate::shorten::shorten;
 const PLAIN_REACH: usize = 50;
 /// Enough to come close to the optimum on a small board, should the proof not end in time.
 const SHORTENING_RESERVE: Duration = Duration::from_millis(500);
+/// On the 5×5, enough to load the tables and prove an easy position.
+const FIRST_PROOF: Duration = Duration::from_millis(250);
+/// On the 5×5, a longer search for short solutions gains next to nothing.
+const SHORTENING_BEFORE_PROOF: Duration = Duration::from_secs(6);
+/// With less time, the build of a 5×5 table is unlikely to end, and all of it would be lost.
+const TIME_TO_BUILD: Duration = Duration::from_secs(8);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -80,7 +87,8 @@ impl Solver {
 
     /// An optimal solution if the budget allows, or else the best one found.
     ///
-    /// `progress` is told how far (0 to 1) the building of tables is, if any are built.
+    /// Tables that are missing are built within the budget, and `progress` is told how far (0 to 1)
+    /// that is.
     pub fn solve(
         &self,
         position: &Board,
@@ -88,45 +96,99 @@ impl Solver {
         budget: &Budget,
         progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Solution, SolveError> {
-        let mut best = quick(position, goal)?;
-        if !best.optimal {
-            best = self.try_to_prove(best, position, goal.board(), budget, progress);
-        }
-        if !best.optimal {
-            let moves = shorten(position, goal, best.moves, best.lower_bound, budget);
-            best = Solution::new(moves, best.lower_bound);
-        }
-        if budget.cancel.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(best) }
+        self.search(position, goal, budget, Some(progress))
     }
 
-    /// An optimal solution, or else `known` with the best bound reached. Leaves some time over.
-    fn try_to_prove(
+    /// Like [`Solver::solve`], but does without tables that are not ready.
+    pub fn solve_without_building(
         &self,
-        known: Solution,
         position: &Board,
-        goal: &Board,
+        goal: &Goal,
         budget: &Budget,
-        progress: &(dyn Fn(f64) + Sync),
-    ) -> Solution {
+    ) -> Result<Solution, SolveError> {
+        self.search(position, goal, budget, None)
+    }
+
+    /// Tables are built only if there is a `progress` to tell.
+    fn search(
+        &self,
+        position: &Board,
+        goal: &Goal,
+        budget: &Budget,
+        progress: Option<&(dyn Fn(f64) + Sync)>,
+    ) -> Result<Solution, SolveError> {
+        let mut job =
+            Job { searcher: &self.searcher, position, goal, best: quick(position, goal)? };
         let is_small = goal.size().area() <= optimal::MAX_CELLS;
-        if known.lower_bound <= PLAIN_REACH && !self.searcher.is_ready(goal) {
-            // On a small board this only spares easy positions the wait for tables.
-            let limit = Duration::from_millis(if is_small { 50 } else { 2000 });
-            let budget = budget.share(0.25).at_most(limit);
-            let max_moves = known.moves.len() as u32;
-            if let Some(moves) = optimal::shortest_within(position, goal, max_moves, &budget) {
-                return Solution::proved(moves);
-            }
+        let is_ready = self.searcher.is_ready(goal.board());
+        let may_build = progress.is_some()
+            && optimal::has_tables(goal.size())
+            && (is_small || budget.time_left() >= TIME_TO_BUILD);
+        let progress = progress.unwrap_or(&|_| ());
+
+        if !is_ready {
+            // Where tables can be built, this only spares easy positions the wait for them.
+            let limit = Duration::from_millis(if is_small { 50 } else { 1000 });
+            job.prove_without_tables(&budget.share(0.2).at_most(limit));
         }
-        let budget = budget.reserving(SHORTENING_RESERVE);
-        if !is_small || !self.searcher.prepare(goal, &budget, progress) {
-            return known;
+        if !is_ready && !may_build {
+            job.shorten(budget);
+        } else if is_small {
+            job.prove(&budget.reserving(SHORTENING_RESERVE), progress);
+            job.shorten(budget);
+        } else if is_ready {
+            // A proof is often out of reach. Where it is not, knowing the optimum saves its last
+            // and longest round.
+            job.prove(&budget.share(0.05).at_most(FIRST_PROOF), progress);
+            job.shorten(&budget.share(0.75).at_most(SHORTENING_BEFORE_PROOF));
+            job.prove(budget, progress);
+        } else {
+            job.shorten(&budget.share(0.15).at_most(SHORTENING_BEFORE_PROOF));
+            job.prove(budget, progress);
         }
-        match self.searcher.solve(position, goal, &budget) {
+        if budget.cancel.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(job.best) }
+    }
+}
+
+/// The work on one position. Each step improves `best`, unless that is already proved.
+struct Job<'a> {
+    searcher: &'a Searcher,
+    position: &'a Board,
+    goal: &'a Goal,
+    best: Solution,
+}
+
+impl Job<'_> {
+    fn prove_without_tables(&mut self, budget: &Budget) {
+        let most = self.best.moves.len() as u32;
+        if !self.best.optimal
+            && self.best.lower_bound <= PLAIN_REACH
+            && let Some(moves) =
+                optimal::shortest_within(self.position, self.goal.board(), most, budget)
+        {
+            self.best = Solution::proved(moves);
+        }
+    }
+
+    fn prove(&mut self, budget: &Budget, progress: &(dyn Fn(f64) + Sync)) {
+        let (goal, known) = (self.goal.board(), self.best.moves.len());
+        if self.best.optimal || !self.searcher.prepare(goal, budget, progress) {
+            return;
+        }
+        self.best = match self.searcher.solve_below(self.position, goal, known, budget) {
             Search::Solved(moves) => Solution::proved(moves),
             Search::Stopped { lower_bound } => {
-                Solution::new(known.moves, known.lower_bound.max(lower_bound as usize))
+                let lower_bound = self.best.lower_bound.max(lower_bound as usize);
+                Solution::new(mem::take(&mut self.best.moves), lower_bound)
             }
+        };
+    }
+
+    fn shorten(&mut self, budget: &Budget) {
+        if !self.best.optimal {
+            let (moves, bound) = (mem::take(&mut self.best.moves), self.best.lower_bound);
+            self.best =
+                Solution::new(shorten(self.position, self.goal, moves, bound, budget), bound);
         }
     }
 }

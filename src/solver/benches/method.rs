@@ -1,22 +1,24 @@
 //! Hint latency, and the length and time of solutions that are not optimal.
 //!
 //! Run with `cargo bench -p quinze-solver --bench method`. Positions are seeded shuffles, of each
-//! game type in turn. Every hint of a game played by hints alone is timed. Hints and quick
-//! solutions count with the best of three runs, which leaves out the scheduler's pauses. The
-//! baseline for lengths is the quick solution of the same positions.
+//! game type in turn. A hint is timed at the start of each step of the method, where its route is
+//! longest; on the 50×50, of every fifth step. Hints and quick solutions count with the best of
+//! three runs, which leaves out the scheduler's pauses. The baseline for lengths is the quick
+//! solution of the same positions.
 
 use std::error::Error;
 use std::time::{Duration, Instant};
 
 use engine::{Board, Goal, Registry, Size};
-use quinze_solver::{Budget, Solver, hint, quick};
+use quinze_solver::{Budget, Solver, hint, quick, steps};
 use rand::{SeedableRng, rngs::StdRng};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("| size | hints | median, ms | 99.9%, ms | slowest, ms |\n|---|--:|--:|--:|--:|");
     for (size, count) in [("3x3", 60), ("4x4", 60), ("10x10", 6), ("20x20", 3)] {
-        time_hints(size.parse()?, count);
+        time_hints(size.parse()?, count, 1);
     }
+    time_hints("50x50".parse()?, 3, 5);
     println!(
         "\n| size | positions | quick, moves | slowest quick, ms | limit, s | moves | ratio | slowest, s |"
     );
@@ -46,12 +48,15 @@ fn best_of_three<T>(work: impl Fn() -> T) -> (T, f64) {
     (result, time.min(timed(&work).1).min(timed(&work).1))
 }
 
-fn time_hints(size: Size, count: usize) {
+/// Times the hint at the start of one step in `every`.
+fn time_hints(size: Size, count: usize, every: usize) {
     let mut times = Vec::new();
     for (mut board, goal) in games(size, count) {
-        while let (Some(hint), time) = best_of_three(|| hint(&board, &goal)) {
-            board.push(hint.push);
-            times.push(time);
+        for (index, step) in steps(&board, &goal).unwrap_or_default().into_iter().enumerate() {
+            if index.is_multiple_of(every) {
+                times.push(best_of_three(|| hint(&board, &goal)).1);
+            }
+            assert!(board.play(step.moves).is_ok());
         }
         assert_eq!(board, *goal.board());
     }

@@ -4,11 +4,11 @@
 //! other. A search need only follow the first. This automaton remembers just enough of a path to
 //! refuse the last move of any stretch that has a shorter or earlier twin (Taylor and Korf, 1993).
 
-use std::collections::HashSet;
-
 use engine::Size;
+use rustc_hash::FxHashSet;
 
 use super::grid::{Grid, members};
+use super::packed::Packed;
 
 /// Paths are compared, shortest first, until there are this many.
 const PATHS: usize = 30_000;
@@ -68,8 +68,8 @@ impl Automaton {
 struct Path {
     start: u8,
     gap: u8,
-    /// What the path makes of a board whose cells hold their own numbers, four bits each.
-    board: u64,
+    /// What the path makes of a board whose cells hold their own numbers.
+    board: u128,
     /// This path without its last move.
     head: usize,
     /// This path without its first move.
@@ -81,19 +81,19 @@ struct Path {
 
 /// Shortest first, beginning with the empty path from each cell.
 fn distinct_paths(size: Size) -> Vec<Path> {
-    const UNMOVED: u64 = 0xfedc_ba98_7654_3210;
     let (area, grid) = (size.area(), Grid::new(size));
+    let unmoved = (0..area as u8).fold(0_u128, |board, cell| board.toggled(cell, cell));
     let empty = |cell: usize| Path {
         start: cell as u8,
         gap: cell as u8,
-        board: UNMOVED,
+        board: unmoved,
         head: cell,
         tail: cell,
         longer: 0..0,
         is_remembered: true,
     };
     let mut paths: Vec<Path> = (0..area).map(empty).collect();
-    let mut effects = HashSet::with_capacity(PATHS);
+    let mut effects = FxHashSet::default();
     effects.extend(paths.iter().map(|path| (path.start, path.board)));
 
     let mut index = 0;
@@ -107,8 +107,8 @@ fn distinct_paths(size: Size) -> Vec<Path> {
                 paths[tail].longer.clone().find(|&longer| paths[longer].gap == cell)
             };
             let Some(tail) = tail else { continue };
-            let change = (board >> (4 * cell) ^ board >> (4 * gap)) & 0xf;
-            let board = board ^ change << (4 * cell) ^ change << (4 * gap);
+            let change = board.tile(cell) ^ board.tile(gap);
+            let board = board.toggled(cell, change).toggled(gap, change);
             if effects.insert((start, board)) {
                 let (longer, is_remembered) = (0..0, false);
                 paths.push(Path {

@@ -12,8 +12,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use super::layout::{Layout, Row, SORTED, orders};
 use super::plan::Pattern;
 use super::table::{STORED_BIT, Table};
-use super::workers::Workers;
 use crate::Budget;
+use crate::workers::Workers;
 
 /// How many rows a thread takes at once: about a millisecond of work at most.
 const BATCH: usize = 64;

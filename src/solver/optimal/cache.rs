@@ -2,13 +2,15 @@
 //!
 //! A file holds a header that names the format and the pattern, the length of the table as a
 //! `u64`, the table, and its CRC-32. Numbers are little-endian.
+//!
+//! A file's time of modification is when it was last used.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use crc32fast::Hasher;
-use tempfile::NamedTempFile;
 
 use super::layout::Layout;
 use super::plan::Pattern;
@@ -18,16 +20,25 @@ use crate::Budget;
 /// The number goes up whenever the meaning of a table's bits changes.
 const FORMAT: &[u8] = b"Quinze table 1\n";
 
+/// The bytes of the length and the checksum.
+const FRAMING: usize = size_of::<u64>() + size_of::<u32>();
+
 /// How many bytes pass between looks at the budget.
 const CHUNK: usize = 1 << 18;
 
+/// All tables together take at most this many bytes, which is room for every 4×4 and 5×5 goal.
+const SIZE_LIMIT: u64 = 256_000_000;
+
+const SUFFIX: &str = ".table";
+
 pub struct Cache {
     folder: PathBuf,
+    size_limit: u64,
 }
 
 impl Cache {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder }
+        Self { folder, size_limit: SIZE_LIMIT }
     }
 
     /// Whether there is a file with the right header and length.
@@ -45,13 +56,17 @@ impl Cache {
             checksum.update(chunk);
         }
         expect(&mut file, &checksum.finalize().to_le_bytes())?;
+        // A table that cannot be marked as used is only dropped sooner.
+        let _ = file.set_modified(SystemTime::now());
         Ok(table)
     }
 
     /// Replaces the file in one step. It is not synced: the checksum shows what a crash spoils.
     pub fn write(&self, table: &Table, budget: &Budget) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        let mut file = NamedTempFile::new_in(&self.folder)?;
+        self.make_room((header(table.pattern).len() + FRAMING + table.bits.len()) as u64)?;
+        // With the suffix, a draft that a killed process left is dropped in its turn.
+        let mut file = tempfile::Builder::new().suffix(SUFFIX).tempfile_in(&self.folder)?;
         file.write_all(&header(table.pattern))?;
         file.write_all(&(table.bits.len() as u64).to_le_bytes())?;
         let mut checksum = Hasher::new();
@@ -65,11 +80,31 @@ impl Cache {
         Ok(())
     }
 
+    /// Drops the tables that were used longest ago, until `bytes` more fit within the limit.
+    fn make_room(&self, mut bytes: u64) -> io::Result<()> {
+        let entries = fs::read_dir(&self.folder)?.flatten();
+        let tables = entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(SUFFIX));
+        let described = tables.filter_map(|entry| {
+            let metadata = entry.metadata().ok()?;
+            Some((metadata.modified().ok()?, metadata.len(), entry.path()))
+        });
+        let mut tables: Vec<_> = described.collect();
+        tables.sort();
+        for (_, length, path) in tables.into_iter().rev() {
+            bytes += length;
+            if bytes > self.size_limit {
+                // Another process may have dropped it already.
+                let _ = fs::remove_file(path);
+            }
+        }
+        Ok(())
+    }
+
     /// The file, read up to its table.
     fn open(&self, pattern: Pattern) -> io::Result<File> {
         let mut file = File::open(self.path(pattern))?;
         let header = header(pattern);
-        let overhead = (header.len() + size_of::<u64>() + size_of::<u32>()) as u64;
+        let overhead = (header.len() + FRAMING) as u64;
         let length = file.metadata()?.len().saturating_sub(overhead);
         expect(&mut file, &header)?;
         expect(&mut file, &length.to_le_bytes())?;
@@ -77,12 +112,13 @@ impl Cache {
     }
 
     fn path(&self, Pattern { size, group, gap_home }: Pattern) -> PathBuf {
-        self.folder.join(format!("{size}-{group:04x}-{gap_home}.table"))
+        self.folder.join(format!("{size}-{group:04x}-{gap_home}{SUFFIX}"))
     }
 }
 
 fn header(Pattern { size, group, gap_home }: Pattern) -> Vec<u8> {
-    [FORMAT, &[size.width(), size.height(), gap_home], &group.to_le_bytes()].concat()
+    let group = &group.to_le_bytes()[..size.area().div_ceil(8).max(2)];
+    [FORMAT, &[size.width(), size.height(), gap_home], group].concat()
 }
 
 fn expect(file: &mut File, expected: &[u8]) -> io::Result<()> {
@@ -93,4 +129,33 @@ fn expect(file: &mut File, expected: &[u8]) -> io::Result<()> {
 
 fn go_on(budget: &Budget) -> io::Result<()> {
     if budget.is_spent() { Err(ErrorKind::TimedOut.into()) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use engine::Size;
+
+    use super::*;
+
+    #[test]
+    fn the_table_that_was_used_longest_ago_gives_way() {
+        let (folder, size) = (tempfile::tempdir().unwrap(), Size::clamped(3, 3));
+        let (layout, budget) = (Layout::new(size), Budget::default());
+        let mut cache = Cache::new(folder.path().into());
+        let patterns = [0b0110, 0b1010, 0b1100].map(|group| Pattern { size, group, gap_home: 0 });
+        let other_file = folder.path().join("unsaved");
+        fs::write(&other_file, [0; 10_000]).unwrap();
+        for (age, &pattern) in [200, 100].into_iter().zip(&patterns) {
+            cache.write(&Table::empty(&layout, pattern), &budget).unwrap();
+            let file = File::open(cache.path(pattern)).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
+            cache.size_limit = 2 * file.metadata().unwrap().len();
+        }
+        cache.read(&layout, patterns[0], &budget).unwrap();
+        cache.write(&Table::empty(&layout, patterns[2]), &budget).unwrap();
+        assert_eq!(patterns.map(|pattern| cache.holds(pattern)), [true, false, true]);
+        assert!(other_file.exists());
+    }
 }

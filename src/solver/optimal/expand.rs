@@ -4,26 +4,26 @@
 //! nearest cache, and cannot be guessed. So the work is done in short passes over the whole batch,
 //! none of which branches on an entry: the processor then waits for many entries at once.
 
-use super::MAX_CELLS;
 use super::automaton::{Automaton, Move};
-use super::grid::{CellMap, Position, members};
+use super::grid::{CellMap, Position, SLOTS, members};
 use super::layout::Shift;
-use super::plan::{MAX_GROUPS, Plan, View};
+use super::packed::Packed;
+use super::plan::{Plan, View};
 use super::shelf::{Basics, Tables};
-use super::table::{Arrangement, Table, step};
+use super::table::{Table, step};
 
 /// A position in the search.
 #[derive(Clone, Copy)]
-pub struct Node<const VIEWS: usize> {
-    /// Four bits for each cell's tile; 0 at the gap.
-    tiles: u64,
-    estimates: [Estimate; VIEWS],
+pub struct Node<P: Packed, const GROUPS: usize, const VIEWS: usize> {
+    /// 0 at the gap.
+    tiles: P,
+    estimates: [Estimate<P, GROUPS>; VIEWS],
     /// The index, in its own batch, of the node that this one came from.
     pub parent: u32,
     pub last: Move,
 }
 
-impl<const VIEWS: usize> Node<VIEWS> {
+impl<P: Packed, const GROUPS: usize, const VIEWS: usize> Node<P, GROUPS, VIEWS> {
     /// No solution from here is shorter.
     pub fn estimate(&self) -> u8 {
         self.estimates.iter().map(|estimate| estimate.total).max().unwrap_or(0)
@@ -31,37 +31,48 @@ impl<const VIEWS: usize> Node<VIEWS> {
 }
 
 /// What one view makes of a position, group by group.
-#[derive(Clone, Copy, Default)]
-struct Estimate {
-    arrangements: [Arrangement; MAX_GROUPS],
-    distances: [u8; MAX_GROUPS],
+#[derive(Clone, Copy)]
+struct Estimate<P: Packed, const GROUPS: usize> {
+    covered: [P::Set; GROUPS],
+    orders: [u16; GROUPS],
+    distances: [u8; GROUPS],
     total: u8,
 }
 
 /// A view of the plan, ready for look-ups.
 #[derive(Clone, Copy)]
-struct Lens<'a> {
+struct Lens<'a, const GROUPS: usize> {
     /// By tile: its group.
-    groups: [u8; MAX_CELLS],
-    symmetries: [CellMap; MAX_GROUPS],
-    tables: [&'a Table; MAX_GROUPS],
+    groups: [u8; SLOTS],
+    symmetries: [CellMap; GROUPS],
+    tables: [&'a Table; GROUPS],
 }
 
-impl<'a> Lens<'a> {
-    fn new(tables: &'a Tables, view: &View, position: Position) -> Option<(Self, Estimate)> {
+impl<'a, const GROUPS: usize> Lens<'a, GROUPS> {
+    fn new<P: Packed>(
+        tables: &'a Tables,
+        view: &View,
+        position: Position,
+    ) -> Option<(Self, Estimate<P, GROUPS>)> {
         let mut lens = Self {
             groups: Default::default(),
-            symmetries: Default::default(),
-            tables: [tables.get(view.first()?.pattern)?; MAX_GROUPS],
+            symmetries: [CellMap::default(); GROUPS],
+            tables: [tables.get(view.first()?.pattern)?; GROUPS],
         };
-        let mut estimate = Estimate::default();
+        let mut estimate = Estimate {
+            covered: [P::set(0); GROUPS],
+            orders: [0; GROUPS],
+            distances: [0; GROUPS],
+            total: 0,
+        };
         for (group, part) in view.iter().enumerate() {
             members(part.group).for_each(|tile| lens.groups[usize::from(tile)] = group as u8);
             lens.symmetries[group] = part.symmetry;
             lens.tables[group] = tables.get(part.pattern)?;
             let seen = position.mapped(&part.symmetry, part.pattern.size.area());
             let (arrangement, distance) = lens.tables[group].find(&tables.basics.layout, &seen)?;
-            estimate.arrangements[group] = arrangement;
+            estimate.covered[group] = P::set(arrangement.covered);
+            estimate.orders[group] = arrangement.order;
             estimate.distances[group] = distance;
             estimate.total = estimate.total.checked_add(distance)?;
         }
@@ -76,27 +87,33 @@ struct Probe {
     /// The entry, once it is read.
     stored: u8,
     shift: Shift,
-    row: u16,
+    row: u32,
     order: u16,
 }
 
 #[derive(Clone)]
-pub struct Expander<'a, const VIEWS: usize> {
+pub struct Expander<'a, const GROUPS: usize, const VIEWS: usize> {
     basics: &'a Basics,
-    lenses: [Lens<'a>; VIEWS],
+    lenses: [Lens<'a, GROUPS>; VIEWS],
     // The rest is room to work in, kept between batches.
     moves: Vec<(u32, Move)>,
     probes: Vec<Probe>,
 }
 
-impl<'a, const VIEWS: usize> Expander<'a, VIEWS> {
+impl<'a, const GROUPS: usize, const VIEWS: usize> Expander<'a, GROUPS, VIEWS> {
     /// An expander, and the node of `position`.
-    pub fn new(tables: &'a Tables, plan: &Plan, position: Position) -> Option<(Self, Node<VIEWS>)> {
-        let views = plan.views.iter().map(|view| Lens::new(tables, view, position));
+    pub fn new<P: Packed>(
+        tables: &'a Tables,
+        plan: &Plan,
+        position: Position,
+    ) -> Option<(Self, Node<P, GROUPS, VIEWS>)> {
+        let views = plan.views.iter().map(|view| Lens::new::<P>(tables, view, position));
         let (lenses, estimates): (Vec<_>, Vec<_>) = views.collect::<Option<_>>()?;
-        let cells = (0..).zip(position.tiles).filter(|&(cell, _)| cell != position.gap);
+        let cells = (0..plan.size.area() as u8)
+            .zip(position.tiles)
+            .filter(|&(cell, _)| cell != position.gap);
         let root = Node {
-            tiles: cells.map(|(cell, tile)| u64::from(tile) << (4 * cell)).sum(),
+            tiles: cells.fold(P::default(), |tiles, (cell, tile)| tiles.toggled(cell, tile)),
             estimates: estimates.try_into().ok()?,
             parent: 0,
             last: Automaton::start(position.gap),
@@ -106,7 +123,12 @@ impl<'a, const VIEWS: usize> Expander<'a, VIEWS> {
     }
 
     /// Sets `children` to the nodes one move on whose estimates are below `bound`, in order.
-    pub fn expand(&mut self, parents: &[Node<VIEWS>], bound: u8, children: &mut Vec<Node<VIEWS>>) {
+    pub fn expand<P: Packed>(
+        &mut self,
+        parents: &[Node<P, GROUPS, VIEWS>],
+        bound: u8,
+        children: &mut Vec<Node<P, GROUPS, VIEWS>>,
+    ) {
         self.moves.clear();
         for (index, parent) in (0..).zip(parents) {
             let (padded, count) = self.basics.automaton.moves(parent.last);
@@ -117,43 +139,48 @@ impl<'a, const VIEWS: usize> Expander<'a, VIEWS> {
         children.clear();
         children.extend(self.moves.iter().map(|&(index, last)| {
             let parent = &parents[index as usize];
-            let tile = tile_at(parent.tiles, last.cell);
-            let tiles = parent.tiles ^ tile << (4 * last.cell) ^ tile << (4 * parent.last.cell);
+            let tile = parent.tiles.tile(last.cell);
+            let tiles = parent.tiles.toggled(last.cell, tile).toggled(parent.last.cell, tile);
             Node { tiles, estimates: parent.estimates, parent: index, last }
         }));
         for view in 0..VIEWS {
             self.rearrange(view, parents, children);
             for probe in &mut self.probes {
                 let table = self.lenses[view].tables[usize::from(probe.group)];
-                probe.stored = table.stored(probe.row.into(), probe.order);
+                probe.stored = table.stored(probe.row as usize, probe.order);
             }
             self.prune(view, bound, children);
         }
     }
 
     /// Moves each child's tile within its group, and notes which entry tells the new distance.
-    fn rearrange(&mut self, view: usize, parents: &[Node<VIEWS>], children: &mut [Node<VIEWS>]) {
+    fn rearrange<P: Packed>(
+        &mut self,
+        view: usize,
+        parents: &[Node<P, GROUPS, VIEWS>],
+        children: &mut [Node<P, GROUPS, VIEWS>],
+    ) {
         let (lens, layout) = (&self.lenses[view], &self.basics.layout);
         self.probes.clear();
         self.probes.extend(children.iter_mut().map(|child| {
             let (from, to) = (child.last.cell, parents[child.parent as usize].last.cell);
-            let group = lens.groups[tile_at(child.tiles, to) as usize];
-            let arrangement = &mut child.estimates[view].arrangements[usize::from(group)];
-            let seen = |cell| lens.symmetries[usize::from(group)][usize::from(cell) % MAX_CELLS];
-            let slide = layout.slide(arrangement.covered, seen(from), seen(to));
-            arrangement.covered = slide.covered;
-            let order = arrangement.order;
-            Probe { group, stored: 0, shift: slide.shift, row: slide.row as u16, order }
+            let group = lens.groups[usize::from(child.tiles.tile(to))];
+            let (estimate, at) = (&mut child.estimates[view], usize::from(group));
+            let seen = |cell| lens.symmetries[at][usize::from(cell) % SLOTS];
+            let slide = layout.slide(estimate.covered[at].into(), seen(from), seen(to));
+            estimate.covered[at] = P::set(slide.covered);
+            let order = estimate.orders[at];
+            Probe { group, stored: 0, shift: slide.shift, row: slide.row as u32, order }
         }));
         for probe in &mut self.probes {
             probe.order = layout.shifted(probe.order, probe.shift);
         }
     }
 
-    fn prune(&self, view: usize, bound: u8, children: &mut Vec<Node<VIEWS>>) {
+    fn prune<P: Packed>(&self, view: usize, bound: u8, children: &mut Vec<Node<P, GROUPS, VIEWS>>) {
         for (child, probe) in children.iter_mut().zip(&self.probes) {
             let estimate = &mut child.estimates[view];
-            estimate.arrangements[usize::from(probe.group)].order = probe.order;
+            estimate.orders[usize::from(probe.group)] = probe.order;
             let distance = &mut estimate.distances[usize::from(probe.group)];
             let step = step(*distance, probe.stored);
             *distance = distance.wrapping_add_signed(step);
@@ -168,8 +195,4 @@ impl<'a, const VIEWS: usize> Expander<'a, VIEWS> {
         }
         children.truncate(kept);
     }
-}
-
-fn tile_at(tiles: u64, cell: u8) -> u64 {
-    tiles >> (4 * cell) & 0xf
 }

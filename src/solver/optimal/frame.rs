@@ -5,9 +5,8 @@
 
 use engine::{Board, Cell, Direction, Push, Size};
 
-use super::MAX_CELLS;
-use super::grid::{CellMap, Position, symmetries};
-use super::plan::Plan;
+use super::grid::{CellMap, Position, SLOTS, symmetries};
+use super::plan::{Plan, has_tables};
 
 pub struct Frame {
     size: Size,
@@ -17,9 +16,9 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// `None` if the board is too large.
+    /// `None` if there are no tables for this size.
     pub fn of(goal: &Board) -> Option<Self> {
-        let size = Some(goal.size()).filter(|size| size.area() <= MAX_CELLS)?;
+        let size = Some(goal.size()).filter(|&size| has_tables(size))?;
         let (width, height) = (size.width(), size.height());
         let standard_size = Size::clamped(width.min(height), width.max(height));
         let gap_home = size.index(goal.gap());
@@ -33,7 +32,7 @@ impl Frame {
 
     /// The standard form of the position whose cells' contents belong in `homes`.
     pub fn position(&self, homes: &[Cell]) -> Position {
-        let mut position = Position { tiles: [0; MAX_CELLS], gap: 0 };
+        let mut position = Position { tiles: [0; SLOTS], gap: 0 };
         for (cell, &home) in homes.iter().enumerate() {
             position.tiles[cell] = self.size.index(home) as u8;
             if self.size.index(home) == self.gap_home {

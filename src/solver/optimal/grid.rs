@@ -1,13 +1,14 @@
 //! Small boards, with cells as numbers in reading order and sets of cells as bits.
 
-use engine::{Cell, Direction, Size};
+use engine::{Cell, Size};
 
-use super::MAX_CELLS;
+pub type CellSet = u32;
 
-pub type CellSet = u16;
+/// The length of lists by cell.
+pub const SLOTS: usize = CellSet::BITS as usize;
 
 /// Where each cell goes under a symmetry.
-pub type CellMap = [u8; MAX_CELLS];
+pub type CellMap = [u8; SLOTS];
 
 pub fn members(mut set: CellSet) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
@@ -18,30 +19,33 @@ pub fn members(mut set: CellSet) -> impl Iterator<Item = u8> {
 }
 
 pub struct Grid {
-    neighbours: [CellSet; MAX_CELLS],
+    width: u8,
+    pub cells: CellSet,
+    first_column: CellSet,
 }
 
 impl Grid {
     pub fn new(size: Size) -> Self {
-        let mut neighbours = [0; MAX_CELLS];
-        for (set, cell) in neighbours.iter_mut().zip(size.cells()) {
-            for neighbour in Direction::ALL.into_iter().filter_map(|way| size.step(cell, way, 1)) {
-                *set |= 1 << size.index(neighbour);
-            }
-        }
-        Self { neighbours }
+        let first_column = (0..size.height()).map(|row| 1 << (row * size.width())).sum();
+        Self { width: size.width(), cells: (1 << size.area()) - 1, first_column }
+    }
+
+    /// The cells beside any of `set`.
+    pub fn beside(&self, set: CellSet) -> CellSet {
+        let sideways = set << 1 & !self.first_column | (set & !self.first_column) >> 1;
+        (sideways | set << self.width | set >> self.width) & self.cells
     }
 
     pub fn neighbours(&self, cell: u8) -> CellSet {
-        self.neighbours[usize::from(cell)]
+        self.beside(1 << cell)
     }
 
     /// Where the gap can go from `start` without entering `walls`.
     pub fn region(&self, start: u8, walls: CellSet) -> CellSet {
         let (mut region, mut edge) = (0, 1 << start);
-        while let Some(cell) = members(edge).next() {
-            region |= 1 << cell;
-            edge = (edge | self.neighbours(cell)) & !walls & !region;
+        while edge != 0 {
+            region |= edge;
+            edge = self.beside(edge) & !walls & !region;
         }
         region
     }
@@ -52,7 +56,7 @@ impl Grid {
 pub fn symmetries(from: Size, onto: Size) -> impl Iterator<Item = CellMap> {
     (0..8).filter_map(move |choice| {
         let [flip_columns, flip_rows, transpose] = [1, 2, 4].map(|bit| choice & bit != 0);
-        let mut map = [0; MAX_CELLS];
+        let mut map = [0; SLOTS];
         for (image, Cell { row, column }) in map.iter_mut().zip(from.cells()) {
             let row = if flip_rows { from.height() - 1 - row } else { row };
             let column = if flip_columns { from.width() - 1 - column } else { column };
@@ -66,14 +70,14 @@ pub fn symmetries(from: Size, onto: Size) -> impl Iterator<Item = CellMap> {
 /// A position in which every tile, and the gap, is named after its home cell.
 #[derive(Clone, Copy)]
 pub struct Position {
-    pub tiles: [u8; MAX_CELLS],
+    pub tiles: [u8; SLOTS],
     pub gap: u8,
 }
 
 impl Position {
     /// The same puzzle on a board of `area` cells that is turned or flipped.
     pub fn mapped(&self, map: &CellMap, area: usize) -> Self {
-        let mut tiles = [0; MAX_CELLS];
+        let mut tiles = [0; SLOTS];
         for (&image, &tile) in map.iter().zip(&self.tiles).take(area) {
             tiles[usize::from(image)] = map[usize::from(tile)];
         }

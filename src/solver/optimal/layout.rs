@@ -7,9 +7,9 @@
 
 use engine::Size;
 
-use super::MAX_CELLS;
 use super::grid::{CellSet, Grid, members};
 use super::plan::{MAX_GROUP, largest_group};
+use super::shapes::Shapes;
 
 /// The order of a group that is home.
 pub const SORTED: u16 = 0;
@@ -42,38 +42,13 @@ pub struct Slide {
     pub shift: Shift,
 }
 
-/// What there is to know about a set of covered cells, packed to stay in the processor's cache:
-/// its first row in the top 16 bits, and three bits for each cell. A covered cell is labelled
-/// with its place among those, and a free one with its region.
-#[derive(Clone, Copy)]
-struct Shape(u64);
-
-impl Shape {
-    fn new(first_row: usize) -> Self {
-        Self((first_row as u64) << (3 * MAX_CELLS))
-    }
-
-    fn set_label(&mut self, cell: u8, label: u64) {
-        self.0 |= label << (3 * cell);
-    }
-
-    fn label(self, cell: u8) -> u8 {
-        (self.0 >> (3 * cell)) as u8 & 0b111
-    }
-
-    fn row(self, gap: u8) -> usize {
-        (self.0 >> (3 * MAX_CELLS)) as usize + usize::from(self.label(gap))
-    }
-}
-
 pub struct Layout {
     grid: Grid,
     /// One colour of a chessboard.
     dark: CellSet,
     /// By the number of tiles.
     rows: [Vec<Row>; MAX_GROUP + 1],
-    /// By covered cells.
-    shapes: Vec<Shape>,
+    shapes: Shapes,
     /// By shift, then by order: the new order.
     shifted: Vec<u16>,
     largest: usize,
@@ -82,37 +57,22 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(size: Size) -> Self {
-        let largest = largest_group(size);
-        let mut layout = Self {
-            grid: Grid::new(size),
+        let (largest, grid) = (largest_group(size), Grid::new(size));
+        let mut rows: [Vec<Row>; MAX_GROUP + 1] = Default::default();
+        let shapes = Shapes::new(size.area(), largest as u32, |covered| {
+            add_rows(&grid, covered, &mut rows[covered.count_ones() as usize])
+        });
+        Self {
+            grid,
             dark: (size.cells().filter(|cell| (cell.row + cell.column) % 2 == 1))
                 .map(|cell| 1 << size.index(cell))
                 .sum(),
-            rows: Default::default(),
-            shapes: vec![Shape(0); 1 << size.area()],
+            rows,
+            shapes,
             shifted: shifted_orders(largest),
             largest,
             orders: factorial(largest),
-        };
-        let board = CellSet::MAX >> (MAX_CELLS - size.area());
-        for covered in (0..=board).filter(|set| set.count_ones() as usize <= largest) {
-            layout.add_rows(covered, board & !covered);
         }
-        layout
-    }
-
-    fn add_rows(&mut self, covered: CellSet, mut free: CellSet) {
-        let rows = &mut self.rows[covered.count_ones() as usize];
-        let mut shape = Shape::new(rows.len());
-        members(covered).zip(0..).for_each(|(cell, place)| shape.set_label(cell, place));
-        for label in 0.. {
-            let Some(seed) = members(free).next() else { break };
-            let region = self.grid.region(seed, covered);
-            members(region).for_each(|cell| shape.set_label(cell, label));
-            rows.push(Row { covered, region });
-            free &= !region;
-        }
-        self.shapes[usize::from(covered)] = shape;
     }
 
     /// All rows of a group with as many tiles as this one.
@@ -121,7 +81,8 @@ impl Layout {
     }
 
     pub fn row(&self, covered: CellSet, gap: u8) -> usize {
-        self.shapes[usize::from(covered)].row(gap)
+        let shape = self.shapes.get(covered, [gap; 2]);
+        shape.first_row + usize::from(shape.labels[0])
     }
 
     /// Changes with every move of a tile.
@@ -130,17 +91,18 @@ impl Layout {
     }
 
     /// Moves the tile in `cell` to `gap`.
-    #[inline]
+    #[inline(always)]
     pub fn slide(&self, before: CellSet, cell: u8, gap: u8) -> Slide {
         let covered = before ^ (1 << cell) ^ (1 << gap);
-        let [old, new] = [before, covered].map(|cells| self.shapes[usize::from(cells)]);
-        let shift = Shift { from: old.label(cell), to: new.label(gap) };
-        Slide { covered, row: new.row(cell), shift }
+        let (old, new) =
+            (self.shapes.get(before, [cell; 2]), self.shapes.get(covered, [gap, cell]));
+        let shift = Shift { from: old.labels[0], to: new.labels[0] };
+        Slide { covered, row: new.first_row + usize::from(new.labels[1]), shift }
     }
 
     /// Every move of a tile into the gap's region.
     pub fn slides(&self, row: Row) -> impl Iterator<Item = Slide> {
-        members(row.region).flat_map(move |gap| {
+        members(row.region & self.grid.beside(row.covered)).flat_map(move |gap| {
             members(self.grid.neighbours(gap) & row.covered)
                 .map(move |cell| self.slide(row.covered, cell, gap))
         })
@@ -159,6 +121,22 @@ impl Layout {
     fn start(&self, shift: Shift) -> usize {
         (usize::from(shift.from) * self.largest + usize::from(shift.to)) * self.orders
     }
+}
+
+/// Adds a row for each region that `covered` leaves. Returns the first one, and the cells' labels.
+fn add_rows(grid: &Grid, covered: CellSet, rows: &mut Vec<Row>) -> (usize, u128) {
+    let (first_row, mut free) = (rows.len(), grid.cells & !covered);
+    let label = |cell: u8, label: usize| (label as u128) << (3 * cell);
+    let mut labels = members(covered).zip(0..).map(|(cell, place)| label(cell, place)).sum();
+    while let Some(seed) = members(free).next() {
+        let region = grid.region(seed, covered);
+        if rows.len() > first_row {
+            labels += members(region).map(|cell| label(cell, rows.len() - first_row)).sum::<u128>();
+        }
+        rows.push(Row { covered, region });
+        free &= !region;
+    }
+    (first_row, labels)
 }
 
 /// In how many orders a group's tiles can be.
@@ -201,4 +179,27 @@ fn shifted_orders(count: usize) -> Vec<u16> {
         }
     }
     shifted
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_of_a_5x5_are_found_by_their_cells_and_slides_lead_to_the_right_ones() {
+        let layout = Layout::new(Size::clamped(5, 5));
+        let rows = layout.rows(0b11_1111);
+        assert_eq!(rows.chunk_by(|a, b| a.covered == b.covered).count(), 177_100, "25 choose 6");
+        for (index, row) in rows.iter().enumerate().step_by(7) {
+            assert!(members(row.region).all(|gap| layout.row(row.covered, gap) == index));
+            for slide in layout.slides(*row) {
+                let place = |set: CellSet, cell: CellSet| (set & (cell - 1)).count_ones() as u8;
+                let (from, to) = (row.covered & !slide.covered, slide.covered & !row.covered);
+                assert_eq!(rows[slide.row].covered, slide.covered);
+                assert_ne!(rows[slide.row].region & from, 0);
+                assert_eq!(slide.shift.from, place(row.covered, from));
+                assert_eq!(slide.shift.to, place(slide.covered, to));
+            }
+        }
+    }
 }

@@ -1,13 +1,13 @@
-//! Fewest-move solutions for boards of up to 16 cells.
+//! Fewest-move solutions for boards of up to 16 cells, and for the 5×5.
 //!
 //! The search is IDA*, guided by additive pattern databases: the tiles are split into groups,
 //! a table tells how many moves each group needs at least, and the sum never overestimates.
 //!
 //! - `frame` turns any goal into one of a few standard ones, and `plan` picks their groups.
-//! - `layout` numbers the arrangements of a group; `table` keeps one bit for each, which `build`
-//!   works out and `cache` stores. `shelf` holds the tables in use.
+//! - `layout` numbers the arrangements of a group, by their `shapes`; `table` keeps one bit for
+//!   each, which `build` works out and `cache` stores. `shelf` holds the tables in use.
 //! - `search` walks the move sequences that `automaton` does not know to be redundant;
-//!   `expand` is its inner loop.
+//!   `expand` is its inner loop, on `packed` boards.
 //! - `plain` does without tables, for boards of any size.
 
 mod automaton;
@@ -17,12 +17,13 @@ mod expand;
 mod frame;
 mod grid;
 mod layout;
+mod packed;
 mod plain;
 mod plan;
 mod search;
+mod shapes;
 mod shelf;
 mod table;
-mod workers;
 
 use std::path::PathBuf;
 
@@ -31,11 +32,14 @@ use engine::{Board, Direction};
 use self::cache::Cache;
 use self::frame::Frame;
 use self::shelf::Shelf;
-use self::workers::Workers;
 use crate::Budget;
+use crate::workers::Workers;
 
 pub use plain::{lower_bound, shortest_within};
 
+pub use plan::has_tables;
+
+/// Up to this many cells, a proof rarely takes a second.
 pub const MAX_CELLS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +78,17 @@ impl Searcher {
     /// Searches on all cores, after preparing if need be. The solution is the same on any
     /// number of cores.
     pub fn solve(&self, position: &Board, goal: &Board, budget: &Budget) -> Search {
+        self.solve_below(position, goal, usize::MAX, budget)
+    }
+
+    /// Like [`Searcher::solve`], but stops once it has ruled out all solutions below `length`.
+    pub fn solve_below(
+        &self,
+        position: &Board,
+        goal: &Board,
+        length: usize,
+        budget: &Budget,
+    ) -> Search {
         if position == goal {
             return Search::Solved(Vec::new());
         }
@@ -87,7 +102,8 @@ impl Searcher {
         let Some(tables) = self.shelf.fetch(&plan, self.workers, budget, &|_| ()) else {
             return stopped(0);
         };
-        match search::shortest_path(&tables, &plan, frame.position(&homes), self.workers, budget) {
+        let (start, below) = (frame.position(&homes), u8::try_from(length).unwrap_or(u8::MAX));
+        match search::shortest_path(&tables, &plan, start, below, self.workers, budget) {
             Ok(path) => Search::Solved(frame.moves(position.gap(), &path)),
             Err(proved) => stopped(proved),
         }

@@ -159,7 +159,8 @@ impl Walk {
 /// How many of these distinct places must go for the rest to be in rising order.
 fn out_of_order(places: impl Iterator<Item = u8>) -> u32 {
     // Patience sorting, with a bit for the top of each pile.
-    let (mut tops, mut dropped) = (0_u32, 0);
+    const { assert!(Size::MAX_SIDE as u32 <= u64::BITS) };
+    let (mut tops, mut dropped) = (0_u64, 0);
     for place in places {
         let higher = tops >> place << place;
         dropped += u32::from(higher != 0);

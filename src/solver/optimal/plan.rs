@@ -2,15 +2,19 @@
 
 use engine::Size;
 
+use super::MAX_CELLS;
 use super::grid::{CellMap, CellSet, Grid, members, symmetries};
 
 /// A group of eight would take some 200 MB.
 pub const MAX_GROUP: usize = 7;
-pub const MAX_GROUPS: usize = 3;
+
+pub fn has_tables(size: Size) -> bool {
+    size.area() <= MAX_CELLS || (size.width(), size.height()) == (5, 5)
+}
 
 /// The most tiles in a group on this board.
 pub fn largest_group(size: Size) -> usize {
-    (size.area() / 2).min(MAX_GROUP)
+    if size.area() > MAX_CELLS { 6 } else { (size.area() / 2).min(MAX_GROUP) }
 }
 
 /// What a table is for. Groups that are mirror images share one, and so do goals whose gaps are
@@ -49,7 +53,7 @@ impl Plan {
         let grid = Grid::new(size);
         let part = |group| {
             let parts = symmetries(size, size).filter_map(|symmetry| {
-                let image = members(group).map(|cell| 1 << symmetry[usize::from(cell)]).sum();
+                let image = image(group, &symmetry);
                 let region = grid.region(symmetry[usize::from(gap_home)], image);
                 let pattern = Pattern { size, group: image, gap_home: members(region).next()? };
                 Some(Part { group, pattern, symmetry })
@@ -76,17 +80,34 @@ fn partitions(size: Size, gap_home: u8) -> Vec<Vec<CellSet>> {
         (4, 4, 0) => &[".aaa/aaaa/cbbb/bbbb", ".acb/aabb/aabb/aabb"],
         (4, 4, 1) => &["a.cb/aabb/aabb/aabb", "a.aa/aaac/bbbc/bbbb"],
         (4, 4, _) => &["aaaa/a.aa/bbbc/bbbb", "aabb/a.bb/aabb/aacb"],
+        (5, 5, _) => return pinwheels(size, gap_home),
         (2, 8, _) => return [8, 9].map(|loner| halves(size, gap_home, Some(loner))).into(),
         _ => return vec![halves(size, gap_home, None)],
     };
     drawings.iter().map(|drawing| drawn(drawing)).collect()
 }
 
+/// Korf and Felner's groups for the 5×5: four blocks of six round the centre, whose tile stands in
+/// for the gap. The whole blocks share one table, and the block with the gap's home takes another.
+/// A mirror image that leaves the gap's home in place gives a second view from the same two.
+fn pinwheels(size: Size, gap_home: u8) -> Vec<Vec<CellSet>> {
+    let (gap, centre) = (1 << gap_home, 1 << (size.area() / 2));
+    let group = |block: CellSet| if block & gap == 0 { block } else { block ^ gap | centre };
+    let groups: Vec<_> = drawn("aaabb/aaabb/cc.bb/ccddd/ccddd").into_iter().map(group).collect();
+    let mirrors = symmetries(size, size).filter(|map| map[usize::from(gap_home)] == gap_home);
+    let views = mirrors.map(|map| groups.iter().map(|&group| image(group, &map)).collect());
+    views.take(2).collect()
+}
+
+fn image(group: CellSet, symmetry: &CellMap) -> CellSet {
+    members(group).map(|cell| 1 << symmetry[usize::from(cell)]).sum()
+}
+
 /// The groups of a board drawn with a letter for each.
 fn drawn(drawing: &str) -> Vec<CellSet> {
     let cells = || drawing.bytes().filter(|&letter| letter != b'/').enumerate();
     let group = |name| cells().filter(|&(_, letter)| letter == name).map(|(c, _)| 1 << c).sum();
-    (b'a'..).take(MAX_GROUPS).map(group).filter(|&group| group != 0).collect()
+    (b'a'..).map(group).take_while(|&group| group != 0).collect()
 }
 
 /// The top and the bottom half of the tiles, apart from one that is a group by itself.
@@ -95,4 +116,23 @@ fn halves(size: Size, gap_home: u8, loner: Option<u8>) -> Vec<CellSet> {
     let tiles: Vec<u8> = (0..size.area() as u8).filter(is_shared).collect();
     let groups = tiles.rchunks(largest_group(size)).chain(loner.as_slice().chunks(1));
     groups.map(|group| group.iter().map(|cell| 1 << cell).sum()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A tile that is in two groups would make the estimate too high, and proofs wrong.
+    #[test]
+    fn every_view_of_a_5x5_holds_each_tile_once_in_groups_of_six() {
+        for gap_home in 0..25 {
+            let plan = Plan::new(Size::clamped(5, 5), gap_home);
+            assert!(plan.patterns().len() <= 2);
+            for view in &plan.views {
+                let tiles = view.iter().fold(1 << gap_home, |all, part| all | part.group);
+                assert_eq!((view.len(), tiles), (4, (1 << 25) - 1));
+                assert!(view.iter().all(|part| part.group.count_ones() == 6));
+            }
+        }
+    }
 }

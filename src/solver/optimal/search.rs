@@ -7,12 +7,14 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::MAX_CELLS;
 use super::expand::{Expander, Node};
 use super::grid::Position;
+use super::packed::Packed;
 use super::plan::Plan;
 use super::shelf::Tables;
-use super::workers::Workers;
 use crate::Budget;
+use crate::workers::Workers;
 
 /// How many nodes are expanded together.
 const BATCH: usize = 128;
@@ -23,40 +25,48 @@ const NODES_PER_WORKER: usize = 256;
 /// How many of those a thread takes at once.
 const SHARE: usize = 8;
 
-/// The cells that the gap visits in a shortest solution; or, if the budget runs out, a length
-/// that no solution falls below. The position must be solvable.
+/// The cells that the gap visits in a shortest solution of fewer than `below` moves. If there is
+/// none, or the budget runs out, a length that no solution falls below.
+///
+/// The position must be solvable.
 pub fn shortest_path(
     tables: &Tables,
     plan: &Plan,
     position: Position,
+    below: u8,
     workers: Workers,
     budget: &Budget,
 ) -> Result<Vec<u8>, u32> {
-    // Nodes are copied a great deal, so they have no room for views that are not there.
-    match plan.views.len() {
-        1 => deepen::<1>(tables, plan, position, workers, budget),
-        _ => deepen::<2>(tables, plan, position, workers, budget),
-    }
+    // Nodes are copied a great deal, so they have no room for what is not there.
+    let deepen = match (plan.size.area() <= MAX_CELLS, plan.views.len()) {
+        (true, 1) => deepen::<u64, 3, 1>,
+        (true, _) => deepen::<u64, 3, 2>,
+        (false, 1) => deepen::<u128, 4, 1>,
+        (false, _) => deepen::<u128, 4, 2>,
+    };
+    deepen(tables, plan, position, below, workers, budget)
 }
 
-fn deepen<const VIEWS: usize>(
+fn deepen<P: Packed, const GROUPS: usize, const VIEWS: usize>(
     tables: &Tables,
     plan: &Plan,
     position: Position,
+    below: u8,
     workers: Workers,
     budget: &Budget,
 ) -> Result<Vec<u8>, u32> {
-    let (expander, root) = Expander::<VIEWS>::new(tables, plan, position).ok_or(0_u32)?;
+    let (expander, root) =
+        Expander::<GROUPS, VIEWS>::new::<P>(tables, plan, position).ok_or(0_u32)?;
     let mut walk = Walk { expander, spare: Vec::new() };
     // All solutions of a position have the same parity, which the estimates share.
-    for limit in (root.estimate()..=u8::MAX).step_by(2) {
+    for limit in (root.estimate()..below).step_by(2) {
         match walk.spread(&[root], limit, workers, budget) {
             Some(trail) => return Ok(trail.cells.into_iter().rev().collect()),
             None if budget.is_spent() => return Err(limit.into()),
             None => {}
         }
     }
-    Err(0)
+    Err(below.into())
 }
 
 /// The end of a solution, traced back from the goal to a node.
@@ -70,7 +80,10 @@ struct Trail {
 
 impl Trail {
     /// Goes back from one of `nodes` to its parent.
-    fn back<const VIEWS: usize>(mut self, nodes: &[Node<VIEWS>]) -> Self {
+    fn back<P: Packed, const GROUPS: usize, const VIEWS: usize>(
+        mut self,
+        nodes: &[Node<P, GROUPS, VIEWS>],
+    ) -> Self {
         let node = &nodes[self.start];
         self.cells.push(node.last.cell);
         Self { start: node.parent as usize, ..self }
@@ -78,17 +91,17 @@ impl Trail {
 }
 
 /// One thread's part of a search.
-struct Walk<'a, const VIEWS: usize> {
-    expander: Expander<'a, VIEWS>,
+struct Walk<'a, P: Packed, const GROUPS: usize, const VIEWS: usize> {
+    expander: Expander<'a, GROUPS, VIEWS>,
     /// Batches that are free to be used again.
-    spare: Vec<Vec<Node<VIEWS>>>,
+    spare: Vec<Vec<Node<P, GROUPS, VIEWS>>>,
 }
 
-impl<const VIEWS: usize> Walk<'_, VIEWS> {
+impl<P: Packed, const GROUPS: usize, const VIEWS: usize> Walk<'_, P, GROUPS, VIEWS> {
     /// Like [`Walk::descend`], but goes breadth first until there is enough for all threads.
     fn spread(
         &mut self,
-        nodes: &[Node<VIEWS>],
+        nodes: &[Node<P, GROUPS, VIEWS>],
         left: u8,
         workers: Workers,
         budget: &Budget,
@@ -106,7 +119,7 @@ impl<const VIEWS: usize> Walk<'_, VIEWS> {
 
     fn share(
         &self,
-        nodes: &[Node<VIEWS>],
+        nodes: &[Node<P, GROUPS, VIEWS>],
         left: u8,
         workers: Workers,
         budget: &Budget,
@@ -132,7 +145,7 @@ impl<const VIEWS: usize> Walk<'_, VIEWS> {
     /// The first way from one of `nodes` to the goal in the moves that are `left`.
     fn descend(
         &mut self,
-        nodes: &[Node<VIEWS>],
+        nodes: &[Node<P, GROUPS, VIEWS>],
         left: u8,
         stop: &dyn Fn() -> bool,
     ) -> Option<Trail> {

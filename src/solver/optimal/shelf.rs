@@ -12,11 +12,11 @@ use super::cache::Cache;
 use super::layout::Layout;
 use super::plan::{Pattern, Plan};
 use super::table::Table;
-use super::workers::Workers;
 use crate::Budget;
+use crate::workers::Workers;
 
 /// Tables of earlier goals are dropped to keep all of them within this many bytes, which is
-/// room for those of every 4×4 goal.
+/// room for those of every 4×4 goal, or of one 5×5 goal.
 const MEMORY_LIMIT: usize = 56_000_000;
 
 /// What all goals of one size have in common.
@@ -176,9 +176,12 @@ mod tests {
 
     #[test]
     fn the_tables_of_any_goal_fit_and_so_do_those_of_all_4x4_goals() {
-        for (width, height, gap_homes) in
-            [(4, 4, &[0, 1, 5][..]), (3, 5, &[0, 1, 3, 4, 6, 7]), (2, 8, &[0, 2, 4, 6])]
-        {
+        for (width, height, gap_homes) in [
+            (4, 4, &[0, 1, 5][..]),
+            (3, 5, &[0, 1, 3, 4, 6, 7]),
+            (2, 8, &[0, 2, 4, 6]),
+            (5, 5, &[0, 1, 2, 6, 7, 12]),
+        ] {
             let size = Size::clamped(width, height);
             let layout = Layout::new(size);
             let bytes = |gap_homes: &[u8]| -> usize {

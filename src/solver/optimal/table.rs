@@ -16,7 +16,6 @@ pub fn step(distance: u8, stored: u8) -> i8 {
 }
 
 /// Where a group's tiles are.
-#[derive(Clone, Copy, Default)]
 pub struct Arrangement {
     pub covered: CellSet,
     pub order: u16,

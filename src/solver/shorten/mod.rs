@@ -1,75 +1,167 @@
 //! Shorter solutions than the method's, for boards of any size.
 //!
-//! A beam search works through the method's tasks, but prefers routes that also take the other
-//! tiles nearer home. It solves the last few layers all at once.
+//! `whole` searches all tiles at once, which gives the shortest solutions, but loses its way on
+//! large or thin boards. There, `layers` first solves the outer rows and columns.
 
-mod beam;
-mod grid;
+mod hash;
+mod layers;
 mod pace;
-mod seen;
-mod stage;
 mod trail;
+mod whole;
 
-use beam::Beam;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
 use engine::{Board, Direction, Goal};
-use pace::{MIN_WIDTH, Pace};
+use pace::Pace;
+pub use whole::Weights;
 
-use crate::Budget;
 use crate::method::plan::{self, LayerOrder, Task};
+use crate::workers::Workers;
+use crate::{Budget, Region};
 
-// These bound the memory, and the time of a search without a deadline.
-const MAX_WIDTH: usize = 100_000;
-const MAX_GENERATION_CELLS: usize = 4_000_000;
-const MAX_NODES: usize = 60_000_000;
+/// The share of the time for a first search, which stands in should the widest one fail.
+const FIRST_SHARE: f64 = 0.03;
+/// The share for a later one. The rest is a margin, since a search that ends late is lost.
+const LATER_SHARE: f64 = 0.97;
 
-/// Runs ever wider searches for a solution shorter than `best`, until one meets `lower_bound`,
-/// the widest is done, or the budget is spent.
+/// Looks for a solution shorter than `best` until one meets `lower_bound` or the budget is spent.
+/// Without a deadline, it ends after the widest search.
+///
+/// One thread searches from the position, and another from the goal back to it. They rarely make
+/// the same mistakes, so this gains as much as a beam of twice the width, and they never wait for
+/// each other.
 pub(crate) fn shorten(
     position: &Board,
     goal: &Goal,
-    mut best: Vec<Direction>,
+    best: Vec<Direction>,
     lower_bound: usize,
     budget: &Budget,
 ) -> Vec<Direction> {
-    let tasks = plan::tasks(goal, LayerOrder::ShortestFirst);
-    let (mut width, mut generations) = (MIN_WIDTH, best.len());
-    while best.len() > lower_bound && !budget.is_spent() {
-        let mut pace = Pace::new(budget, width, generations);
-        let beam = Beam::new(position, goal, best.len(), &mut pace);
-        let found = search(beam, &tasks, width);
-        // Only a hash told the search that it had arrived.
-        if let Some(moves) = found.filter(|moves| solves(position, goal, moves)) {
-            (best, generations) = (moves, pace.generations());
+    let backwards = Goal::from_board(position.clone());
+    let (best, threads) = (Mutex::new(best), AtomicUsize::new(0));
+    let best_so_far = || best.lock().unwrap_or_else(PoisonError::into_inner);
+    Workers(Workers::available().0.min(2)).run(|| {
+        let thread = threads.fetch_add(1, Relaxed);
+        for round in 0..if budget.deadline.is_some() { usize::MAX } else { 1 } {
+            let limit = best_so_far().len();
+            if limit <= lower_bound || budget.is_spent() {
+                break;
+            }
+            let is_backwards = (thread + round) % 2 == 1;
+            let attempt = Attempt {
+                goal: if is_backwards { &backwards } else { goal },
+                width: usize::MAX,
+                // Once the widest search is done, only other weights can find another way.
+                variation: if round < 2 { 0 } else { hash::mix((2 * round + thread) as u64) },
+                budget,
+                share: if round == 0 { FIRST_SHARE } else { LATER_SHARE },
+            };
+            let found = match is_backwards {
+                true => attempt.solve(goal.board(), limit).map(undone),
+                false => attempt.solve(position, limit),
+            };
+            let mut best = best_so_far();
+            if let Some(moves) = found.filter(|moves| moves.len() < best.len()) {
+                *best = moves;
+            }
         }
-        let widest =
-            (MAX_GENERATION_CELLS / goal.size().area()).min(MAX_NODES / generations).min(MAX_WIDTH);
-        if width >= widest {
-            break;
-        }
-        width = widest.min(width * 12);
-    }
-    best
+    });
+    best.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn search(mut beam: Beam, tasks: &[Task], width: usize) -> Option<Vec<Direction>> {
-    // A wider beam finds its way through a larger ending.
-    let ending = if width > MIN_WIDTH { 25 } else { 9 };
-    let mut cells_left = tasks.iter().flat_map(Task::slots).count() + 1;
-    for layer in tasks.split_inclusive(|task| matches!(task, Task::Pair(_))) {
-        if cells_left <= ending {
-            break;
-        }
-        for task in layer {
-            beam.complete(task)?;
-            cells_left -= task.slots().count();
-        }
-    }
-    beam.finish()
+/// What the fitting of weights minimises: the moves that a search of the whole board takes, with a
+/// penalty if it stops short. `None` if a side of the board is too long for that search.
+pub fn trial(position: &Board, goal: &Goal, weights: &Weights, width: usize) -> Option<usize> {
+    let region = Some(Region::whole(goal.size())).filter(|&region| is_compact(region))?;
+    let pace = &mut Pace::new(&Budget::default(), 1.0, width);
+    let reached = whole::search(position, goal, region, weights, usize::MAX, pace)?;
+    let penalty = if reached.steps_left > 0 { 20 + 3 * reached.steps_left } else { 0 };
+    Some(reached.moves.len() + penalty)
 }
 
-fn solves(position: &Board, goal: &Goal, moves: &[Direction]) -> bool {
-    let mut board = position.clone();
-    board.play(moves.iter().copied()).is_ok() && board == *goal.board()
+/// One way through the whole solve.
+struct Attempt<'a> {
+    goal: &'a Goal,
+    /// The most nodes in a generation. Memory and time may allow fewer.
+    width: usize,
+    /// 0 for the fitted weights; other numbers change them a little.
+    variation: u64,
+    budget: &'a Budget,
+    /// How much of the budget the attempt aims to take.
+    share: f64,
+}
+
+impl Attempt<'_> {
+    /// A solution of fewer than `limit` moves.
+    fn solve(&self, position: &Board, limit: usize) -> Option<Vec<Direction>> {
+        let tasks = plan::tasks(self.goal, LayerOrder::ShortestFirst);
+        let (mut board, mut moves) = (position.clone(), Vec::new());
+        // A search of the whole that stops short is taken up again, one layer further in.
+        for (done, region) in endings(self.goal, &tasks).filter(|&(_, region)| is_compact(region)) {
+            let outer = self.solve_layers(&board, &tasks[..done], region, limit - moves.len())?;
+            board.play(outer.iter().copied()).ok()?;
+            moves.extend(outer);
+
+            let steps = if self.variation == 0 { 0.0 } else { 0.5 };
+            let weights = Weights::for_area(region.area()).nudged(self.variation, steps);
+            let pace =
+                &mut Pace::new(self.budget, self.share, self.width.min(whole::max_width(region)));
+            let reached =
+                whole::search(&board, self.goal, region, &weights, limit - moves.len(), pace)?;
+            board.play(reached.moves.iter().copied()).ok()?;
+            moves.extend(reached.moves);
+            if board == *self.goal.board() {
+                return Some(moves);
+            }
+        }
+        None
+    }
+
+    /// Does the tasks, in their share of the time. `rest` is what they leave unsolved.
+    fn solve_layers(
+        &self,
+        board: &Board,
+        tasks: &[Task],
+        rest: Region,
+        limit: usize,
+    ) -> Option<Vec<Direction>> {
+        if tasks.is_empty() {
+            return Some(Vec::new());
+        }
+        // The moves for a region grow with its area times its sides.
+        let work =
+            |region: Region| region.area() as f64 * f64::from(region.width() + region.height());
+        let share = 1.0 - work(rest) / work(Region::whole(board.size()));
+        let pace = Pace::new(
+            self.budget,
+            self.share * share,
+            self.width.min(layers::max_width(board.size())),
+        );
+        layers::search(board, self.goal, tasks, limit, pace)
+    }
+}
+
+/// What is left after each layer, with the number of tasks up to there. The whole board is first.
+fn endings(goal: &Goal, tasks: &[Task]) -> impl Iterator<Item = (usize, Region)> {
+    let whole = Region::whole(goal.size());
+    let inner = (1..).zip(tasks).scan(whole, |rest, (done, task)| {
+        let Task::Pair(pair) = task else { return Some(None) };
+        *rest = rest.layer(pair.inward)?.1;
+        Some(Some((done, *rest)))
+    });
+    [(0, whole)].into_iter().chain(inner.flatten())
+}
+
+/// Whether the search of the whole finds its way in a region of this shape.
+fn is_compact(region: Region) -> bool {
+    let (short, long) = (region.width().min(region.height()), region.width().max(region.height()));
+    long <= whole::MAX_SIDE && long <= 3 * short
+}
+
+/// The moves that lead back.
+fn undone(moves: Vec<Direction>) -> Vec<Direction> {
+    moves.into_iter().rev().map(Direction::opposite).collect()
 }
 
 #[cfg(test)]
@@ -80,22 +172,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn one_search_beats_the_method_on_boards_of_any_shape() {
+    fn one_narrow_attempt_beats_the_method_on_boards_of_any_shape() {
         let rng = &mut StdRng::seed_from_u64(3);
         let registry = Registry::default();
         let (mut by_method, mut by_beam) = (0, 0);
-        for &game_type in registry.game_types().iter().cycle().take(45) {
-            let size = Size::clamped(rng.random_range(2..10), rng.random_range(2..10));
+        for &game_type in registry.game_types().iter().cycle().take(30) {
+            let size = Size::clamped(rng.random_range(2..18), rng.random_range(2..10));
             let goal = Goal::with_random_missing(game_type, size, rng);
-            let position = goal.shuffle(rng);
-            let (width, known) = (100, crate::quick(&position, &goal).unwrap().moves.len());
-            let mut pace = Pace::new(&Budget::default(), width, known);
-            let tasks = plan::tasks(&goal, LayerOrder::ShortestFirst);
-            let found = search(Beam::new(&position, &goal, known + 1, &mut pace), &tasks, width);
-            assert!(found.as_ref().is_none_or(|moves| solves(&position, &goal, moves)));
-            by_method += known;
-            by_beam += found.map_or(known, |moves| moves.len());
+            let mut board = goal.shuffle(rng);
+            let attempt = Attempt {
+                goal: &goal,
+                width: 96,
+                variation: 0,
+                budget: &Budget::default(),
+                share: 1.0,
+            };
+            let moves = attempt.solve(&board, 100_000).unwrap();
+            by_method += crate::quick(&board, &goal).unwrap().moves.len();
+            by_beam += moves.len();
+            board.play(moves).unwrap();
+            assert_eq!(board, *goal.board());
         }
-        assert!(by_beam * 100 < by_method * 65, "{by_beam} against {by_method}");
+        assert!(by_beam * 100 < by_method * 60, "{by_beam} against {by_method}");
     }
 }

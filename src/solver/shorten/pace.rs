@@ -5,21 +5,22 @@ use std::time::Instant;
 use crate::Budget;
 
 /// Narrower beams lose their way.
-pub(super) const MIN_WIDTH: usize = 24;
+const MIN_WIDTH: usize = 24;
 
-pub(super) struct Pace {
+pub struct Pace {
     budget: Budget,
     started: Instant,
+    /// When the search should end. It goes on after that, as narrow as can be.
+    target: Option<Instant>,
     width: usize,
-    expected_generations: usize,
-    generations: usize,
     nodes: usize,
 }
 
 impl Pace {
-    pub fn new(budget: &Budget, width: usize, expected_generations: usize) -> Self {
-        let (budget, started) = (budget.clone(), Instant::now());
-        Self { budget, started, width, expected_generations, generations: 0, nodes: 0 }
+    /// Aims to take `share` of the budget.
+    pub fn new(budget: &Budget, share: f64, width: usize) -> Self {
+        let (target, width) = (budget.share(share).deadline, width.max(MIN_WIDTH));
+        Self { budget: budget.clone(), started: Instant::now(), target, width, nodes: 0 }
     }
 
     /// The most nodes that a generation may have.
@@ -27,25 +28,20 @@ impl Pace {
         self.width
     }
 
-    pub fn generations(&self) -> usize {
-        self.generations
-    }
-
-    /// The width for the generation after one of `nodes` nodes; `None` if the budget is spent.
-    pub fn next_generation(&mut self, nodes: usize) -> Option<usize> {
-        self.generations += 1;
-        self.nodes += nodes;
+    /// The width for the generation after one of `nodes` nodes, with about `expected` generations
+    /// to come. `None` if the budget is spent.
+    pub fn next_generation(&mut self, nodes: usize, expected: usize) -> Option<usize> {
+        // A generation has a cost of its own, beside that of its nodes.
+        self.nodes += nodes + MIN_WIDTH;
         if self.budget.is_spent() {
             return None;
         }
-        let Some(deadline) = self.budget.deadline else {
+        let Some(target) = self.target else {
             return Some(self.width);
         };
         let now = Instant::now();
-        let nodes_left = (deadline - now).div_duration_f64(now - self.started) * self.nodes as f64;
+        let nodes_left = (target - now).div_duration_f64(now - self.started) * self.nodes as f64;
         // The reserve lets a search that runs longer than expected narrow down rather than fail.
-        let reserve = self.expected_generations / 16 + 12;
-        let generations_left = self.expected_generations.saturating_sub(self.generations) + reserve;
-        Some((nodes_left as usize / generations_left).clamp(MIN_WIDTH, self.width))
+        Some((nodes_left as usize / (expected + 8)).clamp(MIN_WIDTH, self.width))
     }
 }

@@ -297,6 +297,16 @@ fn a_search_that_is_cut_short_gives_a_sound_bound() {
 }
 
 #[test]
+fn ruling_out_all_shorter_solutions_gives_the_length_as_the_bound() {
+    let (searcher, goal) = (Searcher::new(None), classic("3x3"));
+    let position = "8 6 7/2 5 4/3 0 1".parse().unwrap();
+    let below = |length| searcher.solve_below(&position, goal.board(), length, &Budget::default());
+    assert_eq!(below(29), Search::Stopped { lower_bound: 29 });
+    assert_eq!(below(31), Search::Stopped { lower_bound: 31 });
+    assert!(matches!(below(33), Search::Solved(moves) if moves.len() == 31));
+}
+
+#[test]
 fn endless_searches_can_be_cancelled() {
     let (goal, budget) = (classic("10x10"), Budget::default());
     let position = goal.shuffle(&mut rng());

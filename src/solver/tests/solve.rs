@@ -66,6 +66,17 @@ fn without_time_the_quick_solution_stands_unproved() {
 }
 
 #[test]
+fn an_answer_without_building_leaves_the_tables_unbuilt() {
+    let (rng, solver) = (&mut StdRng::seed_from_u64(4), Solver::new(None));
+    for side in [4, 5] {
+        let goal = Goal::new(&Spiral, Size::clamped(side, side));
+        let (position, budget) = (goal.shuffle(rng), Budget::lasting(Duration::from_millis(100)));
+        check(&solver.solve_without_building(&position, &goal, &budget).unwrap(), &position, &goal);
+        assert!(!solver.searcher().is_ready(goal.board()));
+    }
+}
+
+#[test]
 fn cancelling_while_tables_are_built_ends_the_search() {
     let goal = Goal::new(&Classic, Size::default());
     let position = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1".parse().unwrap();

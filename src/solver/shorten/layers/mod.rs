@@ -1,13 +1,18 @@
-//! Beam search: many positions advance together, and only the most promising ones go on.
+//! A beam search through the method's tasks, a tile or two at a time. It prefers routes that also
+//! take the other tiles nearer home.
+
+mod grid;
+mod seen;
+mod stage;
 
 use std::mem;
 
 use engine::{Board, Direction, Goal, Size};
 
-use super::grid::{Grid, Index, MOVE, Weights};
+use self::grid::{Grid, Index, MOVE};
+use self::seen::Seen;
+use super::hash::mix;
 use super::pace::Pace;
-use super::seen::{Seen, mix};
-use super::stage;
 use super::trail::{Archive, Trail};
 use crate::method::plan::Task;
 use crate::method::route::Area;
@@ -16,6 +21,31 @@ use crate::method::route::Area;
 const TASK_WEIGHT: i32 = MOVE * 7 / 4;
 /// How many generations the others get to catch up, once a node has done the task.
 const GRACE: u32 = 12;
+/// The memory of one search.
+const MAX_BYTES: usize = 40_000_000;
+
+/// The widest beam that fits in memory.
+pub fn max_width(size: Size) -> usize {
+    let trail = size.area() * (usize::from(size.width()) + usize::from(size.height())) / 2;
+    MAX_BYTES / (4 * size.area() + 2 * size_of::<Node>() + 4 * size_of::<Candidate>() + trail)
+}
+
+/// Does the tasks in fewer than `limit` moves. `None` if that fails or the time is up.
+pub fn search(
+    position: &Board,
+    goal: &Goal,
+    tasks: &[Task],
+    limit: usize,
+    pace: Pace,
+) -> Option<Vec<Direction>> {
+    let mut beam = Beam::new(position, goal, limit, pace);
+    for (done, task) in tasks.iter().enumerate() {
+        beam.tasks_left = tasks.len() - done;
+        beam.complete(task)?;
+    }
+    let score = |node: &&Node| node.trail.length() as i32 * MOVE + node.disorder;
+    Some(beam.archive.moves(beam.nodes.iter().min_by_key(score)?.trail))
+}
 
 /// How the next generation is chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,8 +67,8 @@ struct Node {
     focus: [Index; 2],
     /// The moves that the current task is expected to take.
     estimate: u32,
+    /// Like the hash, this counts from the start.
     disorder: i32,
-    /// Zero for the goal.
     hash: u64,
 }
 
@@ -53,8 +83,7 @@ struct Candidate {
     slide: Option<Direction>,
 }
 
-pub(super) struct Beam<'a> {
-    goal: &'a Goal,
+struct Beam {
     size: Size,
     grid: Grid,
     /// By cell and direction: the tile that would slide into a gap there.
@@ -67,38 +96,38 @@ pub(super) struct Beam<'a> {
     candidates: Vec<Candidate>,
     archive: Archive,
     seen: Seen,
-    pace: &'a mut Pace,
+    pace: Pace,
+    /// With the current one.
+    tasks_left: usize,
     /// Only solutions shorter than this are of interest.
     limit: u32,
 }
 
-impl<'a> Beam<'a> {
-    pub fn new(position: &Board, goal: &'a Goal, limit: usize, pace: &'a mut Pace) -> Self {
+impl Beam {
+    fn new(position: &Board, goal: &Goal, limit: usize, pace: Pace) -> Self {
         let size = goal.size();
-        let grid = Grid::new(goal, Weights::beside_a_task(size));
+        let grid = Grid::new(goal);
         let tiles = grid.encode(position, goal);
-        let (gap, blank) = (grid.index(position.gap()), grid.index(goal.board().gap()));
-        let placed = (0..).zip(&tiles).filter(|&(_, &tile)| tile != blank);
-        let hash = placed.fold(0, |hash, (cell, &tile)| hash ^ key(tile, cell) ^ key(tile, tile));
+        let gap = grid.index(position.gap());
         Self {
-            goal,
             size,
             grid,
             sources: Vec::new(),
             area: Area::whole(size),
-            nodes: vec![Node { gap, hash, ..Node::default() }],
+            nodes: vec![Node { gap, ..Node::default() }],
             tiles,
             spare: Default::default(),
             candidates: Vec::new(),
             archive: Archive::default(),
             seen: Seen::new(pace.width()),
             pace,
+            tasks_left: 0,
             limit: limit as u32,
         }
     }
 
     /// Brings the task's tiles home in every node, and locks them. Fails if no node gets there.
-    pub fn complete(&mut self, task: &Task) -> Option<()> {
+    fn complete(&mut self, task: &Task) -> Option<()> {
         self.begin_stage();
         let homes = stage::homes(task).map(|home| self.grid.index(home));
         for (node, tiles) in self.nodes.iter_mut().zip(self.tiles.chunks(self.size.area())) {
@@ -116,26 +145,10 @@ impl<'a> Beam<'a> {
                 0 => Selection::Varied,
                 _ => Selection::Best,
             };
-            self.advance(Some(task), selection)?;
+            self.advance(task, selection)?;
         }
         task.slots().for_each(|slot| self.area.lock(slot.home));
         Some(())
-    }
-
-    /// Solves all that is left at once.
-    pub fn finish(mut self) -> Option<Vec<Direction>> {
-        self.begin_stage();
-        self.grid = Grid::new(self.goal, Weights::ENDING);
-        for (node, tiles) in self.nodes.iter_mut().zip(self.tiles.chunks(self.size.area())) {
-            node.disorder = self.grid.disorder(tiles, node.gap);
-        }
-        loop {
-            let solved = self.nodes.iter().filter(|node| node.hash == 0).map(|node| node.trail);
-            if let Some(trail) = solved.min_by_key(|trail| trail.length()) {
-                return Some(self.archive.moves(trail));
-            }
-            self.advance(None, Selection::Best)?;
-        }
     }
 
     fn begin_stage(&mut self) {
@@ -147,8 +160,10 @@ impl<'a> Beam<'a> {
     }
 
     /// Makes the next generation. Fails if it is empty or the time is up.
-    fn advance(&mut self, task: Option<&Task>, selection: Selection) -> Option<()> {
-        let width = self.pace.next_generation(self.nodes.len())?;
+    fn advance(&mut self, task: &Task, selection: Selection) -> Option<()> {
+        // A task takes about this many generations on a shuffled board.
+        let per_task = usize::from(self.size.width()) + usize::from(self.size.height());
+        let width = self.pace.next_generation(self.nodes.len(), self.tasks_left * per_task)?;
         self.list_candidates(task);
         if selection == Selection::Done {
             self.candidates.retain(|candidate| candidate.estimate == 0);
@@ -195,7 +210,7 @@ impl<'a> Beam<'a> {
         (!self.nodes.is_empty()).then_some(())
     }
 
-    fn list_candidates(&mut self, task: Option<&Task>) {
+    fn list_candidates(&mut self, task: &Task) {
         self.candidates.clear();
         let all_tiles = self.tiles.chunks(self.size.area());
         for ((parent, node), tiles) in (0..).zip(&self.nodes).zip(all_tiles) {
@@ -207,7 +222,7 @@ impl<'a> Beam<'a> {
                     self.candidates.push(Candidate { score, disorder, estimate, parent, slide });
                 }
             };
-            if task.is_some() && node.estimate == 0 {
+            if node.estimate == 0 {
                 offer(None, node.disorder, 0);
                 continue;
             }
@@ -216,8 +231,7 @@ impl<'a> Beam<'a> {
             {
                 let Some(from) = from.filter(|_| Some(slide) != undo) else { continue };
                 let change = self.grid.change(tiles, from, node.gap, slide);
-                let estimate =
-                    task.map_or(0, |task| estimate(&self.grid, self.size, task, &node.slid(from)));
+                let estimate = estimate(&self.grid, self.size, task, &node.slid(from));
                 offer(Some(slide), node.disorder + change, estimate);
             }
         }

@@ -1,5 +1,7 @@
 //! A fixed-size memory of positions, in which newer ones push out older ones.
 
+use crate::shorten::hash::mix;
+
 pub(super) struct Seen {
     /// Part of a position's hash, and the fewest moves that have led to it.
     entries: Vec<(u32, u32)>,
@@ -28,12 +30,4 @@ impl Seen {
         }
         is_new
     }
-}
-
-/// Spreads a number's bits over the whole word.
-pub(super) fn mix(number: u64) -> u64 {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    let round = |bits: u64| (bits ^ bits >> 32).wrapping_mul(GOLDEN_RATIO);
-    let bits = round(round(number.wrapping_add(GOLDEN_RATIO)));
-    bits ^ bits >> 32
 }
