@@ -1,11 +1,17 @@
 //! Runs the solver off the main thread.
 
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 use engine::{Board, Goal};
 use gtk::gio;
-use solver::{Budget, Cancel, Solution, Solver};
+use solver::{Budget, Cancel, Solution, Solver, optimal};
+
+/// Where the game wants the same core, the solver gets a tenth of it.
+const NICENESS: i32 = 10;
+/// On a small board, further time is better spent on building the tables.
+const LIMIT_WITHOUT_TABLES: Duration = Duration::from_millis(400);
 
 struct CancelOnDrop(Cancel);
 
@@ -32,7 +38,47 @@ pub async fn in_background<T: Send + 'static>(
     worker.await.ok()
 }
 
-/// The best solution found within `limit`, which starts once the solver's tables are built.
+/// Whether a search for `goal` could use tables that are yet to be built.
+pub async fn lacks_tables(solver: Arc<Solver>, goal: Goal) -> bool {
+    let work =
+        move || optimal::has_tables(goal.size()) && !solver.searcher().is_ready(goal.board());
+    gio::spawn_blocking(work).await.unwrap_or(false)
+}
+
+/// Builds the tables for `goal`, however long it takes. Returns false if `stop` ended it.
+pub async fn build_tables(
+    solver: Arc<Solver>,
+    goal: Goal,
+    stop: Cancel,
+    on_progress: impl Fn(f64),
+) -> bool {
+    let _guard = CancelOnDrop(stop.clone());
+    let work = move |_, progress: &(dyn Fn(f64) + Sync)| {
+        let budget = Budget { deadline: None, cancel: stop };
+        at_low_priority(|| solver.searcher().prepare(goal.board(), &budget, progress))
+    };
+    in_background(work, on_progress).await.flatten().unwrap_or(false)
+}
+
+/// The best solution found within `limit`, with the tables that are ready.
+pub async fn solve_at_once(
+    solver: Arc<Solver>,
+    position: Board,
+    goal: Goal,
+    limit: Duration,
+) -> Option<Solution> {
+    let work = move |cancel, _: &(dyn Fn(f64) + Sync)| {
+        let is_small = goal.size().area() <= optimal::MAX_CELLS;
+        let is_brief = is_small && !solver.searcher().is_ready(goal.board());
+        let limit = if is_brief { limit.min(LIMIT_WITHOUT_TABLES) } else { limit };
+        let budget = Budget { cancel, ..Budget::lasting(limit) };
+        at_low_priority(|| solver.solve_without_building(&position, &goal, &budget).ok())
+    };
+    in_background(work, |_| ()).await??
+}
+
+/// For an answer that nobody is waiting for. A small board's tables are built first, since they
+/// take a few seconds and nearly always give a proof.
 pub async fn solve(
     solver: Arc<Solver>,
     position: Board,
@@ -40,15 +86,38 @@ pub async fn solve(
     limit: Duration,
     on_progress: impl Fn(f64),
 ) -> Option<Solution> {
-    let work = move |cancel: Cancel, progress: &(dyn Fn(f64) + Sync)| {
-        if goal.size().area() <= solver::optimal::MAX_CELLS {
-            solver.searcher().prepare(
-                goal.board(),
-                &Budget { deadline: None, cancel: cancel.clone() },
-                progress,
-            );
-        }
-        solver.solve(&position, &goal, &Budget { cancel, ..Budget::lasting(limit) }, progress).ok()
+    if goal.size().area() <= optimal::MAX_CELLS {
+        build_tables(solver.clone(), goal.clone(), Cancel::default(), on_progress).await;
+    }
+    solve_at_once(solver, position, goal, limit).await
+}
+
+/// Runs `work` so that it, and the threads that it starts, give way to the game.
+///
+/// It gets a thread of its own, because a thread of GIO's pool could not get its priority back.
+#[allow(unsafe_code)]
+fn at_low_priority<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+    let lowered = || {
+        // SAFETY: `nice` touches no memory. On Linux it acts on the calling thread alone.
+        unsafe { libc::nice(NICENESS) };
+        work()
     };
-    in_background(work, on_progress).await?
+    thread::scope(|scope| thread::Builder::new().spawn_scoped(scope, lowered).ok()?.join().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn niceness() -> i32 {
+        let status = std::fs::read_to_string("/proc/thread-self/stat").unwrap();
+        status.rsplit(") ").next().unwrap().split(' ').nth(16).unwrap().parse().unwrap()
+    }
+
+    #[test]
+    fn work_and_its_threads_give_way_but_the_caller_does_not() {
+        let before = niceness();
+        let inside = at_low_priority(|| thread::spawn(niceness).join().unwrap());
+        assert_eq!((inside, niceness()), (Some((before + NICENESS).min(19)), before));
+    }
 }

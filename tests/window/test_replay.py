@@ -19,6 +19,7 @@ from driver.board import Board
 
 VIEWER = "https://slidysim.github.io/replay?r="
 PAGE = re.compile("panel|group|filler")
+BUILDING = "Preparing the solver, only this once"
 START = "1 2 3/0 4 6/7 5 8"
 
 
@@ -199,6 +200,27 @@ def test_the_solution_is_optimal_and_makes_the_game_practice(app):
     finish(app)
     app.quit()
     assert json.loads(app.run("records", "--size", "3x3", "--json").stdout) == []
+
+
+def test_a_solution_is_proved_once_the_tables_are_built(app):
+    app.set_gtk_settings({"gtk-enable-animations": 0})
+    app.launch("play", "--position", "0 13 12 11 10 9 8/7 6 5 4 3 2 1")
+    app.press("ctrl+shift+h")
+    app.find(re.compile(r"^\d+ moves, optimal"))
+    app.wait_for(lambda: not app.find_all(BUILDING))
+
+
+def test_a_solution_does_not_wait_for_tables_whose_build_can_be_cancelled(app):
+    app.set_gtk_settings({"gtk-enable-animations": 0})
+    app.launch("play", "--size", "5x5")
+    app.press("ctrl+shift+h")
+    page, board = player_of(app)
+    app.find(BUILDING, "progress bar")
+    page.find("Cancel", "button").activate()
+    app.wait_for(lambda: not app.find_all(BUILDING))
+    app.press("End")
+    board.wait_for(goal(5, 5))
+    app.find(re.compile(r"^\d+ moves, not proved optimal"))
 
 
 def test_a_cancelled_search_leaves_the_game_alone(app):

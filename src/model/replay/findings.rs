@@ -24,6 +24,14 @@ pub struct Optimum {
     pub better: Option<Vec<Direction>>,
 }
 
+impl Optimum {
+    /// What two searches of the same puzzles tell together.
+    pub fn narrowed_by(self, other: Self) -> Self {
+        let at_least = self.at_least.max(other.at_least);
+        Self { at_least, ..if other.at_most < self.at_most { other } else { self } }
+    }
+}
+
 pub async fn splits_and_pauses(timeline: Arc<Timeline>) -> Option<(Vec<Split>, Vec<Pause>)> {
     let work = move |_, _: &(dyn Fn(f64) + Sync)| {
         let puzzles = timeline.puzzles();
@@ -45,7 +53,19 @@ pub async fn shortcuts(timeline: Arc<Timeline>) -> Option<Vec<Shortcut>> {
     search::in_background(work, |_| ()).await
 }
 
-/// `None` if a puzzle cannot be solved.
+/// The goals of the puzzles, each once.
+pub fn goals(timeline: &Timeline) -> Vec<Goal> {
+    let mut goals = Vec::new();
+    for goal in timeline.puzzles().iter().map(|puzzle| Goal::of(timeline.game_type, puzzle.start()))
+    {
+        if !goals.contains(&goal) {
+            goals.push(goal);
+        }
+    }
+    goals
+}
+
+/// What can be told with the tables that are ready. `None` if a puzzle cannot be solved.
 pub async fn optimum(
     timeline: Arc<Timeline>,
     solver: Arc<Solver>,
@@ -53,14 +73,13 @@ pub async fn optimum(
 ) -> Option<Optimum> {
     let mut optimum = Optimum::default();
     let count = timeline.puzzles().len();
+    let limit = TIME_LIMIT / count as u32;
     for (index, puzzle) in timeline.puzzles().iter().enumerate() {
         let goal = Goal::of(timeline.game_type, puzzle.start());
         let played = if puzzle.end() == *goal.board() { puzzle.moves().len() } else { usize::MAX };
-        let report = |fraction| on_progress((index as f64 + fraction) / count as f64);
-        let limit = TIME_LIMIT / count as u32;
         let found =
-            search::solve(solver.clone(), puzzle.start().clone(), goal, limit, report).await?;
-        report(1.0);
+            search::solve_at_once(solver.clone(), puzzle.start().clone(), goal, limit).await?;
+        on_progress((index + 1) as f64 / count as f64);
         optimum.at_least += found.lower_bound;
         optimum.at_most += found.moves.len().min(played);
         optimum.better = Some(found.moves).filter(|moves| count == 1 && moves.len() < played);

@@ -4,11 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
-use engine::{Direction, Setup};
+use engine::{Board, Direction, GameTypeRef, Goal, Setup};
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use solver::Solver;
+use solver::{Cancel, Solution, Solver};
 
 use super::playback::Playback;
 use super::timeline::Timeline;
@@ -35,7 +35,10 @@ mod imp {
         /// Whether there is something to watch yet.
         #[property(get)]
         pub ready: Cell<bool>,
-        /// How much of the solver's tables is built, while that holds the search up.
+        /// Whether the solver's tables are being built.
+        #[property(get)]
+        pub building: Cell<bool>,
+        /// How much of them is built.
         #[property(get, set)]
         progress: Cell<f64>,
         /// Whether the board shows a shorter way rather than the subject.
@@ -44,6 +47,7 @@ mod imp {
 
         pub subject: RefCell<Option<Arc<Timeline>>>,
         pub branched_at: Cell<usize>,
+        pub stop_building: RefCell<Cancel>,
     }
 
     #[glib::object_subclass]
@@ -76,23 +80,71 @@ impl Viewer {
     }
 
     /// Solves the position on the board, and plays that. Dropping the future cancels the search.
-    pub async fn watch_solution(&self, model: &GameModel, solver: Arc<Solver>) -> Option<()> {
+    ///
+    /// The first solution never waits for tables, and `on_shown` is called as it starts. If tables
+    /// are missing, they are built while it plays, and a shorter solution takes its place.
+    pub async fn watch_solution(
+        &self,
+        model: &GameModel,
+        solver: Arc<Solver>,
+        on_shown: impl Fn(),
+    ) -> Option<()> {
         let game = model.game().clone();
-        let (position, goal) = (game.board().clone(), game.goal().clone());
-        let report = |fraction| self.set_progress(fraction);
-        let found =
-            search::solve(solver, position.clone(), goal, SOLUTION_TIME_LIMIT, report).await?;
-        let timeline = Timeline::steady(game.setup().game_type, position, &found.moves).ok()?;
+        let (position, goal) = (game.board(), game.goal());
+        let solve = || {
+            search::solve_at_once(
+                solver.clone(),
+                position.clone(),
+                goal.clone(),
+                SOLUTION_TIME_LIMIT,
+            )
+        };
+        let first = solve().await?;
         // The mark comes only now, so that cancelling costs the player nothing.
         if model.game().puzzles() == game.puzzles() {
             model.mark_practice();
         }
-        let subtitle = if found.optimal {
-            ntr!("{n} move, optimal", "{n} moves, optimal", found.moves.len())
-        } else {
-            ntr!("{n} move, not proved optimal", "{n} moves, not proved optimal", found.moves.len())
-        };
-        self.play(Arc::new(timeline), subtitle);
+        self.play_solution(game.setup().game_type, position, &first)?;
+        on_shown();
+
+        if !first.optimal && self.build_tables(&solver, vec![goal.clone()]).await {
+            let second = solve().await?;
+            if second.moves.len() < first.moves.len() {
+                self.play_solution(game.setup().game_type, position, &second)?;
+            } else if second.optimal {
+                publish!(self, subtitle = describe(&second));
+            }
+        }
+        Some(())
+    }
+
+    /// Builds the tables that the goals lack. Returns false if none did, or it was cancelled.
+    pub async fn build_tables(&self, solver: &Arc<Solver>, goals: Vec<Goal>) -> bool {
+        let mut has_built = false;
+        for goal in goals {
+            if search::lacks_tables(solver.clone(), goal.clone()).await {
+                let stop = Cancel::default();
+                self.imp().stop_building.replace(stop.clone());
+                self.set_progress(0.0);
+                publish!(self, building = true);
+                let report = |fraction| self.set_progress(fraction);
+                has_built = search::build_tables(solver.clone(), goal, stop, report).await;
+                if !has_built {
+                    break;
+                }
+            }
+        }
+        publish!(self, building = false);
+        has_built
+    }
+
+    pub fn cancel_building(&self) {
+        self.imp().stop_building.borrow().cancel();
+    }
+
+    fn play_solution(&self, game_type: GameTypeRef, start: &Board, found: &Solution) -> Option<()> {
+        let timeline = Timeline::steady(game_type, start.clone(), &found.moves).ok()?;
+        self.play(Arc::new(timeline), describe(found));
         Some(())
     }
 
@@ -139,5 +191,13 @@ impl Viewer {
         let Some(subject) = self.subject() else { return };
         let setup = Setup { game_type: subject.game_type, mode: subject.mode, ..current.chosen() };
         current.deal_from(setup, Some(subject.puzzle_at(self.subject_moment()).0.start().clone()));
+    }
+}
+
+fn describe(solution: &Solution) -> String {
+    if solution.optimal {
+        ntr!("{n} move, optimal", "{n} moves, optimal", solution.moves.len())
+    } else {
+        ntr!("{n} move, not proved optimal", "{n} moves, not proved optimal", solution.moves.len())
     }
 }

@@ -44,12 +44,19 @@ pub async fn fill(
         progress.set_fraction(fraction);
         progress.set_visible(true);
     };
-    let optimum = findings::optimum(timeline, solver, report).await;
+    let optimum = findings::optimum(timeline.clone(), solver.clone(), report).await;
     optimum_row.remove(&progress);
     optimum_row.remove(&spinner);
-    match optimum {
-        Some(optimum) => panel.show_optimum(&optimum_row, optimum),
-        None => summary.remove(&optimum_row),
+    let Some(first) = optimum else { return summary.remove(&optimum_row) };
+    let is_proved = first.at_least == first.at_most;
+    let button = panel.show_optimum(&optimum_row, first.clone());
+
+    if !is_proved
+        && panel.viewer.build_tables(&solver, findings::goals(&timeline)).await
+        && let Some(second) = findings::optimum(timeline, solver, |_| ()).await
+    {
+        button.inspect(|button| optimum_row.remove(button));
+        panel.show_optimum(&optimum_row, first.narrowed_by(second));
     }
 }
 
@@ -80,16 +87,15 @@ impl Panel {
         (group, optimum)
     }
 
-    fn show_optimum(&self, row: &adw::ActionRow, optimum: Optimum) {
+    /// Returns the button for a shorter way, if there is one.
+    fn show_optimum(&self, row: &adw::ActionRow, optimum: Optimum) -> Option<gtk::Button> {
         let Optimum { at_least, at_most, better } = optimum;
         row.set_subtitle(&if at_least == at_most {
             ntr!("{n} move", "{n} moves", at_most)
         } else {
             ntr!("{low} to {n} move", "{low} to {n} moves", at_most, low = at_least)
         });
-        if let Some(moves) = better {
-            row.add_suffix(&self.branch_button(0, moves));
-        }
+        better.map(|moves| self.branch_button(0, moves)).inspect(|button| row.add_suffix(button))
     }
 
     fn add_splits(&self, splits: Vec<Split>) {

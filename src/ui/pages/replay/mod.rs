@@ -56,7 +56,6 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
-            class.bind_template_instance_callbacks();
             class.set_accessible_role(gtk::AccessibleRole::Group);
         }
 
@@ -96,7 +95,6 @@ pub struct Models<'a> {
     pub solver: &'a Arc<Solver>,
 }
 
-#[gtk::template_callbacks]
 impl ReplayPage {
     /// Plays `timeline`, with its analysis beside it.
     pub fn of_timeline(timeline: Timeline, models: Models<'_>) -> Self {
@@ -121,11 +119,13 @@ impl ReplayPage {
         let page = Self::new(&viewer, models);
         let (game, solver, shown) = (models.current.game(), models.solver.clone(), page.clone());
         page.imp().work.start(async move {
-            if viewer.watch_solution(&game, solver).await.is_none() {
-                return Action::Back.activate(&shown);
+            let on_shown = || {
+                shown.focus_first();
+                announce::say(&shown, &viewer.subtitle());
+            };
+            if viewer.watch_solution(&game, solver, on_shown).await.is_none() {
+                Action::Back.activate(&shown);
             }
-            shown.focus_first();
-            announce::say(&shown, &viewer.subtitle());
         });
         page
     }
@@ -185,6 +185,7 @@ impl ReplayPage {
         add("previous", Box::new(|_, viewer| viewer.playback().step(-1)));
         add("next", Box::new(|_, viewer| viewer.playback().step(1)));
         add("back", Box::new(Self::leave_branch));
+        add("cancel-building", Box::new(Self::cancel_building));
         add("try-again", Box::new(move |_, viewer| viewer.try_again(&current)));
         copy("copy-position", Timeline::position_to_copy);
         copy("copy-solution", Timeline::solution_at);
@@ -198,8 +199,8 @@ impl ReplayPage {
         viewer.jump_to(viewer.subject_moment());
     }
 
-    #[template_callback(function)]
-    fn has_begun(progress: f64) -> bool {
-        progress > 0.0
+    fn cancel_building(&self, viewer: &Viewer) {
+        self.focus_first();
+        viewer.cancel_building();
     }
 }
