@@ -63,10 +63,9 @@ def measure(app: App) -> dict[str, list[float]]:
     )
     app.settle()
     app.press("ctrl+v")
-    dialog = app.window
-    slider = dialog.find("Moves", "slider")
+    slider = app.find("Moves", "slider")
     app.press("Home")
-    dialog.wait_until_gone("Searching…")
+    app.wait_until_gone("Searching…")
     results["one move of the replay"] = costs(app, lambda _: app.press("Right"))
     assert slider.value == STEPS
 

@@ -50,7 +50,7 @@ def launch_once(app: App, program: Path, renderer: str) -> tuple[float, float]:
             assert process.poll() is None, f"{program} ended"
             time.sleep(0.001)
         seconds = time.monotonic() - began
-        # Long enough for what Quinze prepares while idle.
+        # Long enough for a program to come to rest.
         time.sleep(1.5)
         return seconds, megabytes(process.pid)
     finally:

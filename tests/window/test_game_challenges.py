@@ -1,7 +1,6 @@
 """Marathons, relays, fewest moves and the daily puzzle."""
 
 import json
-import re
 
 from driver import solve
 from playing import POSITION, SOLUTION, SUCCESS, start, wait_for_moves

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from driver import apply_moves
-from playing import POSITION, SOLUTION, SUCCESS, counter, pixel, start, wait_for_moves
+from playing import POSITION, SOLUTION, counter, pixel, start, wait_for_moves
 
 
 def change(app, key, value):
