@@ -24,6 +24,10 @@ use crate::{Budget, Region};
 const FIRST_SHARE: f64 = 0.03;
 /// The share for a later one. The rest is a margin, since a search that ends late is lost.
 const LATER_SHARE: f64 = 0.97;
+/// In a larger region the search of the whole often stops short, so it leaves time to go on.
+const SURE_AREA: usize = 64;
+/// The cells that the layers leave, after the search of the whole has stopped close to the goal.
+const SMALL_ENDING: usize = 25;
 
 /// Looks for a solution shorter than `best` until one meets `lower_bound` or the budget is spent.
 /// Without a deadline, it ends after the widest search.
@@ -97,22 +101,30 @@ impl Attempt<'_> {
     fn solve(&self, position: &Board, limit: usize) -> Option<Vec<Direction>> {
         let tasks = plan::tasks(self.goal, LayerOrder::ShortestFirst);
         let (mut board, mut moves) = (position.clone(), Vec::new());
-        // A search of the whole that stops short is taken up again, one layer further in.
+        // A search of the whole that stops short is taken up again, further in.
+        let mut largest = usize::MAX;
         for (done, region) in endings(self.goal, &tasks).filter(|&(_, region)| is_compact(region)) {
+            if region.area() > largest {
+                continue;
+            }
             let outer = self.solve_layers(&board, &tasks[..done], region, limit - moves.len())?;
             board.play(outer.iter().copied()).ok()?;
             moves.extend(outer);
 
             let steps = if self.variation == 0 { 0.0 } else { 0.5 };
             let weights = Weights::for_area(region.area()).nudged(self.variation, steps);
-            let pace =
-                &mut Pace::new(self.budget, self.share, self.width.min(whole::max_width(region)));
+            let share = if region.area() > SURE_AREA { self.share * 0.9 } else { self.share };
+            let pace = &mut Pace::new(self.budget, share, self.width.min(whole::max_width(region)));
             let reached =
                 whole::search(&board, self.goal, region, &weights, limit - moves.len(), pace)?;
             board.play(reached.moves.iter().copied()).ok()?;
             moves.extend(reached.moves);
             if board == *self.goal.board() {
                 return Some(moves);
+            }
+            // A few stray tiles would stop it again, so the layers deal with them.
+            if reached.steps_left < region.area() / 4 {
+                largest = (region.area() - 1).min(SMALL_ENDING);
             }
         }
         None
