@@ -1,5 +1,6 @@
 """Games played by ear: these tests know only what Orca says."""
 
+import fcntl
 import re
 
 import pytest
@@ -14,8 +15,11 @@ ROWS = r"Row 1: ([\w, ]+)\. Row 2: ([\w, ]+)\. Row 3: ([\w, ]+)\."
 @pytest.fixture
 def orca(app):
     app.expected_warnings.append("Screen coordinates not supported")  # Orca asks GTK 4.8 for them.
-    with Orca(app) as orca:
-        yield orca
+    # Orca runs once for each user, so tests that run side by side take turns.
+    with open(__file__) as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        with Orca(app) as orca:
+            yield orca
 
 
 def launch(app, orca, *arguments):
