@@ -18,7 +18,9 @@ CIRCLING = ("2 1 3 4/5 0 6 8/9 10 7 12/13 14 15 11", "LURD")
 
 
 @pytest.mark.x11_and_wayland
-@pytest.mark.parametrize("by", ["click", "swipe", "drag", "hover", "keys"])
+@pytest.mark.parametrize(
+    "by", ["click", pytest.param("swipe", marks=pytest.mark.alone), "drag", "hover", "keys"]
+)
 def test_a_whole_solve(app, by):
     start(app)
     app.board.play(SOLUTION, by=by, rate=20)
@@ -135,6 +137,7 @@ def test_pointer_hover_is_off_until_chosen_and_ctrl_disarms_it(app):
     assert app.board.position == apply_moves(POSITION, "R")
 
 
+@pytest.mark.alone
 def test_a_click_on_a_solved_board_starts_a_new_game_after_the_delay(app):
     start(app, unsolve(goal(4, 4), "L"))
     last = app.board.center((3, 3))

@@ -184,7 +184,13 @@ def test_a_relay_has_a_split_for_each_puzzle(app):
     for name, position in [("Puzzle 2", second), ("Puzzle 1", first)]:
         page.find(name, "list item").click()
         board.wait_for(position)
-        assert decode(copied(app, "ctrl+shift+c"))[2] == position
+    link = copied(app, "ctrl+shift+c")
+    puzzles = json.loads(app.run("replay", link, "--json").stdout)["puzzles"]
+    assert [puzzle["position"] for puzzle in puzzles] == [first, second]
+    app.find("Copy", "button").find(role="button").activate()
+    app.find("Copy Link to This Puzzle").activate()
+    app.wait_for(lambda: clipboard(app).decode() != link)
+    assert decode(clipboard(app).decode())[2] == first
 
 
 def test_the_solution_is_optimal_and_makes_the_game_practice(app):

@@ -49,7 +49,9 @@ def seams(app, rects):
     return [x / side for x in range(1, len(is_tile)) if is_tile[x] and not is_tile[x - 1]]
 
 
-@pytest.mark.parametrize("by", ["tap", "swipe", "drag", "hover"])
+@pytest.mark.parametrize(
+    "by", ["tap", pytest.param("swipe", marks=pytest.mark.alone), "drag", "hover"]
+)
 def test_solves(app, by):
     start(app, SHUFFLED)
     app.board.play(SOLUTION, by="click" if by == "tap" else by, touch=True, rate=8)
@@ -93,6 +95,7 @@ def test_every_tap_of_two_fingers_counts(app):
 
 
 @pytest.mark.parametrize("lifts_first", [0, 1])
+@pytest.mark.alone
 def test_a_tap_that_lands_too_early_is_played_in_its_turn(app, lifts_first):
     centers = start(app)
     app.desktop.finger(0).press(centers[1, 2])
