@@ -187,7 +187,7 @@ def test_a_relay_has_a_split_for_each_puzzle(app):
     link = copied(app, "ctrl+shift+c")
     puzzles = json.loads(app.run("replay", link, "--json").stdout)["puzzles"]
     assert [puzzle["position"] for puzzle in puzzles] == [first, second]
-    app.find("Copy", "button").find(role="button").activate()
+    app.find("Copy", "button").find(role=re.compile("button")).activate()
     app.find("Copy Link to This Puzzle").activate()
     app.wait_for(lambda: clipboard(app).decode() != link)
     assert decode(clipboard(app).decode())[2] == first

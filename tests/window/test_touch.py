@@ -98,6 +98,11 @@ def test_every_tap_of_two_fingers_counts(app):
 @pytest.mark.alone
 def test_a_tap_that_lands_too_early_is_played_in_its_turn(app, lifts_first):
     centers = start(app)
+    # The compositor stamps a touch when it gets to it, so it must have nothing left to paint. The
+    # first touch hides the cursor; this one is impossible, and soon forgotten.
+    app.desktop.finger().click(centers[3, 0])
+    app.settle()
+    time.sleep(SLOW)
     app.desktop.finger(0).press(centers[1, 2])
     app.desktop.finger(1).press(centers[0, 2])
     app.desktop.finger(lifts_first).release()

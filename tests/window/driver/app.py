@@ -48,6 +48,10 @@ class App:
             subprocess.run(["glib-compile-schemas", schemas, "--targetdir", self.home], check=True)
             self.environment["GSETTINGS_SCHEMA_DIR"] = str(self.home)
             self.environment["LD_LIBRARY_PATH"] = libraries
+            # Its list of picture loaders has paths that hold only for programs in its own prefix.
+            loaders = (Path(libraries) / "gdk-pixbuf-2.0/2.10.0/loaders.cache").read_text()
+            (self.home / "loaders.cache").write_text(loaders.replace('"lib/', f'"{libraries}/'))
+            self.environment["GDK_PIXBUF_MODULE_FILE"] = str(self.home / "loaders.cache")
         self.set_gtk_settings({})
         self.expected_warnings = []
         self.process = self.root = self.window = None
