@@ -46,7 +46,8 @@ fn sessions_are_renamed_started_revisited_and_continued() {
         statistics.set_scope(Scope::AllTime);
         assert!(!statistics.can_rename() && !statistics.can_resume());
         statistics.clone().start_session(NaiveDate::default()).await;
-        until(|| statistics.state() == State::EmptySession).await;
+        until(|| statistics.state() == State::EmptySession && statistics.scope_labels().len() == 3)
+            .await;
         assert!(statistics.scope_labels()[2].starts_with("Monday · "));
 
         statistics.set_scope_position(2);
@@ -54,7 +55,7 @@ fn sessions_are_renamed_started_revisited_and_continued() {
         report_of(&statistics, 2).await;
         statistics.clone().resume_session().await;
         until(|| statistics.scope() == Scope::CurrentSession).await;
-        assert_eq!(statistics.scope_labels()[0], "This Session: Monday");
+        until(|| statistics.scope_labels()[0] == "This Session: Monday").await;
         statistics.history().add_solves(solves(&[7])).await;
         report_of(&statistics, 3).await;
     });
