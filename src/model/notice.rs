@@ -72,7 +72,7 @@ impl Notice {
             let (notice, preferences) = (notice.clone(), preferences.clone());
             move |game: &GameModel| handle(&notice, game, preferences.get(key::TIME_FORMAT))
         };
-        game.connect_started(on(|notice, game, _| notice.introduce(&game.game().clone())));
+        game.connect_started(on(|notice, game, _| notice.introduce(&game.game())));
         game.connect_next_puzzle(on(Self::show_split));
         game.connect_hinted(on(|notice, game, _| notice.show_hint(game)));
         game.connect_check_failed(on(|notice, _, _| {

@@ -286,7 +286,8 @@ impl CurrentGame {
     }
 
     fn search_for_optimum(&self) {
-        let game = self.game().game().clone();
+        let model = self.game();
+        let game = model.game();
         let search = (!game.setup().mode.is_timed()).then(|| {
             let (solver, start) =
                 (self.services().solver.clone(), game.puzzles()[0].start().clone());

@@ -19,10 +19,6 @@ impl<T> Key<T> {
     const fn new(name: &'static str) -> Self {
         Self { name, value: PhantomData }
     }
-
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
 }
 
 pub const GAME_TYPE: Key<String> = Key::new("game-type");
