@@ -143,6 +143,14 @@
       <default>'one'</default>
       <summary>How many solves an average drops at each end</summary>
     </key>
+    <key name="count-dnfs" type="b">
+      <default>false</default>
+      <summary>Count a game that is given up as a DNF</summary>
+    </key>
+    <key name="show-session" type="b">
+      <default>false</default>
+      <summary>Show the session beside the board</summary>
+    </key>
     <key name="pause-on-focus-loss" type="b">
       <default>true</default>
       <summary>Pause when the window loses focus</summary>

@@ -1,7 +1,7 @@
 //! The rows of the statistics table, and figures in words, for the window and the command line.
 
-use engine::average::{Figures, Sample, Summary};
-use engine::{Millis, Setup, TimeFormat};
+use engine::average::{Figures, Measure, Sample, Score, Summary};
+use engine::{Millis, Setup, Solve, TimeFormat};
 use store::Entry;
 
 use crate::i18n::{self, NO_VALUE};
@@ -14,13 +14,49 @@ pub fn board_name(setup: &Setup) -> String {
 
 /// Time, moves and TPS on one line.
 pub fn line(time: Millis, moves: u32, format: TimeFormat) -> String {
+    line_with_tps(time, moves, engine::tps(moves, time), format)
+}
+
+/// The [`line`] of a result, with its memo time if it has one.
+pub fn result_line(solve: &Solve, format: TimeFormat) -> String {
+    let line = line_with_tps(solve.time, solve.moves.unwrap_or(0), solve.sample().tps(), format);
+    match solve.memo_time {
+        Some(time) => format!("{line} · {}", memo(time, format)),
+        None => line,
+    }
+}
+
+fn line_with_tps(time: Millis, moves: u32, tps: Option<f64>, format: TimeFormat) -> String {
     ntr!(
         "{time} · {n} move · {tps} TPS",
         "{time} · {n} moves · {tps} TPS",
         moves,
         time = i18n::time(time, format),
-        tps = i18n::tps(engine::tps(moves, time)),
+        tps = i18n::tps(tps),
     )
+}
+
+pub fn memo(time: Millis, format: TimeFormat) -> String {
+    // Translators: the part of a blindfold solve’s time that went on memorizing
+    tr!("Memo {time}", time = i18n::time(time, format))
+}
+
+/// What sets a solve apart: each mark's key in JSON, and its name.
+pub fn marks(solve: &Solve) -> impl Iterator<Item = (&'static str, String)> + use<> {
+    let marks = [
+        solve.marks.practice.then(|| ("practice", ptr!("solve", "Practice"))),
+        solve.marks.paused.then(|| ("paused", ptr!("solve", "Paused"))),
+        solve.marks.peeked.then(|| ("peeked", ptr!("solve", "Peeked"))),
+        (solve.marks.random_missing)
+            .then(|| ("random_missing", ptr!("solve", "Random missing tile"))),
+    ];
+    marks.into_iter().flatten()
+}
+
+/// The names of a solve's [`marks`], and its memo time.
+pub fn remarks(solve: &Solve, format: TimeFormat) -> Vec<String> {
+    let names = marks(solve).map(|(_, name)| name);
+    names.chain(solve.memo_time.map(|time| memo(time, format))).collect()
 }
 
 /// A solve's move count, with the optimum beside it if that is known.
@@ -35,22 +71,47 @@ pub fn moves(entry: &Entry) -> String {
     }
 }
 
+pub fn dnf() -> String {
+    // Translators: speed solvers’ short form of "did not finish"
+    tr!("DNF")
+}
+
 /// Time, moves and TPS.
-pub fn cells(figures: Option<Figures>, format: TimeFormat) -> [String; 3] {
+pub fn cells(score: Option<Score>, format: TimeFormat) -> [String; 3] {
+    Measure::ALL.map(|measure| match score {
+        Some(Score::Finished(figures)) => cell(figures, measure, format),
+        Some(Score::Dnf) => dnf(),
+        None => NO_VALUE.to_owned(),
+    })
+}
+
+pub fn cell(figures: Figures, measure: Measure, format: TimeFormat) -> String {
     let moves = |moves: f64| i18n::decimal(moves, if moves.fract() == 0.0 { 0 } else { 1 });
-    [
-        figures.map_or_else(|| NO_VALUE.to_owned(), |figures| i18n::time(figures.time, format)),
-        figures.and_then(|figures| figures.moves).map_or_else(|| NO_VALUE.to_owned(), moves),
-        i18n::tps(figures.and_then(|figures| figures.tps)),
-    ]
+    match measure {
+        Measure::Time => i18n::time(figures.time, format),
+        Measure::Moves => figures.moves.map_or_else(|| NO_VALUE.to_owned(), moves),
+        Measure::Tps => i18n::tps(figures.tps),
+    }
 }
 
 pub fn solves(count: usize) -> String {
     ntr!("{n} solve", "{n} solves", count, n = i18n::count(count))
 }
 
+/// The number of solves, and that of the DNFs if there are any.
+pub fn attempts(finished: usize, dnfs: usize) -> String {
+    match dnfs {
+        0 => solves(finished),
+        _ => format!("{} · {}", solves(finished), dnf_count(dnfs)),
+    }
+}
+
+pub fn dnf_count(count: usize) -> String {
+    ntr!("{n} DNF", "{n} DNFs", count, n = i18n::count(count))
+}
+
 pub fn average_name(span: usize) -> String {
-    // Translators: the average of the last 5, 12, 50 or 100 solves
+    // Translators: the average of the last 5, 12, 25 or more solves
     tr!("Average of {count}", count = span)
 }
 

@@ -29,11 +29,12 @@ fn records_are_filtered_sorted_and_limited() {
     let home = with_records();
     assert_eq!(
         home.run("records --sort moves --limit 1 --json").json(),
-        json!([{"place": 1, "time_ms": 19854, "moves": 89, "date": "2021-05-04"}])
+        json!([{"place": 1, "time_ms": 19854, "moves": 89, "date": "2021-05-04",
+                "tps": 4.483, "marks": []}])
     );
     assert_eq!(
         home.run("records --type snake --mode hard --size 3x5").out,
-        "Place  Moves      Time        Date\n1        200  1:01.000  2021-05-24\n"
+        "Place  Moves      Time        Date    TPS\n1        200  1:01.000  2021-05-24  3.279\n"
     );
     assert_eq!(home.run("records --picture --json").json(), json!([]));
 }

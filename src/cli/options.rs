@@ -147,8 +147,7 @@ fn type_help() -> String {
 }
 
 fn mode_help() -> String {
-    let ids: Vec<_> = Registry::default().modes().iter().map(|mode| mode.id()).collect();
-    tr!("The mode: {choices}", choices = ids.join(", "))
+    tr!("The mode: {choices}", choices = Registry::default().mode_ids().join(", "))
 }
 
 fn size_help() -> String {

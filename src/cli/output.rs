@@ -89,3 +89,11 @@ impl Output {
 pub fn warn(subject: &impl Explain) {
     _ = writeln!(io::stderr(), "quinze: {}", translate(subject));
 }
+
+/// A figure for JSON. It is rounded as text, so that it agrees with what is shown and exported.
+pub fn rounded(value: f64) -> serde_json::Value {
+    match format!("{value:.3}").parse::<f64>() {
+        Ok(whole) if whole.fract() == 0.0 => (whole as u64).into(),
+        other => other.ok().into(),
+    }
+}

@@ -1,19 +1,23 @@
 use chrono::NaiveDate;
 use engine::average::Measure;
-use engine::{Millis, Registry, TimeFormat};
+use engine::{Device, Millis, Registry, TimeFormat};
 use serde::Serialize;
-use store::Entry;
+use store::{Entry, Selection};
 
 use super::history::{self, CategoryOptions};
+use super::output::rounded;
 use super::{Answer, Failure, Output, options};
+use crate::figures;
 use crate::i18n::{self, NO_VALUE};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     category: CategoryOptions,
-    #[arg(long, help = tr!("Rank by less time or by fewer moves"))]
+    #[arg(long, help = tr!("Rank by less time, fewer moves or more TPS"))]
     sort: Option<Sort>,
+    #[arg(long, help = tr!("Rank only the solves made with this device"))]
+    device: Option<DeviceName>,
     #[arg(long, value_name = "N", help = tr!("List only the best so many"))]
     limit: Option<u32>,
     #[arg(long, help = options::json_help())]
@@ -24,6 +28,14 @@ pub struct Args {
 enum Sort {
     Time,
     Moves,
+    Tps,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum DeviceName {
+    Mouse,
+    Keyboard,
+    Touch,
 }
 
 #[derive(Serialize)]
@@ -32,6 +44,12 @@ struct Place {
     time_ms: Millis,
     moves: Option<u32>,
     date: Option<NaiveDate>,
+    tps: Option<serde_json::Value>,
+    marks: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    memo_ms: Option<Millis>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    device: Option<Device>,
     #[serde(skip_serializing_if = "Option::is_none")]
     optimum: Option<u32>,
 }
@@ -42,11 +60,18 @@ impl Args {
         let sort = match self.sort {
             Some(Sort::Time) => Measure::Time,
             Some(Sort::Moves) => Measure::Moves,
+            Some(Sort::Tps) => Measure::Tps,
             None => Measure::of_mode(category.mode),
         };
+        let device = self.device.map(|name| match name {
+            DeviceName::Mouse => Device::Mouse,
+            DeviceName::Keyboard => Device::Keyboard,
+            DeviceName::Touch => Device::Touch,
+        });
+        let selection = Selection { category, device };
         let positions = 0..self.limit.unwrap_or(u32::MAX);
         let entries =
-            history::with_store(registry, |store| store.records(category, sort, positions))?;
+            history::with_store(registry, |store| store.records(selection, sort, positions))?;
         let places = (1..).zip(entries.iter().take_while(|entry| !entry.marks.practice));
         if self.json {
             let place = |(place, entry): (u32, &Entry)| Place {
@@ -54,21 +79,28 @@ impl Args {
                 time_ms: entry.time,
                 moves: entry.moves,
                 date: entry.day,
+                tps: entry.sample().tps().map(rounded),
+                marks: figures::marks(entry).map(|(key, _)| key).collect(),
+                memo_ms: entry.memo_time,
+                device: entry.device,
                 optimum: entry.optimum,
             };
             output.json(&places.map(place).collect::<Vec<_>>())?;
             return Ok(Answer::Done);
         }
-        let mut rows = vec![[tr!("Place"), tr!("Moves"), tr!("Time"), tr!("Date")]];
+        let mut rows =
+            vec![[tr!("Place"), tr!("Moves"), tr!("Time"), tr!("Date"), tr!("TPS"), String::new()]];
         rows.extend(places.map(|(place, entry)| {
             [
                 place.to_string(),
-                crate::figures::moves(entry),
+                figures::moves(entry),
                 i18n::time(entry.time, TimeFormat::Milliseconds),
                 entry.day.map_or_else(|| NO_VALUE.to_owned(), |day| day.to_string()),
+                i18n::tps(entry.sample().tps()),
+                figures::remarks(entry, TimeFormat::Milliseconds).join(" · "),
             ]
         }));
-        history::table(&rows).try_for_each(|line| output.line(line))?;
+        history::table(&rows).try_for_each(|line| output.line(line.trim_end()))?;
         Ok(Answer::Done)
     }
 }

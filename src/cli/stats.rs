@@ -1,11 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use engine::average::{Figures, Measure, Sample, Summary, Trim};
+use engine::average::{self, Figures, Measure, Sample, Score, Summary, Trim};
 use engine::{Category, Registry, TimeFormat, msg};
 use serde_json::{Value, json};
 use store::Scope;
 
 use super::history::{self, CategoryOptions};
+use super::output::rounded;
 use super::{Answer, Failure, Output, options, output};
 use crate::figures;
 
@@ -30,7 +31,7 @@ enum TrimName {
 }
 
 /// A key in JSON, a name and the figures.
-type Row = (String, String, Option<Figures>);
+type Row = (String, String, Option<Score>);
 
 impl Args {
     pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
@@ -48,8 +49,9 @@ impl Args {
             TrimName::FivePercent => Trim::FivePercent,
         };
         let rows = rows(&samples, &Summary::new(&samples, Measure::of_mode(category.mode), trim));
+        let dnfs = average::dnf_count(&samples);
         if self.json {
-            let mut report = json!({ "count": samples.len() });
+            let mut report = json!({ "count": samples.len() - dnfs, "dnf": dnfs });
             rows.into_iter().for_each(|(key, _, figures)| report[key] = to_json(figures));
             output.json(&report)?;
             return Ok(answer);
@@ -59,7 +61,7 @@ impl Args {
             let [time, moves, tps] = figures::cells(figures, TimeFormat::Milliseconds);
             [name, time, moves, tps]
         }));
-        output.line(ntr!("{n} solve", "{n} solves", samples.len()))?;
+        output.line(figures::attempts(samples.len() - dnfs, dnfs))?;
         history::table(&table).try_for_each(|line| output.line(line))?;
         Ok(answer)
     }
@@ -80,7 +82,7 @@ impl Args {
         history::warn_of_unread(&batch.unread);
         let mut solves = Vec::new();
         batch.for_each(|entry| {
-            if !entry.marks.practice && !entry.dnf {
+            if !entry.marks.practice {
                 solves.push((entry.category, entry.sample()));
             }
             Ok(())
@@ -111,18 +113,17 @@ fn rows(samples: &[Sample], summary: &Summary) -> Vec<Row> {
     rows.extend(extremes);
     rows.extend(summary.trends.iter().map(|trend| {
         let name = tr!("Best average of {count}", count = trend.span);
-        (format!("best_ao{}", trend.span), name, trend.best)
+        (format!("best_ao{}", trend.span), name, trend.best.map(Score::Finished))
     }));
     rows
 }
 
-fn to_json(figures: Option<Figures>) -> Value {
-    // Rounded as text, so that it agrees with what is shown and exported.
-    let rounded = |value: f64| match format!("{value:.3}").parse::<f64>() {
-        Ok(whole) if whole.fract() == 0.0 => json!(whole as u64),
-        other => json!(other.ok()),
-    };
-    figures.map_or(Value::Null, |Figures { time, moves, tps }| {
-        json!({ "time_ms": time, "moves": moves.map(rounded), "tps": tps.map(rounded) })
-    })
+fn to_json(score: Option<Score>) -> Value {
+    match score {
+        Some(Score::Finished(Figures { time, moves, tps })) => {
+            json!({ "time_ms": time, "moves": moves.map(rounded), "tps": tps.map(rounded) })
+        }
+        Some(Score::Dnf) => json!({ "time_ms": null, "moves": null, "tps": null, "dnf": true }),
+        None => Value::Null,
+    }
 }

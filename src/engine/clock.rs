@@ -15,6 +15,10 @@ impl Clock {
         Self { counted: elapsed, counted_until: None }
     }
 
+    pub fn is_running(&self) -> bool {
+        self.counted_until.is_some()
+    }
+
     pub fn elapsed(&self, now: Millis) -> Millis {
         let uncounted = self.counted_until.map_or(0, |until| now.saturating_sub(until));
         self.counted.saturating_add(uncounted)

@@ -1,6 +1,6 @@
 //! The game types and modes on offer.
 
-use crate::mode::{Daily, FewestMoves, MARATHONS, Relay};
+use crate::mode::{Blindfold, Daily, FewestMoves, Marathon, Relay};
 use crate::notation::excerpt;
 use crate::{
     Board, Classic, Easy, Explain, GameTypeRef, Goal, Hard, Message, ModeRef, Snake, Spiral, msg,
@@ -35,8 +35,18 @@ impl Explain for UnknownId {
 
 impl Default for Registry {
     fn default() -> Self {
-        let mut modes: Vec<ModeRef> = vec![&Easy, &Hard, &Daily, &FewestMoves, &Relay];
-        modes.extend(MARATHONS.iter().map(|marathon| marathon as ModeRef));
+        let modes: Vec<ModeRef> = vec![
+            &Easy,
+            &Hard,
+            &Blindfold,
+            &Daily,
+            &FewestMoves,
+            &Relay::BothSides,
+            &Relay::Width,
+            &Relay::Height,
+            &Relay::All,
+            &Marathon::USUAL,
+        ];
         Self { game_types: vec![&Classic, &Snake, &Spiral], modes }
     }
 }
@@ -64,25 +74,38 @@ impl Registry {
         self.game_types.iter().copied().filter(solves)
     }
 
+    /// One marathon stands here for those of all lengths.
     pub fn modes(&self) -> &[ModeRef] {
         &self.modes
     }
 
+    /// The place among [`Registry::modes`] of the entry that stands for `mode`.
+    pub fn index_of(&self, mode: ModeRef) -> Option<usize> {
+        self.modes.iter().position(|entry| entry.family_name() == mode.family_name())
+    }
+
+    /// The ids of the modes as help spells them, with `N` for a length.
+    pub fn mode_ids(&self) -> Vec<String> {
+        let spelled = |mode: &ModeRef| match mode.length() {
+            Some(length) => mode.id().replace(&length.to_string(), "N"),
+            None => mode.id().to_owned(),
+        };
+        self.modes.iter().map(spelled).collect()
+    }
+
     /// Looks up an id, in any letter case.
     pub fn game_type(&self, id: &str) -> Result<GameTypeRef, UnknownId> {
-        find(&self.game_types, id, |game_type| game_type.id())
-            .map_err(|known| UnknownId::GameType { id: excerpt(id), known })
+        let known = || self.game_types.iter().map(|it| it.id()).collect::<Vec<_>>().join(", ");
+        let found = self.game_types.iter().copied().find(|it| it.id().eq_ignore_ascii_case(id));
+        found.ok_or_else(|| UnknownId::GameType { id: excerpt(id), known: known() })
     }
 
     /// Looks up an id, in any letter case.
     pub fn mode(&self, id: &str) -> Result<ModeRef, UnknownId> {
-        find(&self.modes, id, |mode| mode.id())
-            .map_err(|known| UnknownId::Mode { id: excerpt(id), known })
+        let (shortest, longest) = Marathon::LENGTHS.into_inner();
+        let known = || format!("{} (N = {shortest}…{longest})", self.mode_ids().join(", "));
+        let found = self.modes.iter().copied().find(|it| it.id().eq_ignore_ascii_case(id));
+        (found.or_else(|| Marathon::with_id(id)))
+            .ok_or_else(|| UnknownId::Mode { id: excerpt(id), known: known() })
     }
-}
-
-/// The entry with this id, or else a list of all ids.
-fn find<T: Copy>(entries: &[T], id: &str, id_of: fn(&T) -> &'static str) -> Result<T, String> {
-    let found = entries.iter().find(|entry| id_of(entry).eq_ignore_ascii_case(id));
-    found.copied().ok_or_else(|| entries.iter().map(id_of).collect::<Vec<_>>().join(", "))
 }

@@ -42,6 +42,10 @@ pub enum Device {
     Touch,
 }
 
+impl Device {
+    pub const ALL: [Self; 3] = [Self::Mouse, Self::Keyboard, Self::Touch];
+}
+
 /// A result, in the one shape that it has from the game or an imported file to the history and
 /// its lists. Whatever its source did not tell is `None` or empty.
 ///
@@ -85,7 +89,12 @@ pub struct Solve {
 impl Solve {
     /// What statistics need of it.
     pub fn sample(&self) -> Sample {
-        Sample { time: self.time, moves: self.moves }
+        Sample {
+            time: self.time,
+            memo: self.memo_time.unwrap_or(0),
+            moves: self.moves,
+            dnf: self.dnf,
+        }
     }
 }
 

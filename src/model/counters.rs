@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use engine::TimeFormat;
+use engine::average::Score;
 use gtk::glib::{self, Properties, clone};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -11,6 +12,7 @@ use super::current_game::CurrentGame;
 use super::game::GameModel;
 use super::preferences::{Preferences, Showing, key};
 use super::signals::publish;
+use crate::figures;
 use crate::i18n::{self, translate};
 
 mod imp {
@@ -82,6 +84,7 @@ impl Counters {
     fn count(&self, game: &GameModel) {
         let ([show_moves, show_time, show_tps], format) = self.imp().choices.get();
         let (moves, elapsed) = (game.moves(), game.elapsed());
+        let solving = elapsed.saturating_sub(game.game().memo_time().unwrap_or(0));
         let figure = |showing, text: &dyn Fn() -> String| match showing {
             Showing::Never => String::new(),
             // A counter that waits for the solve keeps its place, so the board never shifts.
@@ -92,7 +95,7 @@ impl Counters {
             self,
             moves = figure(show_moves, &|| moves.to_string()),
             time = figure(show_time, &|| i18n::time(elapsed, format)),
-            tps = figure(show_tps, &|| i18n::tps(engine::tps(moves, elapsed))),
+            tps = figure(show_tps, &|| i18n::tps(engine::tps(moves, solving))),
         );
     }
 
@@ -114,26 +117,32 @@ impl Counters {
             _ => 1000,
         });
         let averages = averages(current, format).filter(|_| preferences.get(key::STATISTICS));
-        publish!(self, status = averages.unwrap_or_else(|| kind_of_game(&game)).join(" · "));
+        publish!(
+            self,
+            status = averages.unwrap_or_else(|| kind_of_game(&game, format)).join(" · ")
+        );
         self.count(&game);
     }
 }
 
 fn averages(current: &CurrentGame, format: TimeFormat) -> Option<Vec<String>> {
     let standing = current.result_in_view()?.standing?;
+    let time = |score: Score| {
+        score.figures().map_or_else(figures::dnf, |figures| i18n::time(figures.time, format))
+    };
     // Translators: "ao5" and "ao12" are speed solvers' short forms of "average of 5" and "of 12".
-    let of_5 = tr!("ao5 {time}", time = i18n::time(standing.average_of_5?, format));
-    let of_12 =
-        standing.average_of_12.map(|time| tr!("ao12 {time}", time = i18n::time(time, format)));
+    let of_5 = tr!("ao5 {time}", time = time(standing.average_of_5?));
+    let of_12 = standing.average_of_12.map(|score| tr!("ao12 {time}", time = time(score)));
     Some([of_5].into_iter().chain(of_12).collect())
 }
 
-fn kind_of_game(model: &GameModel) -> Vec<String> {
+fn kind_of_game(model: &GameModel, format: TimeFormat) -> Vec<String> {
     let game = model.game();
-    let (number, total) = (game.current_puzzle() + 1, game.puzzles().len());
+    let (number, total) = (game.current_puzzle() + 1, game.puzzle_count());
     let parts = [
         game.setup().mode.label().map(|label| translate(&label)),
         (total > 1).then(|| tr!("Puzzle {number} of {total}", number = number, total = total)),
+        game.memo_time().map(|time| figures::memo(time, format)),
         game.marks().practice.then(|| tr!("Practice")),
     ];
     parts.into_iter().flatten().collect()

@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use engine::input::{Event, Machine, Options};
-use engine::{Aid, Game, Millis, Outcome, Phase, Push, Setup};
+use engine::input::{Event, MOUSE, Machine, Options};
+use engine::{Aid, Device, Game, Millis, Outcome, Phase, Push, Setup};
 use gtk::glib::subclass::Signal;
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
@@ -157,7 +157,8 @@ impl GameModel {
     }
 
     /// Puts `game` on the board, and returns the one that it replaces, paused.
-    pub fn start(&self, game: Game) -> Game {
+    pub fn start(&self, mut game: Game) -> Game {
+        game.reveal(self.now());
         let mut replaced = self.imp().game.0.replace(game);
         replaced.pause(self.now());
         // The tiles are concealed first, or the cells would tell a hidden position for a moment.
@@ -178,6 +179,7 @@ impl GameModel {
         if !self.takes_moves() {
             return;
         }
+        self.imp().game.0.borrow_mut().use_device(device_of(&event));
         let pushes = self.imp().input.borrow_mut().handle(event, now, self.game().board(), options);
         for push in pushes {
             // What is left of a stroke is not meant for the next puzzle.
@@ -202,13 +204,19 @@ impl GameModel {
     }
 
     pub fn check(&self, now: Millis) {
-        if self.can_check() {
-            let outcome = self.imp().game.0.borrow_mut().check(now);
-            self.show(outcome);
-            if outcome == Outcome::Refused {
-                self.emit_by_name::<()>("check-failed", &[]);
-            }
+        if self.can_check() && !self.try_check(now) {
+            self.emit_by_name::<()>("check-failed", &[]);
         }
+    }
+
+    /// Checks without a word if that fails. Returns whether it has ended the puzzle.
+    pub fn try_check(&self, now: Millis) -> bool {
+        if !self.can_check() {
+            return false;
+        }
+        let outcome = self.imp().game.0.borrow_mut().check(now);
+        self.show(outcome);
+        outcome != Outcome::Refused
     }
 
     /// Marks the next push on the board, until the next move. That makes the game practice.
@@ -316,12 +324,25 @@ impl GameModel {
         let state = (phase, self.game().marks().practice);
         if self.imp().state.replace(state) != state || is_new_puzzle {
             // The timer exists only while the clock runs, so an idle window never wakes.
-            match phase {
-                Phase::Running => self.imp().ticker.start(tick(self.downgrade())),
-                _ => self.imp().ticker.stop(),
+            if self.game().is_clock_running() {
+                self.imp().ticker.start(tick(self.downgrade()));
+            } else {
+                self.imp().ticker.stop();
             }
             self.emit_by_name::<()>("state-changed", &[]);
         }
+    }
+}
+
+fn device_of(event: &Event) -> Device {
+    match *event {
+        Event::Key { .. } => Device::Keyboard,
+        Event::Press(contact, _) | Event::Motion(contact, _) | Event::Release(contact, _)
+            if contact != MOUSE =>
+        {
+            Device::Touch
+        }
+        _ => Device::Mouse,
     }
 }
 

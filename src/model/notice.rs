@@ -162,7 +162,7 @@ impl Notice {
         let done = &game.puzzles()[..game.current_puzzle()];
         let [earlier @ .., last] = done else { return };
         let time = last.end_time() - earlier.last().map_or(0, Recording::end_time);
-        let total = game.puzzles().len();
+        let total = game.puzzle_count();
         let title = tr!("Puzzle {number} of {total} solved", number = done.len(), total = total);
         self.show(Kind::Split, title, &figures::line(time, last.moves().len() as u32, format));
     }
@@ -174,7 +174,7 @@ impl Notice {
     ) {
         let moves = solve.moves.unwrap_or(0);
         let body = match optimum {
-            _ if solve.category.mode.is_timed() => figures::line(solve.time, moves, format),
+            _ if solve.category.mode.is_timed() => figures::result_line(solve, format),
             None => ntr!("{n} move", "{n} moves", moves),
             Some(best) if best.optimal => ntr!(
                 "{n} move; the optimum is {optimum}",

@@ -28,7 +28,7 @@ pub use error::{Error, Result};
 pub use file::write_file;
 pub use outbox::{Delivery, Outbox, Receipt};
 pub use progress::Progress;
-pub use queries::{Counts, Scope, Series};
+pub use queries::{Counts, Scope, Selection, Series};
 pub use recovery::AutomaticBackup;
 pub use sessions::Session;
 pub use solves::Deleted;

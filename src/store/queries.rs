@@ -1,10 +1,12 @@
-//! What records and statistics ask of the history. Each query runs along an index.
+//! What records and statistics ask of the history.
+//!
+//! Each query runs along an index. Only TPS, memo times and devices are looked up in the table.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use engine::average::{Measure, Sample};
-use engine::{Category, Recording};
+use engine::{Category, Device, Recording};
 
 use crate::categories::Categories;
 use crate::entry::IS_READABLE;
@@ -16,6 +18,19 @@ pub struct Counts {
     pub practice: u32,
 }
 
+/// The solves of a category, or only those of them that were made with one device.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    pub category: Category,
+    pub device: Option<Device>,
+}
+
+impl From<Category> for Selection {
+    fn from(category: Category) -> Self {
+        Self { category, device: None }
+    }
+}
+
 /// Which of a category's solves statistics cover.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scope {
@@ -25,22 +40,34 @@ pub enum Scope {
     AllTime,
 }
 
-/// Solves that count, in the order of play.
+/// Attempts that count, DNFs among them, in the order of play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Series {
     pub ids: Vec<SolveId>,
     pub samples: Vec<Sample>,
 }
 
-/// The clauses for a category's ranking. The order is that of an index.
-fn ranking(sort: Measure) -> String {
+/// The condition for the readable solves of the category `?1` that were made with `device`.
+fn selected(device: Option<Device>) -> String {
+    let device = device.map(|device| format!("AND device = {}", device as u8));
+    format!("category = ?1 AND {IS_READABLE} {}", device.unwrap_or_default())
+}
+
+/// The order of a ranking. For time and for moves, it is that of an index.
+fn order(sort: Measure) -> String {
     let figures = match sort {
         Measure::Time => "time_ms, ifnull(moves, 1 << 32)",
         Measure::Moves => "ifnull(moves, 1 << 32), time_ms",
+        Measure::Tps => "moves * 1.0 / max(time_ms - ifnull(memo_ms, 0), 0) DESC, time_ms",
     };
+    format!("ORDER BY practice, {figures}, day, id")
+}
+
+/// The query for the ids of a ranking.
+fn ranking(device: Option<Device>, sort: Measure) -> String {
+    let (selected, order) = (selected(device), order(sort));
     format!(
-        "WHERE category = ? AND dnf = 0 AND practice BETWEEN 0 AND 1 AND {IS_READABLE}
-         ORDER BY practice, {figures}, day, id"
+        "SELECT id FROM solves WHERE {selected} AND dnf = 0 AND practice BETWEEN 0 AND 1 {order}"
     )
 }
 
@@ -53,7 +80,7 @@ impl Store {
     pub fn categories(&self) -> Result<Vec<(Category, u32)>> {
         let mut found = Vec::new();
         for (id, category) in Categories::of(self)?.0 {
-            let Counts { ranked, practice } = self.counts_by_id(Some(id))?;
+            let Counts { ranked, practice } = self.counts_by_id(Some(id), None)?;
             found.push((category, ranked + practice));
         }
         found.retain(|&(_, count)| count > 0);
@@ -69,14 +96,15 @@ impl Store {
         Ok(self.number("SELECT id FROM solves", [])?.is_none())
     }
 
-    pub fn counts(&self, category: Category) -> Result<Counts> {
-        self.counts_by_id(self.category_id(category)?)
+    pub fn counts(&self, selection: impl Into<Selection>) -> Result<Counts> {
+        let Selection { category, device } = selection.into();
+        self.counts_by_id(self.category_id(category)?, device)
     }
 
-    fn counts_by_id(&self, id: Option<i64>) -> Result<Counts> {
-        let query = format!(
-            "SELECT count(*) FROM solves WHERE (category, dnf, practice) = (?, 0, ?) AND {IS_READABLE}"
-        );
+    fn counts_by_id(&self, id: Option<i64>, device: Option<Device>) -> Result<Counts> {
+        let selected = selected(device);
+        let query =
+            format!("SELECT count(*) FROM solves WHERE {selected} AND (dnf, practice) = (0, ?2)");
         let count = |practice| self.number(&query, (id, practice)).map(|n| n.unwrap_or(0) as u32);
         Ok(Counts { ranked: count(false)?, practice: count(true)? })
     }
@@ -84,13 +112,16 @@ impl Store {
     /// A stretch of the ranking, counted from 0. Practice games follow after all the others.
     pub fn records(
         &self,
-        category: Category,
+        selection: impl Into<Selection>,
         sort: Measure,
         positions: Range<u32>,
     ) -> Result<Vec<Entry>> {
+        let Selection { category, device } = selection.into();
+        let clauses =
+            format!("WHERE id IN ({} LIMIT ?2 OFFSET ?3) {}", ranking(device, sort), order(sort));
         let (categories, mut entries) = (Categories::of(self)?, Vec::new());
         let params = (categories.id(category), positions.len(), positions.start);
-        self.for_each(&categories, &(ranking(sort) + " LIMIT ? OFFSET ?"), params, |entry| {
+        self.for_each(&categories, &clauses, params, |entry| {
             entries.push(entry);
             Ok(())
         })?;
@@ -98,8 +129,14 @@ impl Store {
     }
 
     /// Where [`Store::records`] has this solve, if it is in the category.
-    pub fn position(&self, category: Category, sort: Measure, id: SolveId) -> Result<Option<u32>> {
-        let mut statement = self.db.prepare(&format!("SELECT id FROM solves {}", ranking(sort)))?;
+    pub fn position(
+        &self,
+        selection: impl Into<Selection>,
+        sort: Measure,
+        id: SolveId,
+    ) -> Result<Option<u32>> {
+        let Selection { category, device } = selection.into();
+        let mut statement = self.db.prepare(&ranking(device, sort))?;
         let ids = statement.query_map([self.category_id(category)?], |row| row.get(0))?;
         for (position, other) in (0..).zip(ids) {
             if id == SolveId(other?) {
@@ -109,36 +146,40 @@ impl Store {
         Ok(None)
     }
 
-    /// The solve that was played last on this computer, if it is in `category`.
-    pub fn latest_solve(&self, category: Category) -> Result<Option<SolveId>> {
-        let query =
-            "SELECT id FROM state CROSS JOIN solves ON id = latest_solve WHERE category = ?";
-        Ok(self.number(query, [self.category_id(category)?])?.map(SolveId))
+    /// The solve that was played last on this computer, if it finished and is in the selection.
+    pub fn latest_solve(&self, selection: impl Into<Selection>) -> Result<Option<SolveId>> {
+        let Selection { category, device } = selection.into();
+        let query = format!(
+            "SELECT id FROM state CROSS JOIN solves ON id = latest_solve WHERE dnf = 0 AND {}",
+            selected(device)
+        );
+        Ok(self.number(&query, [self.category_id(category)?])?.map(SolveId))
     }
 
     /// A session goes by its turns, and all time by day and then by id.
-    pub fn series(&self, category: Category, scope: Scope) -> Result<Series> {
-        self.end_of_series(category, scope, u32::MAX as usize)
+    pub fn series(&self, selection: impl Into<Selection>, scope: Scope) -> Result<Series> {
+        self.end_of_series(selection.into(), scope, u32::MAX as usize)
     }
 
-    /// The last `count` solves of the current session.
+    /// The last `count` attempts of the current session.
     pub fn latest_samples(&self, category: Category, count: usize) -> Result<Vec<Sample>> {
-        Ok(self.end_of_series(category, Scope::CurrentSession, count)?.samples)
+        Ok(self.end_of_series(category.into(), Scope::CurrentSession, count)?.samples)
     }
 
     /// The puzzles of the `latest` solves that count and have their moves, newest first. It looks
     /// back over ten times as many, and not through a long history that was imported without any.
     pub fn recordings(
         &self,
-        category: Category,
+        selection: impl Into<Selection>,
         scope: Scope,
         latest: usize,
     ) -> Result<Vec<Vec<Recording>>> {
         let (categories, mut found) = (Categories::of(self)?, Vec::new());
-        for &id in self.end_of_series(category, scope, latest * 10)?.ids.iter().rev() {
+        for &id in self.end_of_series(selection.into(), scope, latest * 10)?.ids.iter().rev() {
             if found.len() < latest
                 && let Some(mut entry) = self.find(&categories, id)?
                 && entry.has_recording
+                && !entry.dnf
                 && self.load_puzzles(&mut entry)?
             {
                 found.push(entry.solve.puzzles);
@@ -147,22 +188,30 @@ impl Store {
         Ok(found)
     }
 
-    fn end_of_series(&self, category: Category, scope: Scope, count: usize) -> Result<Series> {
+    fn end_of_series(&self, selection: Selection, scope: Scope, count: usize) -> Result<Series> {
+        let Selection { category, device } = selection;
+        let (selected, memo) =
+            (selected(device), if category.mode.has_memo() { "memo_ms" } else { "0" });
         let (order, filter, session) = match scope {
             Scope::AllTime => ("day", "", None),
             Scope::Session(id) => ("turn", "session = ?2 AND", Some(id)),
             Scope::CurrentSession => ("turn", "session = ?2 AND", self.current_session()?),
         };
         let mut statement = self.db.prepare_cached(&format!(
-            "SELECT id, time_ms, moves FROM solves INDEXED BY solves_by_{order}
-             WHERE {filter} category = ?1 AND practice = 0 AND dnf = 0 AND {IS_READABLE}
+            "SELECT id, time_ms, {memo}, moves, dnf IS 1 FROM solves INDEXED BY solves_by_{order}
+             WHERE {filter} {selected} AND practice = 0
              ORDER BY {order} DESC, id DESC LIMIT ?3"
         ))?;
         let params = (self.category_id(category)?, session.map(|session| session.0), count);
         let (mut rows, mut series) = (statement.query(params)?, Series::default());
         while let Some(row) = rows.next()? {
             series.ids.push(SolveId(row.get(0)?));
-            series.samples.push(Sample { time: row.get(1)?, moves: row.get(2).unwrap_or(None) });
+            series.samples.push(Sample {
+                time: row.get(1)?,
+                memo: row.get(2).unwrap_or(0),
+                moves: row.get(3).unwrap_or(None),
+                dnf: row.get(4)?,
+            });
         }
         series.ids.reverse();
         series.samples.reverse();

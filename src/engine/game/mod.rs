@@ -4,14 +4,17 @@ mod save;
 mod setup;
 
 use std::iter;
+use std::sync::Arc;
 
-use rand::Rng;
+use rand::rngs::StdRng;
+use rand::{Rng, SeedableRng};
 pub use save::SaveError;
 pub use setup::{Missing, Setup};
 
 use crate::clock::Clock;
 use crate::{
-    Act, Aid, Board, Ending, Goal, GoalError, Marks, Millis, Push, Recording, Solve, TimedMove,
+    Act, Aid, Board, Device, Ending, Goal, GoalError, Marks, Millis, Push, Recording, Size, Solve,
+    TimedMove,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,8 +53,11 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     setup: Setup,
-    /// Never empty. Those after `current` have no moves yet.
+    /// The sizes of all puzzles. They are shared, because each save copies the game.
+    sizes: Arc<[Size]>,
+    /// Those that have been dealt, and at least one. Those after `current` have no moves yet.
     puzzles: Vec<Recording>,
+    later_deals: LaterDeals,
     current: usize,
     board: Board,
     goal: Goal,
@@ -60,6 +66,17 @@ pub struct Game {
     phase: Phase,
     marks: Marks,
     peeking: bool,
+    /// What the player is using now.
+    device: Option<Device>,
+    /// The pushes made with each of [`Device::ALL`].
+    pushes_by_device: [u32; Device::ALL.len()],
+}
+
+/// What decides the puzzles of a run that are dealt only when they are reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+struct LaterDeals {
+    seed: u64,
+    day: i64,
 }
 
 impl Game {
@@ -84,31 +101,32 @@ impl Game {
         Ok(game)
     }
 
-    /// The same shuffle from the start. It is practice once the player has moved.
+    /// The same shuffle from the start. It is practice once its clock has run.
     #[must_use]
     pub fn again(&self) -> Self {
         let starts = self.puzzles.iter().map(|puzzle| Recording::unplayed(puzzle.start().clone()));
         let mut game = Self::at_puzzle(self.setup.clone(), starts.collect(), 0);
-        game.marks.practice = self.marks.practice || self.phase != Phase::Ready;
+        game.later_deals = self.later_deals;
+        game.marks.practice =
+            self.marks.practice || self.phase != Phase::Ready || self.setup.mode.has_memo();
         game
     }
 
     fn starting_with(setup: Setup, first: Board, day: i64, rng: &mut impl Rng) -> Self {
-        let later_sizes = setup.mode.sizes(setup.size).into_iter().skip(1);
-        let starts = iter::once(first)
-            .chain(later_sizes.map(|size| setup.mode.deal(&setup, size, day, rng)));
-        let puzzles = starts.map(Recording::unplayed).collect();
-        Self::at_puzzle(setup, puzzles, 0)
+        let mut game = Self::at_puzzle(setup, vec![Recording::unplayed(first)], 0);
+        game.later_deals = LaterDeals { seed: rng.random(), day };
+        game
     }
 
     fn at_puzzle(setup: Setup, puzzles: Vec<Recording>, current: usize) -> Self {
         let board = puzzles[current].end();
-        let random_missing = (puzzles.iter().map(Recording::start))
-            .any(|start| usize::from(start.missing_number()) != start.size().area());
+        let random_missing = puzzles.iter().any(has_random_missing);
         Self {
             goal: Goal::of(setup.game_type, &board),
+            sizes: setup.mode.sizes(setup.size).into(),
             setup,
             puzzles,
+            later_deals: LaterDeals::default(),
             current,
             board,
             undoable: Vec::new(),
@@ -116,6 +134,8 @@ impl Game {
             phase: Phase::Ready,
             marks: Marks { random_missing, ..Marks::default() },
             peeking: false,
+            device: None,
+            pushes_by_device: Default::default(),
         }
     }
 
@@ -139,6 +159,12 @@ impl Game {
         self.marks
     }
 
+    /// The number of puzzles in the whole run.
+    pub fn puzzle_count(&self) -> usize {
+        self.sizes.len()
+    }
+
+    /// The puzzles that have been dealt so far.
     pub fn puzzles(&self) -> &[Recording] {
         &self.puzzles
     }
@@ -154,6 +180,15 @@ impl Game {
 
     pub fn elapsed(&self, now: Millis) -> Millis {
         self.clock.elapsed(now)
+    }
+
+    pub fn is_clock_running(&self) -> bool {
+        self.clock.is_running()
+    }
+
+    /// The clock's reading at the first move, in a mode that times the memorising.
+    pub fn memo_time(&self) -> Option<Millis> {
+        Some(self.puzzles[0].moves().first().filter(|_| self.setup.mode.has_memo())?.at)
     }
 
     /// Whether numbers, colours and pictures may show.
@@ -184,16 +219,43 @@ impl Game {
 
     /// The result, once the game is over.
     pub fn solve(&self) -> Option<Solve> {
-        self.phase.is_over().then(|| Solve {
+        self.phase.is_over().then(|| self.result(0))
+    }
+
+    /// The DNF that giving the game up at `now` makes, if it is under way, timed and no practice.
+    pub fn given_up(&self, now: Millis) -> Option<Solve> {
+        let is_under_way = matches!(self.phase, Phase::Running | Phase::Paused);
+        (is_under_way && self.setup.mode.is_timed() && !self.marks.practice)
+            .then(|| self.result(now))
+    }
+
+    fn result(&self, now: Millis) -> Solve {
+        let used = self.pushes_by_device.into_iter().zip(Device::ALL);
+        let most_used = used.filter(|&(pushes, _)| pushes > 0).max_by_key(|&(pushes, _)| pushes);
+        Solve {
             category: self.setup.category(),
-            time: self.clock.elapsed(0),
+            time: self.clock.elapsed(now),
             moves: Some(self.moves()),
+            memo_time: self.memo_time(),
+            device: most_used.map(|(_, device)| device),
             picture_name: self.setup.picture.clone(),
-            dnf: self.phase == Phase::Lost,
+            dnf: self.phase != Phase::Solved,
             marks: self.marks,
-            puzzles: self.puzzles.clone(),
+            puzzles: self.puzzles[..=self.current].to_vec(),
             ..Solve::default()
-        })
+        }
+    }
+
+    /// The shuffle is before the player's eyes from `now` on.
+    pub fn reveal(&mut self, now: Millis) {
+        if self.phase == Phase::Ready && self.setup.mode.has_memo() {
+            self.clock.run(now);
+        }
+    }
+
+    /// The next pushes come from `device`. The result names the one that made most of them.
+    pub fn use_device(&mut self, device: Device) {
+        self.device = Some(device);
     }
 
     pub fn push(&mut self, push: Push, now: Millis) -> Outcome {
@@ -202,6 +264,10 @@ impl Game {
         }
         self.phase = Phase::Running;
         self.marks.peeked |= self.peeking;
+        if let Some(device) = self.device {
+            let pushes = &mut self.pushes_by_device[device as usize];
+            *pushes = pushes.saturating_add(1);
+        }
         self.undoable.push(push);
         self.record(push, now);
         self.judge(Act::Move, now).unwrap_or(Outcome::Moved(push))
@@ -265,10 +331,8 @@ impl Game {
     fn judge(&mut self, act: Act, now: Millis) -> Option<Outcome> {
         let ending = self.setup.mode.judge(self, act)?;
         self.undoable.clear();
-        if let (Ending::Won, Some(next)) = (ending, self.puzzles.get(self.current + 1)) {
-            self.board = next.start().clone();
-            self.goal = Goal::of(self.setup.game_type, &self.board);
-            self.current += 1;
+        if ending == Ending::Won && self.current + 1 < self.puzzle_count() {
+            self.go_to_next_puzzle();
             return Some(Outcome::NextPuzzle);
         }
         self.clock.stop(now);
@@ -279,4 +343,22 @@ impl Game {
         self.phase = phase;
         Some(outcome)
     }
+
+    fn go_to_next_puzzle(&mut self) {
+        self.current += 1;
+        if self.current == self.puzzles.len() {
+            let LaterDeals { seed, day } = self.later_deals;
+            let mut rng = StdRng::seed_from_u64(seed.wrapping_add(self.current as u64));
+            let start = self.setup.mode.deal(&self.setup, self.sizes[self.current], day, &mut rng);
+            self.puzzles.push(Recording::unplayed(start));
+        }
+        let next = &self.puzzles[self.current];
+        self.marks.random_missing |= has_random_missing(next);
+        self.board = next.start().clone();
+        self.goal = Goal::of(self.setup.game_type, &self.board);
+    }
+}
+
+fn has_random_missing(puzzle: &Recording) -> bool {
+    usize::from(puzzle.start().missing_number()) != puzzle.start().size().area()
 }

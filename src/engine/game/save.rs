@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::LaterDeals;
 use crate::clock::Clock;
 use crate::{
-    Explain, Game, Goal, Marks, Message, Millis, Missing, Phase, Push, Recording, Registry, Setup,
-    TimedMove, UnknownId, msg,
+    Device, Explain, Game, Goal, Marks, Message, Millis, Missing, Phase, Push, Recording, Registry,
+    Setup, TimedMove, UnknownId, msg,
 };
 
-const VERSION: u32 = 1;
+/// Version 1 held all puzzles of a run from its start, and no devices.
+const VERSION: u32 = 2;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.message())]
@@ -48,6 +50,10 @@ struct Save {
     marks: Marks,
     current: usize,
     puzzles: Vec<Recording>,
+    #[serde(default)]
+    later_deals: LaterDeals,
+    #[serde(default)]
+    pushes_by_device: [u32; Device::ALL.len()],
 }
 
 impl Game {
@@ -63,6 +69,8 @@ impl Game {
             marks: self.marks,
             current: self.current,
             puzzles: self.puzzles.clone(),
+            later_deals: self.later_deals,
+            pushes_by_device: self.pushes_by_device,
         })?)
     }
 
@@ -84,6 +92,8 @@ impl Game {
         }
         let mut game = Self::at_puzzle(setup, save.puzzles, save.current);
         game.marks = save.marks;
+        game.later_deals = save.later_deals;
+        game.pushes_by_device = save.pushes_by_device;
         if save.started {
             game.undoable =
                 undoable_pushes(game.puzzles[game.current].moves(), game.setup.mode.is_timed());
@@ -107,7 +117,7 @@ impl Save {
             })
         };
         self.current < self.puzzles.len()
-            && sizes.eq(setup.mode.sizes(setup.size))
+            && sizes.eq(setup.mode.sizes(setup.size).into_iter().take(self.puzzles.len()))
             && self.puzzles.iter().enumerate().all(puzzle_fits)
     }
 }

@@ -19,6 +19,9 @@ const OVERTAKING_WINDOW: Millis = 100;
 /// Tells fingers, and the mouse, apart.
 pub type ContactId = usize;
 
+/// Every other contact is a finger.
+pub const MOUSE: ContactId = ContactId::MAX;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     Press(ContactId, Point),

@@ -110,9 +110,11 @@ fn result_of(replay: &Replay) -> Figures {
     let sample = |puzzles: &[Puzzle]| Sample {
         time: puzzles.iter().map(|puzzle| puzzle.time).sum(),
         moves: Some(puzzles.iter().map(|puzzle| puzzle.recording.moves().len() as u32).sum()),
+        ..Sample::default()
     };
     let samples: Vec<_> = replay.solves().map(sample).collect();
-    average::average(&samples, Trim::One).unwrap_or_else(|| sample(replay.puzzles()).into())
+    let average = average::average(&samples, Trim::One).and_then(average::Score::figures);
+    average.unwrap_or_else(|| sample(replay.puzzles()).into())
 }
 
 fn thousandths(figure: Option<f64>) -> u64 {

@@ -1,17 +1,23 @@
 //! Modes: the rules that differ from one kind of game to another. Each mode ranks apart.
 
-mod challenges;
+mod blindfold;
 mod daily;
 mod easy;
+mod fewest_moves;
 mod hard;
+mod marathon;
+mod relay;
 
 use std::fmt;
 
-pub(crate) use challenges::{FewestMoves, MARATHONS, Relay};
+pub(crate) use blindfold::Blindfold;
 pub(crate) use daily::Daily;
 pub use easy::Easy;
+pub(crate) use fewest_moves::FewestMoves;
 pub use hard::Hard;
+pub use marathon::Marathon;
 use rand::RngCore;
+pub(crate) use relay::Relay;
 
 use crate::average::Measure;
 use crate::{Board, Game, Message, Setup, Size};
@@ -48,6 +54,16 @@ pub trait Mode: Sync + fmt::Debug {
 
     fn name(&self) -> Message;
 
+    /// The name in a list of modes, where one entry stands for all lengths.
+    fn family_name(&self) -> Message {
+        self.name()
+    }
+
+    /// The number of puzzles, if the player chooses it.
+    fn length(&self) -> Option<u32> {
+        None
+    }
+
     /// The rule in one short sentence.
     fn summary(&self) -> Message;
 
@@ -68,6 +84,11 @@ pub trait Mode: Sync + fmt::Debug {
 
     /// Whether the date decides what is dealt, so that only the day's first try counts.
     fn is_dated(&self) -> bool {
+        false
+    }
+
+    /// Whether the clock starts as the shuffle shows. The time until the first move is memo time.
+    fn has_memo(&self) -> bool {
         false
     }
 

@@ -127,13 +127,90 @@ fn a_marathon_runs_on_one_clock_and_can_be_resumed() {
 }
 
 #[test]
-fn a_relay_goes_down_to_2x2() {
-    let sizes: Vec<String> = deal("relay", 5, 3)
-        .puzzles()
-        .iter()
-        .map(|puzzle| puzzle.start().size().to_string())
-        .collect();
-    assert_eq!(sizes, ["5x3", "4x2", "3x2", "2x2"]);
+fn each_relay_has_its_own_sizes() {
+    for (mode, width, expected) in [
+        ("relay", 5, "5x3 4x2 3x2 2x2"),
+        ("relay-width", 4, "4x3 3x3 2x3"),
+        ("relay-height", 4, "4x3 4x2"),
+        ("relay-all", 4, "4x3 3x3 2x3 4x2 3x2 2x2"),
+    ] {
+        let Setup { mode, size, .. } = setup(mode, width, 3);
+        let sizes: Vec<String> = mode.sizes(size).iter().map(Size::to_string).collect();
+        assert_eq!(sizes.join(" "), expected);
+    }
+}
+
+#[test]
+fn a_marathon_has_any_length_within_the_limits() {
+    let registry = Registry::default();
+    for (id, length) in [("marathon-2", 2), ("Marathon-42", 42), ("marathon-999999", 999_999)] {
+        let mode = registry.mode(id).unwrap();
+        assert_eq!((mode.length(), Some(mode)), (Some(length), Marathon::of(length)));
+        assert_eq!(registry.modes()[registry.index_of(mode).unwrap()].id(), "marathon-5");
+    }
+    for id in ["marathon-1", "marathon-1000000", "marathon-05", "marathon-", "relay-5"] {
+        assert!(registry.mode(id).unwrap_err().to_string().contains("N = 2…999999"), "{id}");
+    }
+}
+
+#[test]
+fn a_run_deals_each_puzzle_when_it_is_reached_and_the_same_ones_again() {
+    let starts = |mut game: Game| {
+        game.resume(0);
+        (0..20).for_each(|now| _ = solve_2x2(&mut game, now));
+        game.puzzles().iter().map(|puzzle| puzzle.start().to_string()).collect::<Vec<_>>()
+    };
+    let game = deal("marathon-999999", 2, 2);
+    assert_eq!((game.puzzles().len(), game.puzzle_count()), (1, 999_999));
+    let dealt = starts(game.clone());
+    assert_eq!(dealt.len(), 21);
+    assert!(dealt[2..].iter().any(|start| *start != dealt[1]));
+    assert_eq!([starts(game.again()), starts(reloaded(&game, 0))], [dealt.clone(), dealt]);
+}
+
+#[test]
+fn a_blindfold_game_times_the_memo_and_has_one_check() {
+    for (second, outcome) in [(Left, Outcome::Solved), (Right, Outcome::Lost)] {
+        let mut game = nearly_solved("blindfold");
+        game.reveal(1000);
+        assert_eq!((game.elapsed(3000), game.check(3000)), (2000, Outcome::Refused));
+        assert!(game.shows_tiles());
+        play(&mut game, Left, 8000);
+        game.set_peeking(true);
+        assert!(!game.shows_tiles());
+        play(&mut game, second, 8500);
+        assert_eq!(game.check(9000), outcome);
+        let solve = game.solve().unwrap();
+        assert_eq!((solve.time, solve.memo_time, solve.dnf), (8000, Some(7000), second == Right));
+        assert_eq!(solve.sample().tps(), Some(2.0));
+    }
+    assert!(deal("blindfold", 3, 3).again().marks().practice);
+}
+
+#[test]
+fn only_a_started_timed_game_that_counts_can_be_given_up() {
+    for (mut game, counts) in [
+        (deal("marathon-5", 4, 4), true),
+        (deal("fewest-moves", 4, 4), false),
+        (nearly_solved("easy"), false),
+    ] {
+        assert_eq!(game.given_up(0), None);
+        [Down, Up].into_iter().for_each(|direction| _ = play(&mut game, direction, 100));
+        let result = game.given_up(600).map(|solve| (solve.dnf, solve.time, solve.puzzles.len()));
+        assert_eq!(result, counts.then_some((true, 500, 1)));
+    }
+}
+
+#[test]
+fn a_solve_names_the_device_that_made_most_of_it() {
+    let mut game = nearly_solved("easy");
+    game.use_device(Device::Touch);
+    [Down, Up, Left].into_iter().for_each(|direction| _ = play(&mut game, direction, 0));
+    let mut game = reloaded(&game, 0);
+    game.resume(0);
+    game.use_device(Device::Keyboard);
+    play(&mut game, Left, 0);
+    assert_eq!(game.solve().unwrap().device, Some(Device::Touch));
 }
 
 /// Players on different releases compare their results, so these positions may never change.
@@ -163,9 +240,18 @@ fn a_save_of_version_1_opens() {
 }
 
 #[test]
+fn a_save_of_version_2_opens() {
+    let json = include_bytes!("fixtures/save-v2.json");
+    let mut game = Game::from_json(json, &Registry::default()).unwrap();
+    assert_eq!(game.given_up(0).unwrap().device, Some(Device::Touch));
+    game.resume(0);
+    assert_eq!((play(&mut game, Up, 0), game.puzzle_count()), (Outcome::NextPuzzle, 3));
+}
+
+#[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     for (good, bad, cause) in [
-        ("\"version\": 1", "\"version\": 2", "newer release"),
+        ("\"version\": 1", "\"version\": 3", "newer release"),
         ("snake", "zigzag", "Unknown game type"),
         ("\"L2\"", "\"U2\"", "Move 1 is impossible"),
         ("\"current\": 1", "\"current\": 2", "do not make up a game"),

@@ -12,6 +12,7 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use rand::rngs::StdRng;
 use solver::{Solution, Solver};
+use store::Receipt;
 
 use super::game::GameModel;
 use super::history::{History, Standing};
@@ -105,10 +106,12 @@ impl CurrentGame {
             services.messages.alert(&tr!("Cannot Open the Save"), &trouble);
             None
         });
-        // A game that was never begun gives way to newer preferences, and to a new day.
+        // A game that was never begun gives way to newer preferences, and to a new day. One
+        // that is memorised on the clock must not be seen twice.
         let is_wanted = |saved: &Game| {
+            let mode = saved.setup().mode;
             saved.phase() != Phase::Ready
-                || (*saved.setup() == current.chosen() && !saved.setup().mode.is_dated())
+                || (*saved.setup() == current.chosen() && !mode.is_dated() && !mode.has_memo())
         };
         current
             .start(saved.filter(is_wanted).unwrap_or_else(|| current.shuffled(current.chosen())));
@@ -155,6 +158,13 @@ impl CurrentGame {
 
     pub fn new_game(&self) {
         self.deal(self.chosen());
+    }
+
+    /// Answers the key for a new game, which first ends a game that waits only for its Check.
+    pub fn check_or_deal(&self, now: Millis) {
+        if !self.game().try_check(now) {
+            self.new_game();
+        }
     }
 
     /// Starts a new game of `setup`, which becomes the preference.
@@ -217,7 +227,8 @@ impl CurrentGame {
             #[weak(rename_to = current)]
             self,
             move |game| {
-                if game.now() >= current.imp().saved_at.get() + SAVE_INTERVAL {
+                let is_due = game.now() >= current.imp().saved_at.get() + SAVE_INTERVAL;
+                if is_due && game.phase() == Phase::Running {
                     current.save();
                 }
             }
@@ -251,16 +262,30 @@ impl CurrentGame {
         let mut replaced = self.game().start(game);
         self.services().preferences.set_setup(&setup);
         self.search_for_optimum();
+        let dnf = self.record_dnf(&replaced);
         // The copy on the board can be studied off the clock.
         if *replaced.puzzles()[0].start() == start {
             replaced.mark_practice();
         }
         if replaced.phase() == Phase::Paused && replaced.elapsed(0) >= WORTH_KEEPING {
-            self.offer_back(replaced);
+            self.offer_back(replaced, dnf);
         }
     }
 
-    fn offer_back(&self, game: Game) {
+    fn record_dnf(&self, left: &Game) -> Option<Receipt> {
+        let Services { history, preferences, clock, .. } = self.services();
+        let dnf = left.given_up(clock.now()).filter(|_| preferences.get(key::COUNT_DNFS))?;
+        Some(history.add(dnf))
+    }
+
+    fn bring_back(&self, game: Game, dnf: Option<Receipt>) {
+        self.play(game);
+        if let Some(dnf) = dnf {
+            self.services().history.withdraw(dnf);
+        }
+    }
+
+    fn offer_back(&self, game: Game, dnf: Option<Receipt>) {
         let Services { preferences, messages, .. } = self.services();
         let time = i18n::time(game.elapsed(0), preferences.get(key::TIME_FORMAT));
         messages.post(Post::Offer(Rc::new(Offer {
@@ -270,7 +295,7 @@ impl CurrentGame {
             accept: Box::new(clone!(
                 #[weak(rename_to = current)]
                 self,
-                move || current.play(game.clone())
+                move || current.bring_back(game.clone(), dnf.clone())
             )),
         })));
     }

@@ -210,6 +210,79 @@ fn a_game_of_ten_seconds_is_offered_back_and_a_shorter_one_is_not() {
 }
 
 #[test]
+fn giving_up_is_a_dnf_if_the_player_wants_and_bringing_the_game_back_undoes_it() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        let give_up = || {
+            player.play(&current, &[Left, Right].repeat(6));
+            current.new_game();
+        };
+        let attempts_come_to = async |count| {
+            let read = || player.history.read(|store| store.latest_samples(Default::default(), 9));
+            while read().await.unwrap().len() != count {}
+            read().await.unwrap()
+        };
+        give_up();
+        player.preferences.set(key::COUNT_DNFS, true);
+        current.new_game();
+        give_up();
+        assert!(attempts_come_to(1).await[0].dnf);
+
+        let bring_back = || match player.messages.take().pop() {
+            Some(Post::Offer(offer)) => (offer.accept)(),
+            _ => panic!("nothing is on offer"),
+        };
+        bring_back();
+        attempts_come_to(0).await;
+        // This time the game comes back before its DNF has been stored.
+        current.new_game();
+        bring_back();
+        player.history.record(Solve::default(), Default::default()).await.unwrap();
+        assert!(!attempts_come_to(1).await[0].dnf);
+    });
+}
+
+#[test]
+fn the_key_for_a_new_game_first_checks_a_hidden_board() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        for (mode, moves, phase) in [
+            ("hard", &[Left, Left][..], Phase::Solved),
+            ("hard", &[Left], Phase::Ready),
+            ("blindfold", &[Left, Left], Phase::Solved),
+            ("blindfold", &[Left], Phase::Lost),
+            ("blindfold", &[], Phase::Ready),
+            ("easy", &[Left], Phase::Ready),
+        ] {
+            player.start(&current, mode);
+            player.play(&current, moves);
+            current.check_or_deal(player.time.get());
+            assert_eq!((current.game().phase(), is_practice(&current)), (phase, phase.is_over()));
+        }
+    });
+}
+
+#[test]
+fn a_blindfold_game_shows_its_memo_time_and_keeps_its_device() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        let counters = Counters::new(&current, &player.preferences);
+        player.start(&current, "blindfold");
+        player.wait(6000);
+        player.play(&current, &[Left, Left]);
+        assert_eq!(counters.status(), "Blindfold · Memo 0:07.0 · Practice");
+        current.game().check(player.time.get());
+        let solve = current.last_solve().unwrap();
+        let line = crate::figures::result_line(&solve, Default::default());
+        assert_eq!(line, "0:08.0 · 2 moves · 2.000 TPS · Memo 0:07.0");
+        assert_eq!(solve.device, Some(engine::Device::Keyboard));
+    });
+}
+
+#[test]
 fn only_the_first_try_of_a_daily_puzzle_counts_and_a_hint_is_a_try() {
     run(async {
         let player = Player::new();

@@ -22,7 +22,7 @@ pub use standing::Standing;
 use store::export::{Content, Exported, Spelling};
 use store::formats::ReadOptions;
 use store::import::{Batch, ImportId, Input, Report, Undone};
-use store::{Database, Delivery, Error, Outbox, Result, SolveId, Store};
+use store::{Database, Delivery, Error, Outbox, Receipt, Result, SolveId, Store};
 use worker::{Worker, on_a_thread};
 
 use super::TaskSlot;
@@ -80,6 +80,8 @@ mod imp {
         pub revision: Cell<Option<i64>>,
         pub monitor: OnceCell<gio::FileMonitor>,
         pub retry: TaskSlot,
+        /// Solves that are to be deleted as soon as they are stored.
+        pub withdrawn: RefCell<Vec<Receipt>>,
         pub backup_failed_on: Cell<Option<NaiveDate>>,
         /// The progress of the long job. Closing the channel cancels it.
         pub long_job: RefCell<Option<async_channel::Receiver<f64>>>,
@@ -187,19 +189,9 @@ impl History {
         solve: Solve,
         trim: Trim,
     ) -> impl Future<Output = Result<Option<Standing>>> + use<> {
-        let (history, outbox, now) =
-            (self.clone(), self.parts().outbox.clone(), (self.parts().now)());
-        log::debug!("Recording a solve of {} ms in {:?}", solve.time, solve.category);
-        let receipt =
-            outbox.push(Solve { day: Some(now.date()), time_of_day: Some(now.time()), ..solve });
-        let kept = on_a_thread(clone!(
-            #[strong]
-            receipt,
-            move || outbox.keep_safe(&receipt)
-        ));
+        let (history, (receipt, kept)) = (self.clone(), self.queue(solve));
         detached(async move {
-            let kept =
-                kept.await.inspect_err(|error| log::warn!("No spare file was written: {error}"));
+            let kept = kept.await;
             _ = glib::future_with_timeout(STANDING_WAIT, history.deliver()).await;
             let Some(id) = receipt.id() else { return kept.map(|()| None) };
             let standing = history.read(move |store| Standing::of(store, id, trim));
@@ -211,6 +203,46 @@ impl History {
                     .unwrap_or(Standing { id, ..Standing::default() }),
             ))
         })
+    }
+
+    /// Dates and stores a solve whose standing is of no interest.
+    pub fn add(&self, solve: Solve) -> Receipt {
+        let (history, (receipt, kept)) = (self.clone(), self.queue(solve));
+        glib::spawn_future_local(async move {
+            _ = kept.await;
+            history.save_waiting();
+        });
+        receipt
+    }
+
+    /// Takes back a solve that was [added](Self::add), even if it is still on its way.
+    pub fn withdraw(&self, receipt: Receipt) {
+        self.imp().withdrawn.borrow_mut().push(receipt);
+        self.delete_withdrawn();
+    }
+
+    fn delete_withdrawn(&self) {
+        for receipt in self.imp().withdrawn.take() {
+            match receipt.id() {
+                Some(id) => drop(self.write(move |store| store.delete(id))),
+                None => self.imp().withdrawn.borrow_mut().push(receipt),
+            }
+        }
+    }
+
+    /// Puts a solve in the outbox. The future tells whether it has reached a spare file.
+    fn queue(&self, solve: Solve) -> (Receipt, impl Future<Output = Result<()>> + use<>) {
+        let (outbox, now) = (self.parts().outbox.clone(), (self.parts().now)());
+        log::debug!("Recording a solve of {} ms in {:?}", solve.time, solve.category);
+        let receipt =
+            outbox.push(Solve { day: Some(now.date()), time_of_day: Some(now.time()), ..solve });
+        let kept = on_a_thread(clone!(
+            #[strong]
+            receipt,
+            move || outbox.keep_safe(&receipt)
+        ));
+        let warn = |error: &Error| log::warn!("No spare file was written: {error}");
+        (receipt, async move { kept.await.inspect_err(warn) })
     }
 
     pub fn set_optimum(&self, id: SolveId, optimum: u32) {
@@ -344,6 +376,7 @@ impl History {
             let Delivery { stored, waiting, failure } = delivery.await?;
             log::debug!("Solves stored: {stored}, waiting: {waiting}");
             history.imp().retry.stop();
+            history.delete_withdrawn();
             failure.iter().for_each(|error| history.note_failure(error));
             match failure {
                 Some(Error::SetAside(_)) => {

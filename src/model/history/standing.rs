@@ -1,7 +1,6 @@
 //! How a solve compares with the others, once it is stored.
 
-use engine::Millis;
-use engine::average::{self, Measure, Trim};
+use engine::average::{self, Measure, Score, Trim};
 use store::{Result, SolveId, Store};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -9,8 +8,8 @@ pub struct Standing {
     pub id: SolveId,
     pub best_time: bool,
     pub best_moves: bool,
-    pub average_of_5: Option<Millis>,
-    pub average_of_12: Option<Millis>,
+    pub average_of_5: Option<Score>,
+    pub average_of_12: Option<Score>,
 }
 
 impl Standing {
@@ -32,8 +31,8 @@ impl Standing {
             id,
             best_time: is_timed && is_best(Measure::Time)?,
             best_moves: is_best(Measure::Moves)?,
-            average_of_5: average(5).map(|figures| figures.time),
-            average_of_12: average(12).map(|figures| figures.time),
+            average_of_5: average(5),
+            average_of_12: average(12),
         })
     }
 }

@@ -23,7 +23,8 @@ fn solve(time: u64) -> Solve {
 }
 
 async fn times(history: &History) -> Vec<u64> {
-    let series = history.read(|store| store.series(Default::default(), Scope::CurrentSession));
+    let series =
+        history.read(|store| store.series(engine::Category::default(), Scope::CurrentSession));
     series.await.unwrap().samples.iter().map(|sample| sample.time).collect()
 }
 
@@ -48,7 +49,8 @@ fn a_solve_is_dated_stored_and_compared() {
         }
         let bests: Vec<bool> = standings.iter().map(|standing| standing.best_time).collect();
         assert_eq!(bests, [false, true, false, false, false]);
-        assert_eq!((standings[3].average_of_5, standings[4].average_of_5), (None, Some(3000)));
+        let average = |index: usize| Some(standings[index].average_of_5?.figures()?.time);
+        assert_eq!((average(3), average(4)), (None, Some(3000)));
 
         let practice = Solve { marks: Marks { practice: true, ..Marks::default() }, ..solve(1) };
         let standing = history.record(practice, Trim::One).await.unwrap().unwrap();

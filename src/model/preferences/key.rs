@@ -41,6 +41,8 @@ pub const SHOW_TIME: Key<Showing> = Key::new("show-time");
 pub const SHOW_TPS: Key<Showing> = Key::new("show-tps");
 pub const STATISTICS: Key<bool> = Key::new("statistics");
 pub const AVERAGE_TRIM: Key<Trim> = Key::new("average-trim");
+pub const COUNT_DNFS: Key<bool> = Key::new("count-dnfs");
+pub const SHOW_SESSION: Key<bool> = Key::new("show-session");
 
 pub const NEW_GAME_DELAY: Key<bool> = Key::new("new-game-delay");
 pub const PAUSE_ON_FOCUS_LOSS: Key<bool> = Key::new("pause-on-focus-loss");

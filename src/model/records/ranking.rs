@@ -65,20 +65,15 @@ impl Ranking {
         let (is_latest, is_timed) =
             (self.latest == Some(entry.id), self.query.category.mode.is_timed());
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| NO_VALUE.to_owned());
-        let marks = [
-            is_latest.then(|| ptr!("solve", "Latest")),
-            entry.marks.practice.then(|| ptr!("solve", "Practice")),
-            entry.marks.paused.then(|| ptr!("solve", "Paused")),
-            entry.marks.peeked.then(|| ptr!("solve", "Peeked")),
-            entry.marks.random_missing.then(|| ptr!("solve", "Random missing tile")),
-        ];
+        let latest = is_latest.then(|| ptr!("solve", "Latest"));
+        let marks = latest.into_iter().chain(figures::remarks(entry, format));
         Some(Record {
             id: entry.id,
             place: or_dash((!entry.marks.practice).then(|| i18n::count(position + 1))),
             moves: figures::moves(entry),
             time: or_dash(is_timed.then(|| i18n::time(entry.time, format))),
             date: or_dash(entry.day.map(i18n::date)),
-            marks: marks.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            marks: marks.collect::<Vec<_>>().join(" · "),
             is_latest,
             has_replay: entry.has_recording,
         })

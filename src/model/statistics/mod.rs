@@ -208,7 +208,7 @@ impl Statistics {
         self.set_choices(history.read(sessions::read_choices).await?);
         let (scope, trim) = (self.scope(), self.imp().trim.get());
         let report = history.read(move |store| Report::read(store, category, scope, trim)).await?;
-        let state = match (report.count, report.has_others) {
+        let state = match (report.count + report.dnfs, report.has_others) {
             (0, false) => State::Empty,
             (0, true) => State::EmptySession,
             _ => State::Figures,

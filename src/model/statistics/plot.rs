@@ -15,6 +15,8 @@ pub struct Timeline {
     pub solves: Vec<Point>,
     /// Up to two rolling averages, by span: those that suit the number of solves.
     pub averages: Vec<(usize, Vec<Point>)>,
+    /// The indexes of the attempts that did not finish.
+    pub dnfs: Vec<usize>,
     pub bests: Vec<Point>,
     pub number_of_bests: usize,
     /// The least value, and the greatest that is no outlier.
@@ -23,7 +25,8 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(samples: &[Sample], measure: Measure, trim: Trim, outliers_from: u64) -> Self {
-        let (values, count) = (measure.values(samples), samples.len());
+        let count = samples.len();
+        let (dnfs, solves): (Vec<_>, Vec<_>) = (0..count).partition(|&index| samples[index].dnf);
         let point = |index: usize| (index, measure.value(samples[index]) as f64);
         let spans: &[usize] = match count {
             ..200 => &[5, 12],
@@ -32,18 +35,20 @@ impl Timeline {
         };
         let line = |&span: &usize| {
             let point = |start: usize| {
-                let figures = average::average(&samples[start..start + span], trim)?;
+                let figures = average::average(&samples[start..start + span], trim)?.figures()?;
                 Some((start + span - 1, measure.of_figures(figures)))
             };
             let starts = thinned(samples.len() - span + 1, MOST_POINTS_IN_A_LINE);
             (span, starts.filter_map(point).collect())
         };
         let drawn = spans.iter().filter(|&&span| span < samples.len());
-        let bests = average::personal_bests(values.clone());
+        let bests = average::personal_bests(samples, measure);
+        let values = solves.iter().map(|&index| measure.value(samples[index]));
         let usual = values.filter(|&value| value < outliers_from);
         Self {
             count,
-            solves: thinned(count, MOST_DOTS).map(point).collect(),
+            solves: thinned(solves.len(), MOST_DOTS).map(|i| point(solves[i])).collect(),
+            dnfs: thinned(dnfs.len(), MOST_POINTS_IN_A_LINE).map(|i| dnfs[i]).collect(),
             averages: drawn.map(line).collect(),
             bests: thinned(bests.len(), MOST_POINTS_IN_A_LINE).map(|i| point(bests[i].0)).collect(),
             number_of_bests: bests.len(),
@@ -68,7 +73,8 @@ pub struct Histogram {
 }
 
 impl Histogram {
-    pub fn new(samples: &[Sample], measure: Measure) -> Self {
+    pub fn new(attempts: &[Sample], measure: Measure) -> Self {
+        let samples: &Vec<_> = &attempts.iter().copied().filter(|sample| !sample.dnf).collect();
         let values = measure.values(samples);
         let Some(least) = values.clone().min() else {
             return Self::default();
@@ -119,7 +125,7 @@ pub fn round_step(least: u64, measure: Measure) -> u64 {
         steps.find(|&step| step >= least).unwrap_or(least)
     };
     match measure {
-        Measure::Moves => decimal(1),
+        Measure::Moves | Measure::Tps => decimal(1),
         Measure::Time if least <= 1000 => decimal(100),
         Measure::Time => {
             let mut steps = SECONDS.iter().map(|seconds| seconds * 1000);
@@ -133,7 +139,7 @@ mod tests {
     use super::*;
 
     fn timed(times: impl IntoIterator<Item = u64>) -> Vec<Sample> {
-        times.into_iter().map(|time| Sample { time, moves: None }).collect()
+        times.into_iter().map(|time| Sample { time, ..Sample::default() }).collect()
     }
 
     #[test]
@@ -145,8 +151,19 @@ mod tests {
     }
 
     #[test]
+    fn a_dnf_has_a_mark_of_its_own_and_no_bar() {
+        let mut samples = timed([5000, 100, 4000]);
+        samples[1].dnf = true;
+        let timeline = Timeline::new(&samples, Measure::Time, Trim::One, u64::MAX);
+        assert_eq!((&timeline.solves, &timeline.dnfs), (&vec![(0, 5000.0), (2, 4000.0)], &vec![1]));
+        assert_eq!((timeline.bests, timeline.range), (timeline.solves, (4000, 5000)));
+        assert_eq!(Histogram::new(&samples, Measure::Time).counts.iter().sum::<usize>(), 2);
+    }
+
+    #[test]
     fn equal_values_make_one_bar() {
-        let histogram = Histogram::new(&[Sample { time: 0, moves: Some(9) }; 3], Measure::Moves);
+        let histogram =
+            Histogram::new(&[Sample { moves: Some(9), ..Sample::default() }; 3], Measure::Moves);
         assert_eq!((histogram.counts.as_slice(), histogram.end()), (&[3][..], 10));
     }
 

@@ -1,7 +1,7 @@
 //! The figures of a category, which are worked out on the history's thread.
 
 use engine::Category;
-use engine::average::{self, Figures, Measure, SPANS, Summary, Trend, Trim};
+use engine::average::{self, Figures, Measure, Score, Summary, Trend, Trim};
 use gtk::glib;
 use solver::analysis::{AverageSplit, Stage, average_splits};
 use store::{Entry, Scope, Store};
@@ -13,12 +13,14 @@ use crate::figures;
 #[boxed_type(name = "QuinzeReport", nullable)]
 pub struct Report {
     pub measure: Measure,
+    /// The solves that finished.
     pub count: usize,
+    pub dnfs: usize,
     /// The category has solves outside the scope.
     pub has_others: bool,
-    /// Each `best` is that of all time, whatever the scope.
-    pub averages: [Trend; SPANS.len()],
-    pub overall: Option<Figures>,
+    /// Those that the player has reached. Each `best` is that of all time, whatever the scope.
+    pub averages: Vec<Trend>,
+    pub overall: Option<Score>,
     /// These are the solves that stand out, with their names.
     pub singles: Vec<(String, Option<Entry>)>,
     pub timeline: Timeline,
@@ -36,7 +38,7 @@ impl Report {
         let store::Series { ids, mut samples } = store.series(category, scope)?;
         let summary = Summary::new(&samples, measure, trim);
 
-        let mut averages = summary.trends;
+        let mut averages = summary.trends.to_vec();
         if scope != Scope::AllTime && !ids.is_empty() {
             let all = store.series(category, Scope::AllTime)?.samples;
             for (average, ever) in averages.iter_mut().zip(average::trends(&all, measure, trim)) {
@@ -44,18 +46,23 @@ impl Report {
             }
         }
 
+        averages.retain(|average| average.current.is_some() || average.best.is_some());
+        let dnfs = average::dnf_count(&samples);
+        let count = samples.len() - dnfs;
+
         let mut singles = Vec::new();
         for (_, name, index) in figures::singles(&summary, &samples) {
             singles.push((name, index.map_or(Ok(None), |index| store.entry(ids[index]))?));
         }
 
         // Some programs do not count moves, and a chart of moves has no place for their solves.
-        samples.retain(|sample| measure == Measure::Time || sample.moves.is_some());
+        samples.retain(|&sample| measure.applies_to(sample));
         let histogram = Histogram::new(&samples, measure);
         Ok(Self {
             measure,
-            count: ids.len(),
-            has_others: store.counts(category)?.ranked as usize > ids.len(),
+            count,
+            dnfs,
+            has_others: store.counts(category)?.ranked as usize > count,
             averages,
             overall: summary.overall,
             singles,

@@ -83,7 +83,7 @@ fn averages_follow_the_preferred_trim() {
     run(async {
         let seconds = [[10; 19].as_slice(), &[200, 200]].concat();
         let (statistics, preferences, _folder) = statistics_of(solves(&seconds)).await;
-        let overall = || statistics.report().unwrap().overall.unwrap().time;
+        let overall = || statistics.report().unwrap().overall.unwrap().figures().unwrap().time;
         assert_eq!(overall(), 20_000);
         preferences.set(key::AVERAGE_TRIM, Trim::FivePercent);
         until(|| overall() == 10_000).await;

@@ -5,7 +5,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use engine::input::{ContactId, Event, Options};
+use engine::input::{ContactId, Event, MOUSE, Options};
 use engine::{Millis, Phase};
 use gtk::gdk::{self, EventType, ModifierType};
 use gtk::glib::{self, Propagation, clone};
@@ -17,8 +17,6 @@ use super::raw_motion::{RawMotion, Sample};
 use super::view::BoardView;
 use crate::model::{GameModel, Preferences, key};
 use crate::ui::widgets::add_to_window;
-
-const MOUSE: ContactId = ContactId::MAX;
 
 struct Gestures {
     view: glib::WeakRef<BoardView>,

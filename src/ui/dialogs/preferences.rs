@@ -51,6 +51,10 @@ fn game(preferences: &Preferences, registry: &Registry) -> Vec<adw::PreferencesG
     statistics.add(&explained(row, tr!("Solves are kept either way")));
     let row = choice(preferences, key::AVERAGE_TRIM, tr!("Averages Drop"));
     statistics.add(&explained(row, tr!("From the best and from the worst solves")));
+    let row = switch(preferences, key::SHOW_SESSION, tr!("Session Panel"));
+    statistics.add(&explained(row, tr!("Solves and averages beside the board")));
+    let row = switch(preferences, key::COUNT_DNFS, tr!("Count Unfinished Games"));
+    statistics.add(&explained(row, tr!("Giving up a game puts a DNF in the averages")));
     vec![board, statistics]
 }
 

@@ -61,10 +61,7 @@ fn moves_that_do_not_verify_leave_a_solve_without_a_replay() {
 #[test]
 fn a_bad_scramble_is_reported() {
     let rows = [row(3, "1 1/2 0", "U"), row(6, &[POSITION; 2].join(";"), "UL2;UL2")];
-    assert_eq!(
-        unread(&read(rows.join("\n"))),
-        ["1: Tile 1 is repeated", "2: There is no mode “Marathon of 2”"]
-    );
+    assert_eq!(unread(&read(rows.join("\n"))), ["1: Tile 1 is repeated"]);
 }
 
 #[test]

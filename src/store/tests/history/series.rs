@@ -18,7 +18,10 @@ fn check(store: &Store, table: &Connection) {
         );
         let mut statement = table.prepare(&query).unwrap();
         let rows = statement.query_map([], |row| {
-            Ok((SolveId(row.get(0)?), Sample { time: row.get(1)?, moves: row.get(2)? }))
+            Ok((
+                SolveId(row.get(0)?),
+                Sample { time: row.get(1)?, moves: row.get(2)?, ..Sample::default() },
+            ))
         });
         let (ids, samples): (Vec<_>, _) = rows.unwrap().map(Result::unwrap).unzip();
         if scope == Scope::AllTime {

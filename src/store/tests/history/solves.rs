@@ -1,5 +1,6 @@
+use engine::Device;
 use engine::average::Measure;
-use quinze_store::Counts;
+use quinze_store::{Counts, Selection};
 
 use crate::*;
 
@@ -15,7 +16,7 @@ fn a_solve_comes_back_whole_after_reopening() {
         category: Category { picture: true, ..category() },
         marks,
         memo_time: Some(200),
-        device: Some(engine::Device::Touch),
+        device: Some(Device::Touch),
         picture_name: Some("harbor".to_owned()),
         daily: Some(day("2025-03-08")),
         ..at(noon("2025-03-09"), solve(1234, 2))
@@ -43,6 +44,9 @@ fn an_unfinished_attempt_is_kept_and_never_ranks() {
     assert_eq!(counts(import(&mut restored, &backup)), (3, 0));
     assert_eq!(export(&restored, Content::Backup).matches("move_times_ms").count(), 3);
     assert_eq!(ranking(&restored, Measure::Time), [finished]);
+    let session = restored.series(category(), Scope::CurrentSession).unwrap().samples;
+    assert_eq!(session.iter().map(|sample| sample.dnf).collect::<Vec<_>>(), [false, true]);
+    assert_eq!(restored.recordings(category(), Scope::AllTime, 9).unwrap().len(), 1);
     assert_eq!(export(&restored, Content::Records), file(RECORDS, &["9.000;2;2025-03-09"]));
 }
 
@@ -57,6 +61,30 @@ fn ties_go_by_the_other_figure_and_then_the_earlier_date() {
     assert_eq!(ranking(&store, Measure::Moves), [slow, short, early, late]);
     assert_eq!(store.records(category(), Measure::Time, 2..3).unwrap()[0].id, late);
     assert_eq!(store.position(category(), Measure::Moves, early).unwrap(), Some(2));
+}
+
+#[test]
+fn tps_ranks_without_the_memo_time_and_each_device_ranks_apart() {
+    let mut store = empty();
+    let category = Category { mode: Registry::default().mode("blindfold").unwrap(), ..category() };
+    let [steady, quick, uncounted] = [
+        (10_000, 1000, Some(45), Device::Mouse),
+        (20_000, 19_000, Some(10), Device::Touch),
+        (5000, 1000, None, Device::Mouse),
+    ]
+    .map(|(time, memo, moves, device)| {
+        let (memo_time, device) = (Some(memo), Some(device));
+        store.add(&Solve { category, time, memo_time, moves, device, ..Solve::default() }).unwrap()
+    });
+    let mouse = Selection { category, device: Some(Device::Mouse) };
+    let ranking = |selection: Selection| -> Vec<SolveId> {
+        store.records(selection, Measure::Tps, 0..9).unwrap().iter().map(|it| it.id).collect()
+    };
+    assert_eq!(ranking(category.into()), [quick, steady, uncounted]);
+    assert_eq!(ranking(mouse), [steady, uncounted]);
+    assert_eq!(store.counts(mouse).unwrap().ranked, 2);
+    let samples = store.series(mouse, Scope::AllTime).unwrap().samples;
+    assert_eq!(samples.iter().map(|it| it.tps()).collect::<Vec<_>>(), [Some(5.0), None]);
 }
 
 #[test]

@@ -102,9 +102,9 @@ impl GamePage {
         page.return_focus_after(&imp.goal_button);
         speech::attach(&imp.board, &game, &notice, preferences);
 
-        let (current, board) = (current.clone(), imp.board.get());
-        gestures::attach(&imp.board, &game, preferences, move |now| current.click_for_next(now));
-        keys::attach(&imp.board, &game, preferences, move |command| run(command, &board));
+        let (clicked, typed, board) = (current.clone(), current.clone(), imp.board.get());
+        gestures::attach(&imp.board, &game, preferences, move |now| clicked.click_for_next(now));
+        keys::attach(&imp.board, &game, preferences, move |command| run(command, &typed, &board));
         hold_to_peek(&imp.peek_button, &game);
         page
     }
@@ -172,9 +172,12 @@ impl GamePage {
     }
 }
 
-fn run(command: Command, origin: &BoardView) -> Propagation {
+fn run(command: Command, current: &CurrentGame, origin: &BoardView) -> Propagation {
     let action = match command {
-        Command::NewGame => Action::NewGame,
+        Command::NewGame => {
+            current.check_or_deal(current.game().now());
+            return Propagation::Stop;
+        }
         Command::Restart => Action::Restart,
         Command::Pause => Action::Pause,
         Command::Goal => Action::Goal,

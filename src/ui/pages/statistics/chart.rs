@@ -16,6 +16,7 @@ const GAP: f64 = 6.0;
 /// Marks differ by their outline as well as by their colour.
 const DIAMOND: [(f64, f64); 4] = [(0.0, -5.0), (5.0, 0.0), (0.0, 5.0), (-5.0, 0.0)];
 const OFF_THE_SCALE: [(f64, f64); 3] = [(0.0, -7.0), (4.0, 0.0), (-4.0, 0.0)];
+const BAR: [(f64, f64); 4] = [(-1.0, -7.0), (1.0, -7.0), (1.0, 3.0), (-1.0, 3.0)];
 
 /// Writes a time or a move count as briefly as an axis with this step allows.
 pub fn tick_label(value: u64, step: u64, measure: Measure, format: TimeFormat) -> String {
@@ -84,6 +85,11 @@ impl Canvas<'_> {
             cairo.set_line_width(if is_longest { 2.5 } else { 1.25 });
             points.iter().map(place).for_each(|(x, y)| cairo.line_to(x, y));
             cairo.stroke()?;
+        }
+
+        self.set_color(Some("error_color"), 1.0);
+        for &index in &timeline.dnfs {
+            self.mark(&BAR, place(&(index, f64::INFINITY)))?;
         }
 
         self.set_color(Some("warning_color"), 1.0);

@@ -6,7 +6,7 @@ use engine::average::Measure;
 use gtk::accessible::Property;
 
 use super::chart::{Canvas, tick_label};
-use crate::model::statistics::plot::Point;
+use crate::model::statistics::plot::{Point, Timeline};
 use crate::model::statistics::{Report, Statistics};
 use crate::{figures, i18n};
 
@@ -22,12 +22,15 @@ pub fn progress(statistics: &Statistics) -> gtk::Box {
         while let Some(key) = legend.first_child() {
             legend.remove(&key);
         }
-        let averages =
-            statistics.report().map(|report| report.timeline.averages).unwrap_or_default();
+        let Timeline { averages, dnfs, .. } =
+            statistics.report().map(|report| report.timeline).unwrap_or_default();
         for ((span, _), class) in averages.iter().rev().zip(["long-average", "short-average"]) {
             legend.prepend(&legend_key(class, &figures::average_name(*span)));
         }
         legend.append(&legend_key("best", &tr!("Personal best")));
+        if !dnfs.is_empty() {
+            legend.append(&legend_key("dnf", &figures::dnf()));
+        }
     });
     root
 }
@@ -68,7 +71,7 @@ fn card(
             return;
         };
         // A single dot or bar says nothing.
-        card.set_visible(report.timeline.count > 1);
+        card.set_visible(report.timeline.solves.len() > 1);
         let (summary, details) = describe(&report, format);
         caption.set_label(&summary);
         chart.update_property(&[Property::Description(&format!(
@@ -97,7 +100,7 @@ fn describe_progress(Report { timeline, measure, .. }: &Report, format: TimeForm
         let value = point.map_or(0.0, |&(_, value)| value);
         match measure {
             Measure::Time => i18n::time(value as u64, format),
-            Measure::Moves => i18n::decimal(value, 0),
+            Measure::Moves | Measure::Tps => i18n::decimal(value, 0),
         }
     };
     let caption = match timeline.number_of_bests {
@@ -110,7 +113,8 @@ fn describe_progress(Report { timeline, measure, .. }: &Report, format: TimeForm
             last = figure(timeline.bests.last())
         ),
     };
-    let averages = timeline.averages.iter().map(|(span, points)| {
+    let drawn = timeline.averages.iter().filter(|(_, points)| !points.is_empty());
+    let averages = drawn.map(|(span, points)| {
         tr!(
             "{average}: from {first} to {last}",
             average = figures::average_name(*span),

@@ -2,7 +2,7 @@
 
 use adw::prelude::*;
 use engine::TimeFormat;
-use engine::average::{Figures, Measure};
+use engine::average::{Measure, Score};
 
 use super::table::Table;
 use crate::figures;
@@ -18,11 +18,14 @@ pub fn singles(statistics: &Statistics) -> gtk::Box {
     let root = table.root.clone();
     statistics.connect_report_notify(move |statistics| {
         let Some(report) = statistics.report() else { return };
-        table.set_heading(&figures::solves(report.count));
+        table.set_heading(&figures::attempts(report.count, report.dnfs));
         for (index, (name, entry)) in report.singles.iter().enumerate() {
             let figures = entry.as_ref().map(|entry| entry.sample().into());
             let mut cells = cells(name, figures, report.measure, statistics.time_format());
-            entry.as_ref().inspect(|entry| cells[2] = figures::moves(entry));
+            entry
+                .iter()
+                .filter(|entry| !entry.dnf)
+                .for_each(|entry| cells[2] = figures::moves(entry));
             let row = table.set_row(index, name, cells);
             row.set_activatable(entry.as_ref().is_some_and(|entry| entry.has_recording));
             if let Some(entry) = entry {
@@ -44,15 +47,21 @@ pub fn averages(statistics: &Statistics) -> gtk::Box {
         let cells =
             |name: &str, figures| cells(name, figures, report.measure, statistics.time_format());
         for (index, average) in report.averages.iter().enumerate() {
-            // Translators: short for the average of the last 5, 12, 50 or 100 solves
+            // Translators: short for the average of the last 5, 12, 25 or more solves
             let current = cells(&tr!("Last {count}", count = average.span), average.current);
-            let [_, time, moves, _] = cells("", average.best);
+            let [_, time, moves, _] = cells("", average.best.map(Score::Finished));
             let best = if report.measure == Measure::Time { time } else { moves };
             let name = figures::average_name(average.span);
             table.set_row(index, &name, current.into_iter().chain([best]));
         }
         let overall = cells(&ptr!("solves", "All"), report.overall);
-        table.set_row(report.averages.len(), &tr!("Average of all"), overall);
+        table.set_row(
+            report.averages.len(),
+            &tr!("Average of all"),
+            overall.into_iter().chain([String::new()]),
+        );
+        table.truncate(report.averages.len() + 1);
+        table.root.set_visible(report.overall.is_some() || !report.averages.is_empty());
     });
     root
 }
@@ -68,7 +77,12 @@ pub fn splits(statistics: &Statistics) -> gtk::Box {
         for (index, (stage, figures)) in splits.stages.iter().enumerate() {
             let (name, is_costliest) = (translate(stage), splits.is_costliest(*figures));
             let name = if is_costliest { format!("{name}\n{}", tr!("Costs most")) } else { name };
-            let cells = cells(&name, Some(*figures), splits.measure, statistics.time_format());
+            let cells = cells(
+                &name,
+                Some(Score::Finished(*figures)),
+                splits.measure,
+                statistics.time_format(),
+            );
             let row = table.set_row(index, &name, cells);
             row.set_css_classes(if is_costliest { &["costliest"] } else { &[] });
         }
@@ -81,15 +95,10 @@ fn titles(heading: String) -> Vec<String> {
 }
 
 /// Without a clock, time and TPS mean nothing.
-fn cells(
-    name: &str,
-    figures: Option<Figures>,
-    measure: Measure,
-    format: TimeFormat,
-) -> [String; 4] {
-    let [time, moves, tps] = figures::cells(figures, format);
+fn cells(name: &str, score: Option<Score>, measure: Measure, format: TimeFormat) -> [String; 4] {
+    let [time, moves, tps] = figures::cells(score, format);
     match measure {
-        Measure::Time => [name.to_owned(), time, moves, tps],
+        Measure::Time | Measure::Tps => [name.to_owned(), time, moves, tps],
         Measure::Moves => [name.to_owned(), NO_VALUE.to_owned(), moves, NO_VALUE.to_owned()],
     }
 }
