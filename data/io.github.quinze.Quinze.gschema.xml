@@ -61,6 +61,7 @@
         <choice value="purple"/>
         <choice value="brown"/>
         <choice value="slate"/>
+        <choice value="desktop"/>
       </choices>
       <default>'blue'</default>
       <summary>The colour of tiles and interface</summary>
@@ -72,6 +73,7 @@
         <choice value="columns"/>
         <choice value="fringe"/>
         <choice value="fringe-3"/>
+        <choice value="grids"/>
         <choice value="solved"/>
       </choices>
       <default>'off'</default>
@@ -89,6 +91,15 @@
     <key name="anti-alias" type="b">
       <default>true</default>
       <summary>Round tiles and smooth numbers</summary>
+    </key>
+    <key name="tile-size" type="i">
+      <range min="0" max="200"/>
+      <default>0</default>
+      <summary>The side of a tile in pixels; 0 fits the board to the window</summary>
+    </key>
+    <key name="sound" type="b">
+      <default>false</default>
+      <summary>Soft sounds for moves and wins</summary>
     </key>
     <key name="new-game-delay" type="b">
       <default>true</default>

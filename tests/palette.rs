@@ -60,12 +60,19 @@ fn palettes() -> impl Iterator<Item = Palette> {
         .flat_map(move |accent| looks.map(|(dark, high)| Palette::new(accent.id, dark, high)))
 }
 
-fn shades(group: u8) -> [Tint; 2] {
-    [false, true].map(|second_shade| Tint::Group { index: group % Tint::GROUPS, second_shade })
+/// The most groups that have hand-picked colours, the fewest that have not, and larger boards.
+const COUNTS: [u8; 4] = [10, 11, 20, 50];
+
+fn shades(index: u8, count: u8) -> [Tint; 2] {
+    [false, true].map(|second_shade| Tint::Group { index, count, second_shade })
+}
+
+fn groups(count: u8) -> impl Iterator<Item = Tint> {
+    (0..count).flat_map(move |index| shades(index, count))
 }
 
 fn tints() -> impl Iterator<Item = Tint> {
-    (0..Tint::GROUPS).flat_map(shades).chain([Tint::Plain, Tint::Dim])
+    COUNTS.into_iter().flat_map(groups).chain([Tint::Plain, Tint::Dim])
 }
 
 #[test]
@@ -87,10 +94,11 @@ fn numbers_have_contrast_on_every_tile() {
 
 #[test]
 fn neighbouring_groups_and_their_shades_differ() {
-    for palette in palettes() {
-        for group in 0..Tint::GROUPS {
+    let palette = Palette::new("blue", false, false);
+    for count in COUNTS {
+        for group in 0..count - 1 {
             let [[first, second], [next_first, next_second]] =
-                [group, group + 1].map(|group| shades(group).map(|tint| palette.fill(tint)));
+                [group, group + 1].map(|group| shades(group, count).map(|tint| palette.fill(tint)));
             assert_apart(first, next_first, UNMISTAKABLE);
             for (a, b) in
                 [(first, second), (first, next_second), (second, next_first), (second, next_second)]
@@ -105,7 +113,7 @@ fn neighbouring_groups_and_their_shades_differ() {
 #[test]
 fn all_groups_of_a_five_by_five_differ() {
     for palette in palettes() {
-        let fill = |group| palette.fill(shades(group)[0]);
+        let fill = |group| palette.fill(shades(group, 5)[0]);
         for (a, b) in (0..5).flat_map(|a| (0..a).map(move |b| (a, b))) {
             assert_apart(fill(a), fill(b), DISTINCT);
         }
@@ -127,4 +135,21 @@ fn no_tile_passes_for_the_gap() {
             assert_apart(palette.fill(tint), palette.tray(), least);
         }
     }
+}
+
+#[test]
+fn no_colour_repeats_on_any_board() {
+    let palette = Palette::new("blue", false, false);
+    for count in 2..=engine::Size::MAX_SIDE {
+        let colors: std::collections::HashSet<_> =
+            groups(count).map(|tint| palette.fill(tint).0).collect();
+        assert_eq!(colors.len(), 2 * usize::from(count));
+    }
+}
+
+#[test]
+fn a_desktops_accent_keeps_white_numbers_unless_it_is_light() {
+    let accent = |color| Palette::new("blue", false, false).with_accent(Rgb(color)).accent;
+    assert_eq!([0x3584e4, 0xc88800].map(|color| accent(color).ink()), [WHITE; 2]);
+    assert_eq!([0x9141ac, 0xffe080].map(accent), [0x9141ac, 0xffe080].map(Rgb));
 }

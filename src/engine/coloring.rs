@@ -1,6 +1,6 @@
 //! Multi-colour schemes. They go by a tile's home, so they suit every game type.
 
-use crate::Cell;
+use crate::{Cell, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ColorScheme {
@@ -10,6 +10,9 @@ pub enum ColorScheme {
     Columns,
     Fringe,
     Fringe3,
+    /// Two colours for the halves of the region that is being sorted. That takes the course of the
+    /// game to tell, so [`ColorScheme::tint`] knows only the smallest regions, which are Fringe-3.
+    Grids,
     Solved,
 }
 
@@ -18,31 +21,42 @@ pub enum ColorScheme {
 pub enum Tint {
     Plain,
     Dim,
-    /// `index` is below [`Tint::GROUPS`].
+    /// One of `count` colours that all differ.
     Group {
         index: u8,
+        count: u8,
         second_shade: bool,
     },
 }
 
-impl Tint {
-    /// Colours repeat after this many.
-    pub const GROUPS: u8 = 10;
-}
-
 impl ColorScheme {
     /// The tint of a tile that stands in `cell` and belongs in `home`.
-    pub fn tint(self, cell: Cell, home: Cell) -> Tint {
-        let group =
-            |index: u8, second_shade| Tint::Group { index: index % Tint::GROUPS, second_shade };
-        let layer = home.row.min(home.column);
+    pub fn tint(self, size: Size, cell: Cell, home: Cell) -> Tint {
+        let group = |index, count, second_shade| Tint::Group { index, count, second_shade };
+        let layers = size.width().max(size.height());
+        let (layer, is_column) = fringe_layer(size, home);
         match self {
-            Self::Rows => group(home.row, false),
-            Self::Columns => group(home.column, false),
-            Self::Fringe => group(layer, false),
-            Self::Fringe3 => group(layer, home.column < home.row),
+            Self::Rows => group(home.row, size.height(), false),
+            Self::Columns => group(home.column, size.width(), false),
+            Self::Fringe => group(layer, layers, false),
+            Self::Fringe3 | Self::Grids => group(layer, layers, is_column),
             Self::Solved if cell != home => Tint::Dim,
             Self::Solved | Self::Off => Tint::Plain,
+        }
+    }
+}
+
+/// The layer of `home`, and whether it lies in the column of a layer that also has a row.
+///
+/// An oblong board's surplus rows or columns are a layer each, and come before the square.
+fn fringe_layer(size: Size, home: Cell) -> (u8, bool) {
+    let surplus_rows = size.height().saturating_sub(size.width());
+    let surplus_columns = size.width().saturating_sub(size.height());
+    match (home.row.checked_sub(surplus_rows), home.column.checked_sub(surplus_columns)) {
+        (None, _) => (home.row, false),
+        (_, None) => (home.column, false),
+        (Some(row), Some(column)) => {
+            (surplus_rows + surplus_columns + row.min(column), column < row)
         }
     }
 }

@@ -63,6 +63,12 @@ impl Size {
         self.height
     }
 
+    /// The smallest size that both this and `other` fit into.
+    #[must_use]
+    pub fn max_sides(self, other: Self) -> Self {
+        Self { width: self.width.max(other.width), height: self.height.max(other.height) }
+    }
+
     /// The number of cells.
     pub fn area(self) -> usize {
         usize::from(self.width) * usize::from(self.height)

@@ -4,15 +4,25 @@ use std::cell::{Cell, Ref, RefCell};
 use std::sync::LazyLock;
 
 use engine::input::Drag;
-use engine::{Board, Classic, Goal, Phase, Push, Size};
+use engine::{Board, Classic, Goal, Phase, Push, Recording, Size, Tile};
 use gtk::glib::subclass::Signal;
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use solver::Hint;
 
+use super::grids::Grids;
 use super::picture::Artwork;
 use super::signals::{plain_signals, publish};
+
+/// A brief answer to the player, which changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feedback {
+    /// The tile in this cell cannot move.
+    Nudge(engine::Cell),
+    Win,
+    PersonalBest,
+}
 
 mod imp {
     use super::*;
@@ -20,12 +30,15 @@ mod imp {
     pub struct Position {
         pub board: Board,
         pub goal: Goal,
+        pub frame: Size,
+        pub grids: Grids,
     }
 
     impl Default for Position {
         fn default() -> Self {
             let goal = Goal::new(&Classic, Size::default());
-            Self { board: goal.board().clone(), goal }
+            let grids = Grids::new(goal.board(), &goal);
+            Self { board: goal.board().clone(), frame: goal.size(), goal, grids }
         }
     }
 
@@ -46,12 +59,18 @@ mod imp {
         /// The board only shows a goal, so its picture is whole.
         #[property(get, set)]
         pub preview: Cell<bool>,
+        /// A hint shows its tile and where that is going, but not what to push.
+        #[property(get, set)]
+        pub aim_only: Cell<bool>,
 
         pub artwork: RefCell<Artwork>,
         pub position: RefCell<Position>,
         pub last_push: Cell<Option<Push>>,
         pub drag: Cell<Option<Drag>>,
         pub hint: Cell<Option<Hint>>,
+        pub drill_tiles: RefCell<Vec<Tile>>,
+        pub lit: Cell<Option<engine::Cell>>,
+        pub feedback: Cell<Option<Feedback>>,
     }
 
     #[glib::object_subclass]
@@ -63,8 +82,9 @@ mod imp {
     #[glib::derived_properties]
     impl ObjectImpl for BoardModel {
         fn signals() -> &'static [Signal] {
-            static SIGNALS: LazyLock<[Signal; 3]> = LazyLock::new(|| {
-                ["replaced", "moved", "decorated"].map(|name| Signal::builder(name).build())
+            static SIGNALS: LazyLock<[Signal; 4]> = LazyLock::new(|| {
+                ["replaced", "moved", "decorated", "feedback"]
+                    .map(|name| Signal::builder(name).build())
             });
             &*SIGNALS
         }
@@ -87,8 +107,10 @@ impl BoardModel {
         connect_replaced => "replaced",
         /// The tiles of [`BoardModel::last_push`] slid.
         connect_moved => "moved",
-        /// The drag, the hint or the artwork changed.
+        /// Something other than the position has changed how the tiles look.
         connect_decorated => "decorated",
+        /// There is a new [`BoardModel::feedback`].
+        connect_feedback => "feedback",
     }
 
     pub fn board(&self) -> Ref<'_, Board> {
@@ -97,6 +119,30 @@ impl BoardModel {
 
     pub fn goal(&self) -> Ref<'_, Goal> {
         Ref::map(self.imp().position.borrow(), |position| &position.goal)
+    }
+
+    /// The size that a view makes room for. In a run it is that of the largest puzzle.
+    pub fn frame(&self) -> Size {
+        self.imp().position.borrow().frame
+    }
+
+    pub fn grids(&self) -> Ref<'_, Grids> {
+        Ref::map(self.imp().position.borrow(), |position| &position.grids)
+    }
+
+    pub fn feedback(&self) -> Option<Feedback> {
+        self.imp().feedback.get()
+    }
+
+    /// The movable tile under the pointer.
+    pub fn lit(&self) -> Option<engine::Cell> {
+        self.imp().lit.get()
+    }
+
+    /// Whether there is a drill, and it is about other tiles.
+    pub fn is_outside_drill(&self, tile: Tile) -> bool {
+        let tiles = self.imp().drill_tiles.borrow();
+        !tiles.is_empty() && !tiles.contains(&tile)
     }
 
     pub fn last_push(&self) -> Option<Push> {
@@ -123,17 +169,62 @@ impl BoardModel {
 
     /// Shows `board` at once, without animation.
     pub fn replace(&self, board: Board, goal: Goal) {
-        self.imp().position.replace(imp::Position { board, goal });
-        self.forget_decorations(None);
-        self.emit_by_name::<()>("replaced", &[]);
+        let grids = Grids::new(&board, &goal);
+        self.set_position(imp::Position { frame: board.size(), board, goal, grids });
+    }
+
+    /// Shows at once where the first `moves` of `puzzle` lead, in a corner of `frame`.
+    pub fn replace_with_puzzle(&self, puzzle: &Recording, moves: usize, goal: Goal, frame: Size) {
+        let (board, grids) = (puzzle.position_after(moves), Grids::after(puzzle, moves, &goal));
+        let frame = frame.max_sides(board.size());
+        self.set_position(imp::Position { board, goal, frame, grids });
     }
 
     /// Slides tiles, if the push is possible.
     pub fn push(&self, push: Push) {
-        if self.imp().position.borrow_mut().board.push(push) {
+        let mut position = self.imp().position.borrow_mut();
+        let imp::Position { board, goal, grids, .. } = &mut *position;
+        if board.push(push) {
+            grids.follow(board, goal);
+            drop(position);
             self.forget_decorations(Some(push));
             self.emit_by_name::<()>("moved", &[]);
         }
+    }
+
+    /// Takes the grids colours some levels on, or back.
+    pub fn step_grids(&self, levels: isize) {
+        let mut grids = self.grids().clone();
+        grids.step(levels, &self.board(), &self.goal());
+        self.set_grids(grids);
+    }
+
+    pub fn set_grids(&self, grids: Grids) {
+        self.imp().position.borrow_mut().grids = grids;
+        self.emit_by_name::<()>("decorated", &[]);
+    }
+
+    /// Dims all other tiles, until the position is replaced. With no tiles, none is dimmed.
+    pub fn set_drill_tiles(&self, tiles: &[Tile]) {
+        self.imp().drill_tiles.replace(tiles.to_vec());
+        self.emit_by_name::<()>("decorated", &[]);
+    }
+
+    /// Lights the tile in `cell` until the next move, if it can be pushed.
+    pub fn point_at(&self, cell: Option<engine::Cell>) {
+        let lit = cell.filter(|&cell| Push::from_cell(cell, self.board().gap()).is_some());
+        if self.imp().lit.replace(lit) != lit {
+            self.emit_by_name::<()>("decorated", &[]);
+        }
+    }
+
+    pub fn nudge(&self, cell: engine::Cell) {
+        self.give(Feedback::Nudge(cell));
+    }
+
+    /// A board whose game is won does this by itself, but cannot know of a personal best.
+    pub fn celebrate(&self, is_best: bool) {
+        self.give(if is_best { Feedback::PersonalBest } else { Feedback::Win });
     }
 
     pub fn set_drag(&self, drag: Option<Drag>) {
@@ -150,12 +241,75 @@ impl BoardModel {
 
     pub fn set_state(&self, concealed: bool, phase: Phase) {
         let (paused, finished) = (phase == Phase::Paused, phase == Phase::Solved);
+        let is_newly_won = finished && !self.finished();
         publish!(self, paused = paused, finished = finished, concealed = concealed);
+        if !phase.takes_moves() {
+            self.point_at(None);
+        }
+        if is_newly_won {
+            self.celebrate(false);
+        }
+    }
+
+    fn set_position(&self, position: imp::Position) {
+        self.imp().position.replace(position);
+        self.imp().drill_tiles.take();
+        self.forget_decorations(None);
+        self.emit_by_name::<()>("replaced", &[]);
+    }
+
+    fn give(&self, feedback: Feedback) {
+        self.imp().feedback.set(Some(feedback));
+        self.emit_by_name::<()>("feedback", &[]);
     }
 
     fn forget_decorations(&self, last_push: Option<Push>) {
         self.imp().last_push.set(last_push);
         self.imp().drag.set(None);
         self.imp().hint.set(None);
+        self.imp().lit.set(None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use engine::Direction;
+
+    use super::*;
+
+    #[test]
+    fn only_a_movable_tile_is_lit_and_only_until_a_move() {
+        let model = BoardModel::default();
+        let lit = [(3, 0), (1, 1), (3, 3), (0, 3)].map(|(row, column)| {
+            model.point_at(Some(engine::Cell::new(row, column)));
+            model.lit().is_some()
+        });
+        assert_eq!(lit, [true, false, false, true]);
+        model.push(Push::single(Direction::Down));
+        assert_eq!(model.lit(), None);
+    }
+
+    #[test]
+    fn a_drill_lasts_through_moves_but_not_into_another_position() {
+        let (model, tiles) = (BoardModel::default(), [1, 2].map(|n| Tile::new(n).unwrap()));
+        model.set_drill_tiles(&tiles[..1]);
+        model.push(Push::single(Direction::Down));
+        assert_eq!(tiles.map(|tile| model.is_outside_drill(tile)), [false, true]);
+        let goal = model.goal().clone();
+        model.replace(goal.board().clone(), goal);
+        assert_eq!(tiles.map(|tile| model.is_outside_drill(tile)), [false, false]);
+    }
+
+    #[test]
+    fn a_win_is_celebrated_once_and_a_loss_never() {
+        let (model, given) = (BoardModel::default(), Rc::new(RefCell::new(Vec::new())));
+        let heard = given.clone();
+        model.connect_feedback(move |model| heard.borrow_mut().extend(model.feedback()));
+        for phase in [Phase::Running, Phase::Lost, Phase::Running, Phase::Solved, Phase::Solved] {
+            model.set_state(false, phase);
+        }
+        assert_eq!(*given.borrow(), [Feedback::Win]);
     }
 }

@@ -169,6 +169,7 @@ impl GameModel {
         let name = figures::board_name(&self.setup());
         publish!(self, name = name, has_peek = has_peek, has_check = has_check);
         self.board().set_one_color(!self.game().has(Aid::Colors));
+        self.imp().input.borrow_mut().reset();
         self.show_current_puzzle();
         self.emit_by_name::<()>("started", &[]);
         replaced
@@ -189,6 +190,8 @@ impl GameModel {
         }
         let drag = self.imp().input.borrow().drag(self.game().board());
         self.board().set_drag(drag);
+        let refused = self.imp().input.borrow().refused();
+        refused.into_iter().for_each(|cell| self.board().nudge(cell));
     }
 
     /// Drops the gestures under way, without a move.
@@ -287,6 +290,7 @@ impl GameModel {
                 self.board().push(push);
             }
             Outcome::NextPuzzle => {
+                self.imp().input.borrow_mut().next_puzzle();
                 self.show_current_puzzle();
                 self.emit_by_name::<()>("next-puzzle", &[]);
             }
@@ -299,9 +303,9 @@ impl GameModel {
     }
 
     fn show_current_puzzle(&self) {
-        self.imp().input.borrow_mut().reset();
-        let (board, goal) = (self.game().board().clone(), self.game().goal().clone());
-        self.board().replace(board, goal);
+        let puzzle = self.game().puzzles()[self.game().current_puzzle()].clone();
+        let (goal, frame) = (self.game().goal().clone(), self.game().puzzles()[0].start().size());
+        self.board().replace_with_puzzle(&puzzle, puzzle.moves().len(), goal, frame);
         self.publish(true);
     }
 

@@ -18,11 +18,18 @@ pub enum Command {
     Peek,
     Undo,
     Hint,
+    LargerBoard,
+    SmallerBoard,
+    ZoomIn,
+    ZoomOut,
+    ZoomToFit,
+    PreviousLevel,
+    NextLevel,
 }
 
 impl Command {
     /// Movement comes first, so it wins where a layout puts a letter shortcut on one of its keys.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 19] = [
         Self::Move(Direction::Up),
         Self::Move(Direction::Down),
         Self::Move(Direction::Left),
@@ -35,6 +42,13 @@ impl Command {
         Self::Peek,
         Self::Undo,
         Self::Hint,
+        Self::LargerBoard,
+        Self::SmallerBoard,
+        Self::ZoomIn,
+        Self::ZoomOut,
+        Self::ZoomToFit,
+        Self::PreviousLevel,
+        Self::NextLevel,
     ];
 
     pub fn name(self) -> Message {
@@ -51,10 +65,18 @@ impl Command {
             Self::Peek => pmsg!("command", "Peek"),
             Self::Undo => pmsg!("command", "Undo Move"),
             Self::Hint => pmsg!("command", "Hint"),
+            Self::LargerBoard => pmsg!("command", "Larger Board"),
+            Self::SmallerBoard => pmsg!("command", "Smaller Board"),
+            Self::ZoomIn => pmsg!("command", "Zoom In"),
+            Self::ZoomOut => pmsg!("command", "Zoom Out"),
+            Self::ZoomToFit => pmsg!("command", "Fit to the Window"),
+            Self::PreviousLevel => pmsg!("command", "Previous Grids Level"),
+            Self::NextLevel => pmsg!("command", "Next Grids Level"),
         }
     }
 
-    /// The name in the settings, and the default keys. The codes are those of WASD and IJKL.
+    /// The name in the settings, and the default keys. The codes are those of WASD, IJKL and
+    /// the digits, which some layouts give only with Shift.
     fn definition(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Move(Direction::Up) => ("up", &["Up", "code:25", "code:31"]),
@@ -69,6 +91,13 @@ impl Command {
             Self::Peek => ("peek", &["e"]),
             Self::Undo => ("undo", &[]),
             Self::Hint => ("hint", &[]),
+            Self::LargerBoard => ("larger-board", &["plus", "equal"]),
+            Self::SmallerBoard => ("smaller-board", &["minus"]),
+            Self::ZoomIn => ("zoom-in", &["Page_Up"]),
+            Self::ZoomOut => ("zoom-out", &["Page_Down"]),
+            Self::ZoomToFit => ("zoom-to-fit", &["code:19"]),
+            Self::PreviousLevel => ("previous-level", &["code:10"]),
+            Self::NextLevel => ("next-level", &["code:11"]),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! All that the app knows and decides, as GObjects and list models over the engine, the solver and
 //! the store. Nothing here needs a display.
 
+pub mod grids;
 pub mod hint;
 pub mod history;
 pub mod keymap;
@@ -12,8 +13,10 @@ pub mod preferences;
 pub mod records;
 pub mod replay;
 pub mod search;
+pub mod sound;
 pub mod statistics;
 pub mod time;
+pub mod zoom;
 
 mod app;
 mod board;
@@ -31,7 +34,7 @@ mod task;
 mod testing;
 
 pub use app::AppModel;
-pub use board::BoardModel;
+pub use board::{BoardModel, Feedback};
 pub use counters::Counters;
 pub use current_game::CurrentGame;
 pub use filter::Filter;

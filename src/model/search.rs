@@ -96,7 +96,7 @@ pub async fn solve(
 ///
 /// It gets a thread of its own, because a thread of GIO's pool could not get its priority back.
 #[allow(unsafe_code)]
-fn at_low_priority<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+pub fn at_low_priority<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
     let lowered = || {
         // SAFETY: `nice` touches no memory. On Linux it acts on the calling thread alone.
         unsafe { libc::nice(NICENESS) };

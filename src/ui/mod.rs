@@ -6,6 +6,7 @@ pub mod palette;
 mod actions;
 mod announce;
 mod application;
+mod desktop;
 mod dialogs;
 mod pages;
 mod theme;

@@ -14,6 +14,29 @@ pub const BLACK: Rgb = Rgb(0x00_0000);
 const READABLE: f32 = 4.5;
 
 impl Rgb {
+    /// From red, green and blue between 0 and 1.
+    pub fn from_channels(channels: [f32; 3]) -> Self {
+        let byte = |channel: f32| (channel.clamp(0.0, 1.0) * 255.0).round() as u32;
+        Self(channels.into_iter().fold(0, |packed, channel| packed << 8 | byte(channel)))
+    }
+
+    /// From Oklch, in which equal steps look equal. The hue is a share of the whole circle.
+    fn from_oklch(lightness: f32, chroma: f32, hue: f32) -> Self {
+        let (b, a) = (hue * std::f32::consts::TAU).sin_cos();
+        let [long, medium, short] = [(0.3963, 0.2158), (-0.1056, -0.0639), (-0.0895, -1.2915)]
+            .map(|(of_a, of_b)| (lightness + chroma * (of_a * a + of_b * b)).powi(3));
+        let linear = [
+            4.0767 * long - 3.3077 * medium + 0.2310 * short,
+            -1.2684 * long + 2.6098 * medium - 0.3413 * short,
+            -0.0042 * long - 0.7034 * medium + 1.7076 * short,
+        ];
+        Self::from_channels(
+            linear.map(
+                |c| if c <= 0.0031308 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 },
+            ),
+        )
+    }
+
     pub fn channels(self) -> [f32; 3] {
         [16, 8, 0].map(|shift| f32::from((self.0 >> shift) as u8) / 255.0)
     }
@@ -30,10 +53,8 @@ impl Rgb {
     /// This colour moved `amount` of the way to `other`.
     #[must_use]
     pub fn mix(self, other: Self, amount: f32) -> Self {
-        let pairs = self.channels().into_iter().zip(other.channels());
-        Self(pairs.fold(0, |packed, (from, to)| {
-            packed << 8 | ((from + (to - from) * amount) * 255.0).round() as u32
-        }))
+        let (from, to) = (self.channels(), other.channels());
+        Self::from_channels([0, 1, 2].map(|at| from[at] + (to[at] - from[at]) * amount))
     }
 
     /// The channels in linear light.
@@ -73,6 +94,9 @@ pub struct Accent {
     pub color: Rgb,
 }
 
+/// The value of the `color` preference that takes the desktop's accent.
+pub const DESKTOP: &str = "desktop";
+
 pub const ACCENTS: [Accent; 10] = [
     Accent { id: "blue", name: || pmsg!("color", "Blue"), color: Rgb(0x2a72d4) },
     Accent { id: "teal", name: || pmsg!("color", "Teal"), color: Rgb(0x15808f) },
@@ -88,7 +112,7 @@ pub const ACCENTS: [Accent; 10] = [
 
 /// Each group's colour and its second shade. Dark and light take turns, so that neighbours differ
 /// even where hues look alike.
-const GROUPS: [[Rgb; 2]; Tint::GROUPS as usize] = [
+const GROUPS: [[Rgb; 2]; 10] = [
     [Rgb(0xd43318), Rgb(0x8e202c)],
     [Rgb(0xf5c73d), Rgb(0xcf9410)],
     [Rgb(0x09736a), Rgb(0x084538)],
@@ -100,6 +124,10 @@ const GROUPS: [[Rgb; 2]; Tint::GROUPS as usize] = [
     [Rgb(0x6f4c37), Rgb(0x492e05)],
     [Rgb(0xf29fc7), Rgb(0xd46e9f)],
 ];
+
+/// For more groups than [`GROUPS`] has, spread round the hues from red: the lightness and chroma of
+/// the dark and the light ones, each with its second shade.
+const SPREAD: [[(f32, f32); 2]; 2] = [[(0.51, 0.13), (0.385, 0.10)], [(0.77, 0.12), (0.65, 0.13)]];
 
 const GREY: Rgb = Rgb(0x7c7c84);
 
@@ -116,14 +144,25 @@ impl Palette {
         Self { accent: accent.color, dark, high_contrast }
     }
 
+    /// Desktops put white text on their accents, so one is darkened a little if it needs that.
+    #[must_use]
+    pub fn with_accent(self, color: Rgb) -> Self {
+        let mut shades = (0..=12u8).map(|step| color.mix(BLACK, f32::from(step) / 50.0));
+        Self { accent: shades.find(|shade| shade.ink() == WHITE).unwrap_or(color), ..self }
+    }
+
     pub fn fill(self, tint: Tint) -> Rgb {
         match tint {
             Tint::Plain => self.accent,
             // Between a light accent and a light tray there is no room for a third shade.
             Tint::Dim if !self.dark && self.accent.ink() != WHITE => self.accent.mix(GREY, 0.85),
             Tint::Dim => self.accent.mix(self.tray(), 0.66),
-            Tint::Group { index, second_shade } => {
+            Tint::Group { index, count, second_shade } if usize::from(count) <= GROUPS.len() => {
                 GROUPS[usize::from(index) % GROUPS.len()][usize::from(second_shade)]
+            }
+            Tint::Group { index, count, second_shade } => {
+                let (lightness, chroma) = SPREAD[usize::from(index % 2)][usize::from(second_shade)];
+                Rgb::from_oklch(lightness, chroma, 0.07 + 0.9 * f32::from(index) / f32::from(count))
             }
         }
     }

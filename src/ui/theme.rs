@@ -4,14 +4,22 @@ use std::fmt::Write;
 
 use gtk::gdk;
 use gtk::glib::clone;
+use gtk::prelude::*;
 
-use super::palette::{ACCENTS, Palette};
+use super::desktop;
+use super::palette::{ACCENTS, DESKTOP, Palette};
 use crate::model::preferences::{Preferences, Theme, key};
 
 /// The colours in force.
 pub fn palette(preferences: &Preferences) -> Palette {
+    palette_of(&preferences.get(key::COLOR))
+}
+
+fn palette_of(accent_id: &str) -> Palette {
     let style = adw::StyleManager::default();
-    Palette::new(&preferences.get(key::COLOR), style.is_dark(), style.is_high_contrast())
+    let palette = Palette::new(accent_id, style.is_dark(), style.is_high_contrast());
+    let of_desktop = (accent_id == DESKTOP).then(desktop::accent).flatten();
+    of_desktop.map_or(palette, |color| palette.with_accent(color))
 }
 
 pub fn install(display: &gdk::Display, preferences: &Preferences) {
@@ -32,7 +40,10 @@ pub fn install(display: &gdk::Display, preferences: &Preferences) {
         preferences,
         move |_: &adw::StyleManager| accent.load_from_data(&accent_css(palette(&preferences)))
     );
-    style.connect_dark_notify(recolor.clone());
+    for property in ["dark", "accent-color"] {
+        let recolor = recolor.clone();
+        style.connect_notify_local(Some(property), move |style, _| recolor(style));
+    }
     preferences.watch(key::COLOR, &style, move |style, _| recolor(style));
 }
 
@@ -43,14 +54,9 @@ fn accent_css(palette: Palette) -> String {
         palette.accent.ink(),
         palette.accent_text(),
     );
-    for accent in ACCENTS {
-        _ = write!(
-            css,
-            ".swatch.{} {{ background: {}; color: {}; }}",
-            accent.id,
-            accent.color,
-            accent.color.ink()
-        );
+    for id in ACCENTS.map(|accent| accent.id).into_iter().chain([DESKTOP]) {
+        let color = palette_of(id).accent;
+        _ = write!(css, ".swatch.{id} {{ background: {color}; color: {}; }}", color.ink());
     }
     css
 }

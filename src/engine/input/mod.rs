@@ -30,6 +30,9 @@ pub enum Event {
     Cancel(ContactId),
     /// The pointer moved with no button held. Sent only if the player wants pointer hover.
     Hover(Point),
+    /// Like `Hover`, but with Ctrl or a button held, which stops every move but a click. The
+    /// contact is the mouse's.
+    Hold(ContactId, Point),
     /// Pointer hover rests until the pointer next enters the gap.
     Disarm,
     Key {
@@ -63,6 +66,7 @@ pub struct Machine {
     early_taps: Vec<(Cell, Millis)>,
     pointer: Option<Point>,
     pointer_armed: bool,
+    refused: Option<Cell>,
 }
 
 /// The pushes that one event leads to, and where they leave the gap.
@@ -93,6 +97,7 @@ impl Machine {
         options: Options,
     ) -> Vec<Push> {
         let mut plan = Plan { size: board.size(), gap: board.gap(), pushes: Vec::new() };
+        self.refused = None;
         match event {
             Event::Press(contact, point) => {
                 self.settle(now, options, &mut plan);
@@ -111,6 +116,7 @@ impl Machine {
             }
             Event::Cancel(contact) => self.forget(contact),
             Event::Hover(point) => self.hover(point, &mut plan),
+            Event::Hold(contact, point) => self.hold(contact, point, plan.size),
             Event::Disarm => self.disarm(),
             Event::Key { direction, whole_line } => {
                 self.settle(now, options, &mut plan);
@@ -129,6 +135,17 @@ impl Machine {
     /// The tiles to draw out of place, if a finger is dragging any.
     pub fn drag(&self, board: &Board) -> Option<Drag> {
         self.press.as_ref()?.1.drag(board.gap()).filter(|drag| drag.progress > 0.0)
+    }
+
+    /// The tile that the last event tried to move, if it is not in line with the gap.
+    pub fn refused(&self) -> Option<Cell> {
+        self.refused
+    }
+
+    /// Drops the presses under way. Pointer hover goes on from where it is, since the clock runs.
+    pub fn next_puzzle(&mut self) {
+        *self =
+            Self { pointer: self.pointer, pointer_armed: self.pointer_armed, ..Self::default() };
     }
 
     /// Drops every gesture under way: for a new game, a pause, or a board that has moved on screen.
@@ -173,6 +190,7 @@ impl Machine {
         match press.verdict(now, plan.gap, options.drag_threshold) {
             Verdict::Tap => self.tap(press.cell, press.began, plan),
             Verdict::Complete => _ = plan.push_from(press.cell),
+            Verdict::SlideBack if press.drag(plan.gap).is_none() => self.refused = Some(press.cell),
             Verdict::SlideBack => {}
         }
     }
@@ -181,6 +199,7 @@ impl Machine {
         self.early_taps.retain(|&(_, at)| pressed.saturating_sub(at) <= OVERTAKING_WINDOW);
         if !plan.push_from(cell) {
             self.early_taps.push((cell, pressed));
+            self.refused = Some(cell);
             return;
         }
         while let Some(index) = self.early_taps.iter().position(|&(early, _)| plan.push_from(early))
@@ -201,6 +220,15 @@ impl Machine {
             }
             self.pointer_armed |= cell == plan.gap;
         }
+    }
+
+    /// The pointer's place is kept, so that hover starts at once if it is let go in the gap.
+    fn hold(&mut self, contact: ContactId, point: Point, size: Size) {
+        if self.press.as_ref().is_none_or(|(_, press)| point.cell(size) != Some(press.cell)) {
+            self.forget(contact);
+        }
+        self.pointer = Some(point);
+        self.pointer_armed = false;
     }
 
     fn disarm(&mut self) {

@@ -150,13 +150,32 @@ fn a_new_type_needs_only_its_order() {
 #[test]
 fn colours_go_by_the_home_cell() {
     let (cell, home) = (Cell::new(0, 0), Cell::new(12, 3));
-    let group = |index, second_shade| Tint::Group { index, second_shade };
-    assert_eq!(ColorScheme::Rows.tint(cell, home), group(2, false));
-    assert_eq!(ColorScheme::Columns.tint(cell, home), group(3, false));
-    assert_eq!(ColorScheme::Fringe.tint(cell, home), group(3, false));
-    assert_eq!(ColorScheme::Fringe3.tint(cell, home), group(3, true));
-    assert_eq!(ColorScheme::Fringe3.tint(cell, Cell::new(3, 3)), group(3, false));
-    assert_eq!([cell, home].map(|at| ColorScheme::Solved.tint(at, home)), [Tint::Dim, Tint::Plain]);
+    let tint = |scheme: ColorScheme, cell, home| scheme.tint(Size::clamped(20, 20), cell, home);
+    let group = |index, second_shade| Tint::Group { index, count: 20, second_shade };
+    assert_eq!(tint(ColorScheme::Rows, cell, home), group(12, false));
+    assert_eq!(tint(ColorScheme::Columns, cell, home), group(3, false));
+    assert_eq!(tint(ColorScheme::Fringe, cell, home), group(3, false));
+    assert_eq!(tint(ColorScheme::Fringe3, cell, home), group(3, true));
+    assert_eq!(tint(ColorScheme::Fringe3, cell, Cell::new(10, 10)), group(10, false));
+    let by_place = [cell, home].map(|at| tint(ColorScheme::Solved, at, home));
+    assert_eq!(by_place, [Tint::Dim, Tint::Plain]);
+}
+
+#[test]
+fn an_oblong_boards_surplus_lines_are_its_first_layers() {
+    // A letter a layer, and a capital for its second shade.
+    let layers = |width, height| -> String {
+        let size = Size::clamped(width, height);
+        let letter = |home| match ColorScheme::Fringe3.tint(size, home, home) {
+            Tint::Group { index, count: 5, second_shade } => {
+                char::from(index + if second_shade { b'A' } else { b'a' })
+            }
+            other => panic!("{other:?}"),
+        };
+        size.cells().map(letter).collect()
+    };
+    assert_eq!(layers(3, 5), ["aaa", "bbb", "ccc", "Cdd", "CDe"].concat());
+    assert_eq!(layers(5, 3), ["abccc", "abCdd", "abCDe"].concat());
 }
 
 fn any_goal() -> impl Strategy<Value = Goal> {

@@ -3,7 +3,7 @@
 
 use quinze_engine::input::{Event, Machine, Options, Point};
 use quinze_engine::notation::format_moves;
-use quinze_engine::{Board, Direction, Millis};
+use quinze_engine::{Board, Cell, Direction, Millis};
 
 /// Plays what the machine decides, on a 4×4 with the gap at the bottom right.
 struct Hand {
@@ -160,4 +160,36 @@ fn keys_move_a_tile_or_the_whole_line() {
         .send(0, key(Direction::Right, false))
         .send(0, key(Direction::Down, true));
     assert_eq!(hand.moves(), "RD3");
+}
+
+#[test]
+fn a_tile_out_of_line_is_refused_whether_clicked_or_dragged() {
+    let mut hand = Hand::new();
+    assert_eq!(hand.tap(0, 1.5, 0.5).machine.refused(), Some(Cell::new(0, 1)));
+    assert_eq!(hand.press(500, 0, 2.5, 1.5).machine.refused(), None);
+    assert_eq!(hand.release(1500, 0, 2.9, 1.5).machine.refused(), Some(Cell::new(1, 2)));
+    assert_eq!(hand.press(2000, 0, 2.5, 3.5).release(3000, 0, 2.8, 3.5).machine.refused(), None);
+}
+
+#[test]
+fn pointer_hover_needs_no_trip_to_the_gap_of_a_runs_next_puzzle() {
+    let mut hand = Hand::new();
+    hand.hover(&[(3.5, 3.5)]).board = "1 2 3 4/5 0 7 8/9 10 11 12/13 14 15 6".parse().unwrap();
+    hand.machine.next_puzzle();
+    assert_eq!(hand.hover(&[(3.5, 1.5)]).moves(), "L2");
+    hand.machine.reset();
+    assert_eq!(hand.hover(&[(0.5, 3.5), (0.5, 1.5)]).moves(), "L2");
+}
+
+#[test]
+fn a_held_button_stops_every_move_but_a_click() {
+    let hold = |x, y| Event::Hold(0, Point::new(x, y));
+    let mut hand = Hand::new();
+    hand.hover(&[(3.5, 3.5)]).press(0, 0, 3.5, 3.5).send(10, hold(1.5, 3.5));
+    assert_eq!(hand.release(20, 0, 1.5, 3.5).hover(&[(0.5, 3.5)]).moves(), "");
+    hand.press(500, 0, 0.5, 3.5).send(510, hold(3.5, 3.5));
+    assert_eq!(hand.release(520, 0, 3.5, 3.5).moves(), "");
+    assert_eq!(hand.hover(&[(3.5, 2.5)]).moves(), "D");
+    hand.press(900, 0, 3.5, 1.5).send(910, hold(3.5, 1.55));
+    assert_eq!(hand.release(920, 0, 3.5, 1.55).moves(), "D2");
 }

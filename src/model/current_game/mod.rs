@@ -186,6 +186,17 @@ impl CurrentGame {
         }
     }
 
+    /// Starts a new game whose sides are longer by `step`, as far as the limits allow.
+    pub fn resize(&self, step: i8) {
+        let setup = self.chosen();
+        let [width, height] =
+            [setup.size.width(), setup.size.height()].map(|side| side.saturating_add_signed(step));
+        let size = engine::Size::clamped(width, height);
+        if size != setup.size {
+            self.deal(Setup { size, ..setup });
+        }
+    }
+
     pub fn same_shuffle_again(&self) {
         let again = self.game().game().again();
         self.play(again);
@@ -345,6 +356,10 @@ impl CurrentGame {
             }
             result.standing = stored.ok().flatten();
             current.update_result(&result);
+            let is_best = result.standing.is_some_and(|it| it.best_time || it.best_moves);
+            if is_best && current.game().phase() == Phase::Solved {
+                current.game().board().celebrate(true);
+            }
 
             let Some(search) = search else { return };
             result.optimum = search.await.ok().flatten();

@@ -34,6 +34,8 @@ pub const COLOR: Key<String> = Key::new("color");
 pub const MULTI_COLOR: Key<ColorScheme> = Key::new("multi-color");
 pub const ANIMATION: Key<Animation> = Key::new("animation");
 pub const ANTI_ALIAS: Key<bool> = Key::new("anti-alias");
+pub const TILE_SIZE: Key<i32> = Key::new("tile-size");
+pub const SOUND: Key<bool> = Key::new("sound");
 
 pub const TIME_FORMAT: Key<TimeFormat> = Key::new("time-format");
 pub const SHOW_MOVES: Key<Showing> = Key::new("show-moves");

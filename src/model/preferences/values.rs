@@ -148,6 +148,8 @@ impl Choice for ColorScheme {
         (Self::Columns, "columns", || ptr!("color scheme", "Columns")),
         (Self::Fringe, "fringe", || ptr!("color scheme", "Fringe")),
         (Self::Fringe3, "fringe-3", || ptr!("color scheme", "Fringe-3")),
+        // Translators: A way to solve large boards, by halving them again and again.
+        (Self::Grids, "grids", || ptr!("color scheme", "Grids")),
         (Self::Solved, "solved", || ptr!("color scheme", "Solved")),
     ];
 }

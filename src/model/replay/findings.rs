@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use engine::{Direction, Goal};
-use solver::analysis::{self, Pause, Shortcut, Split};
-use solver::{Budget, Solver};
+use engine::{Board, Direction, Goal, Tile};
+use solver::analysis::{self, Pause, Shortcut, Split, Stage};
+use solver::{Budget, Region, Solution, Solver, TileSolver};
 
 use super::Timeline;
 use crate::model::search;
@@ -15,7 +15,7 @@ use crate::model::search;
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 const MOST_SHORTCUTS: usize = 12;
 
-/// How few moves would have done, over all puzzles.
+/// How few moves would have done, for a split or over all puzzles.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Optimum {
     pub at_least: usize,
@@ -85,4 +85,65 @@ pub async fn optimum(
         optimum.better = Some(found.moves).filter(|moves| count == 1 && moves.len() < played);
     }
     Some(optimum)
+}
+
+/// Tells `on_found` the index and the optimum of each split that there is time for: the fewest moves
+/// from the split's start that bring its tiles home, along with those of the splits before it.
+pub async fn split_optima(
+    timeline: Arc<Timeline>,
+    splits: &[Split],
+    solver: Arc<Solver>,
+    on_found: impl Fn(usize, Optimum),
+) {
+    let (budget, mut homes) = (Budget::lasting(TIME_LIMIT), Vec::new());
+    for (index, split) in splits.iter().enumerate().take_while(|_| !budget.is_spent()) {
+        // Later splits leave less of the board open, and so need less time.
+        let limit = budget.time_left() / (splits.len() - index).div_ceil(2) as u32;
+        let (puzzle, moves) = timeline.puzzle_at(split.moves.start);
+        let goal = Goal::of(timeline.game_type, puzzle.start());
+        let [start, end] =
+            [split.moves.start, split.moves.end].map(|at| puzzle.position_after(at - moves.start));
+        let is_last = split.moves.end == moves.end;
+        let found = match split.stage {
+            _ if end == *goal.board() => {
+                search::solve_at_once(solver.clone(), start, goal, limit).await
+            }
+            // Gathering brings no tile home, and a solve that was given up did not end its stage.
+            Stage::Sort(_) => None,
+            _ if is_last => None,
+            stage => {
+                homes.extend(regions(stage).into_iter().flat_map(Region::cells));
+                let at_home =
+                    |&home| goal.board().tile(home).filter(|&it| end.tile(home) == Some(it));
+                let tiles = homes.iter().filter_map(at_home).collect();
+                bring_home(tiles, start, goal, limit).await
+            }
+        };
+        if let Some(found) = found {
+            let at_most = found.moves.len().min(split.moves.len());
+            on_found(index, Optimum { at_least: found.lower_bound, at_most, better: None });
+        }
+    }
+}
+
+/// What a stage solves, if that is a part of the board.
+fn regions(stage: Stage) -> Vec<Region> {
+    match stage {
+        Stage::Line(region) | Stage::Block(region) | Stage::Rest(region) => vec![region],
+        Stage::Fringe { row, column } => vec![row, column],
+        Stage::Sort(_) | Stage::Whole | Stage::Puzzle(_) => Vec::new(),
+    }
+}
+
+async fn bring_home(
+    tiles: Vec<Tile>,
+    start: Board,
+    goal: Goal,
+    limit: Duration,
+) -> Option<Solution> {
+    let work = move |cancel, _: &(dyn Fn(f64) + Sync)| {
+        let budget = Budget { cancel, ..Budget::lasting(limit) };
+        search::at_low_priority(|| TileSolver::new(&goal, &tiles).solve(&start, &budget).ok())
+    };
+    search::in_background(work, |_| ()).await??
 }

@@ -10,6 +10,7 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
 use super::Timeline;
+use crate::model::grids::Grids;
 use crate::model::signals::publish;
 use crate::model::{BoardModel, TaskSlot, time};
 
@@ -77,7 +78,7 @@ impl Playback {
     pub fn load(&self, timeline: Arc<Timeline>, moment: usize) {
         self.pause();
         let moment = moment.min(timeline.end());
-        self.board().replace(timeline.position_at(moment), timeline.goal_at(moment));
+        self.jump(&timeline, moment);
         self.imp().moment.set(moment as u32);
         self.imp().clock.set(timeline.time_at(moment));
         self.imp().timeline.replace(Some(timeline));
@@ -129,13 +130,20 @@ impl Playback {
         if pushes.len() > LONGEST_SLIDE
             || timeline.puzzle_at(shown).1 != timeline.puzzle_at(moment).1
         {
-            board.replace(timeline.position_at(moment), timeline.goal_at(moment));
+            self.jump(timeline, moment);
         } else if shown < moment {
             pushes.for_each(|push| board.push(push));
         } else {
             pushes.rev().for_each(|push| board.push(push.reversed()));
+            let (puzzle, moves) = timeline.puzzle_at(moment);
+            board.set_grids(Grids::after(puzzle, moment - moves.start, &timeline.goal_at(moment)));
         }
         self.notify_moment();
+    }
+
+    fn jump(&self, timeline: &Timeline, moment: usize) {
+        let ((puzzle, moves), goal) = (timeline.puzzle_at(moment), timeline.goal_at(moment));
+        self.board().replace_with_puzzle(puzzle, moment - moves.start, goal, timeline.frame());
     }
 
     /// Shows what had happened by `clock`. Returns the wait until there is more to show.

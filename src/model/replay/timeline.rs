@@ -5,7 +5,7 @@ use std::ops::Range;
 use engine::link::{self, Puzzle, Replay};
 use engine::{
     Board, Direction, Easy, GameTypeRef, Goal, Message, Millis, ModeRef, Recording, RecordingError,
-    Solve, TimedMove, nmsg,
+    Size, Solve, TimedMove, nmsg,
 };
 
 /// The time that a move without a time of its own is given, slow enough to follow.
@@ -17,6 +17,8 @@ pub struct Timeline {
     pub mode: ModeRef,
     /// What the solve took; `None` if the moves are played at a steady pace.
     pub time: Option<Millis>,
+    /// The name of the picture that was on the tiles.
+    pub picture: Option<String>,
     /// Never empty.
     puzzles: Vec<Recording>,
     moves: Vec<TimedMove>,
@@ -29,11 +31,12 @@ impl Timeline {
     pub fn of_solve(solve: &Solve) -> Option<Self> {
         let (game_type, mode) = (solve.category.game_type, solve.category.mode);
         let first = solve.puzzles.first()?;
-        if mode.is_timed() {
-            return Some(Self::new(game_type, mode, Some(solve.time), solve.puzzles.clone()));
-        }
-        let steady = Self::steady(game_type, first.start().clone(), &first.directions()).ok()?;
-        Some(Self { mode, ..steady })
+        let timeline = if mode.is_timed() {
+            Self::new(game_type, mode, Some(solve.time), solve.puzzles.clone())
+        } else {
+            Self::steady(game_type, first.start().clone(), &first.directions()).ok()?
+        };
+        Some(Self { mode, picture: solve.picture_name.clone(), ..timeline })
     }
 
     pub fn of_link(replay: Replay) -> Self {
@@ -67,7 +70,7 @@ impl Timeline {
         puzzles: Vec<Recording>,
     ) -> Self {
         let moves = puzzles.iter().flat_map(Recording::moves).copied().collect();
-        Self { game_type, mode, time, puzzles, moves, shared: None }
+        Self { game_type, mode, time, picture: None, puzzles, moves, shared: None }
     }
 
     pub fn puzzles(&self) -> &[Recording] {
@@ -76,6 +79,12 @@ impl Timeline {
 
     pub fn moves(&self) -> &[TimedMove] {
         &self.moves
+    }
+
+    /// The size that every puzzle fits into.
+    pub fn frame(&self) -> Size {
+        let sizes = self.puzzles.iter().map(|puzzle| puzzle.start().size());
+        sizes.reduce(Size::max_sides).unwrap_or_default()
     }
 
     /// The last moment.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use engine::{Board, Direction, GameTypeRef, Goal, Setup};
+use gtk::gio;
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -15,8 +16,10 @@ use super::timeline::Timeline;
 use crate::i18n::{self, translate};
 use crate::model::current_game::CurrentGame;
 use crate::model::game::GameModel;
+use crate::model::picture::{Artwork, Library, Picture};
 use crate::model::search;
 use crate::model::signals::publish;
+use crate::model::task::TaskSlot;
 
 const SOLUTION_TIME_LIMIT: Duration = Duration::from_secs(3);
 
@@ -48,6 +51,7 @@ mod imp {
         pub subject: RefCell<Option<Arc<Timeline>>>,
         pub branched_at: Cell<usize>,
         pub stop_building: RefCell<Cancel>,
+        pub picture_loading: TaskSlot,
     }
 
     #[glib::object_subclass]
@@ -77,6 +81,19 @@ impl Viewer {
             timeline.series().or_else(|| timeline.mode.label()).map(|label| translate(&label)),
         );
         self.play(timeline, facts.join(" · "));
+    }
+
+    /// Puts the picture of this name on the tiles. If it is no longer kept, they show numbers.
+    pub fn show_picture(&self, name: Option<String>, library: &Library) {
+        let Some(name) = name else { return };
+        let (board, library) = (self.playback().board(), library.clone());
+        board.set_artwork(Artwork::Loading);
+        self.imp().picture_loading.start(async move {
+            let load = gio::spawn_blocking(move || Some((library.load(&name)?, name)));
+            let picture =
+                load.await.ok().flatten().map(|(pixels, name)| Picture::new(name, pixels));
+            board.set_artwork(picture.map_or(Artwork::Numbers, Artwork::Picture));
+        });
     }
 
     /// Solves the position on the board, and plays that. Dropping the future cancels the search.

@@ -16,7 +16,13 @@ use crate::ui::announce::{self, Question, accelerator_label, words};
 /// This class shows the board's focus ring, from the Tab that reaches it until a tile moves.
 const ARRIVED: &str = "arrived";
 
-pub fn attach(view: &gtk::Widget, cells: &Rc<RefCell<Cells>>, model: &BoardModel) {
+/// `show_cell` is called with each cell that is walked to.
+pub fn attach(
+    view: &gtk::Widget,
+    cells: &Rc<RefCell<Cells>>,
+    model: &BoardModel,
+    show_cell: impl Fn(Cell) + Clone + 'static,
+) {
     view.set_focusable(true);
     // Translators: Spoken. The placeholders are keys, such as Alt+B.
     view.update_property(&[gtk::accessible::Property::Description(&tr!(
@@ -31,17 +37,22 @@ pub fn attach(view: &gtk::Widget, cells: &Rc<RefCell<Cells>>, model: &BoardModel
             false => view.remove_css_class(ARRIVED),
         }
     });
-    walk_by_keys(view, cells);
+    walk_by_keys(view, cells, show_cell);
     answer_questions(view, cells, model);
     tell_changes(view, model);
 }
 
-fn walk_by_keys(view: &gtk::Widget, cells: &Rc<RefCell<Cells>>) {
+fn walk_by_keys(
+    view: &gtk::Widget,
+    cells: &Rc<RefCell<Cells>>,
+    show_cell: impl Fn(Cell) + Clone + 'static,
+) {
     let controller = gtk::ShortcutController::new();
     for (direction, accelerator) in Direction::ALL.into_iter().zip(announce::EXPLORING_KEYS) {
-        let cells = cells.clone();
+        let (cells, show_cell) = (cells.clone(), show_cell.clone());
         let action = gtk::CallbackAction::new(move |view, _| {
             walk(view, &cells.borrow(), direction);
+            cells.borrow().focused().into_iter().for_each(&show_cell);
             Propagation::Stop
         });
         let trigger = gtk::ShortcutTrigger::parse_string(accelerator);

@@ -14,17 +14,26 @@ use gtk::prelude::*;
 
 use super::layout::Layout;
 use super::raw_motion::{RawMotion, Sample};
+use super::sounds;
 use super::view::BoardView;
 use crate::model::{GameModel, Preferences, key};
 use crate::ui::widgets::add_to_window;
+
+/// Holding any of these stops pointer hover.
+const HOVER_BRAKES: ModifierType = ModifierType::CONTROL_MASK
+    .union(ModifierType::BUTTON1_MASK)
+    .union(ModifierType::BUTTON2_MASK)
+    .union(ModifierType::BUTTON3_MASK);
 
 struct Gestures {
     view: glib::WeakRef<BoardView>,
     game: GameModel,
     preferences: Preferences,
     on_click_after_end: Box<dyn Fn(Millis)>,
-    /// Where the board was last seen.
-    layout: Cell<Option<Layout>>,
+    /// The first cell's corner within the part that shows, and the pitch, as last seen.
+    placement: Cell<Option<[f32; 3]>>,
+    /// The mouse's further buttons that are down. Events have no mask for them.
+    side_buttons: RefCell<Vec<u32>>,
     raw_motion: RefCell<Option<RawMotion>>,
 }
 
@@ -40,9 +49,12 @@ pub fn attach(
         game: game.clone(),
         preferences: preferences.clone(),
         on_click_after_end: Box::new(on_click_after_end),
-        layout: Cell::new(None),
+        placement: Cell::new(None),
+        side_buttons: RefCell::default(),
         raw_motion: RefCell::new(None),
     });
+
+    sounds::attach(&game.board(), preferences);
 
     // Hover listens on the whole window, since fast hands overshoot the board.
     let hover = gtk::EventControllerLegacy::builder()
@@ -52,6 +64,7 @@ pub fn attach(
         #[strong]
         gestures,
         move |_, event| {
+            gestures.track_side_buttons(event);
             gestures.hover(event);
             Propagation::Proceed
         }
@@ -79,6 +92,10 @@ pub fn attach(
         }
     });
 
+    let (pointer, board) = (gtk::EventControllerMotion::new(), game.board());
+    pointer.connect_leave(move |_| board.point_at(None));
+    view.add_controller(pointer);
+
     let contacts = gtk::EventControllerLegacy::new();
     contacts.connect_event(move |_, event| match gestures.contact(event) {
         Some(()) => Propagation::Stop,
@@ -104,13 +121,22 @@ impl Gestures {
         match event.event_type() {
             EventType::ButtonPress if is_primary() => self.press(&view, MOUSE, here),
             EventType::TouchBegin => self.press(&view, finger(), here),
+            EventType::MotionNotify if self.hovers() => return None,
             EventType::MotionNotify
                 if event.modifier_state().contains(ModifierType::BUTTON1_MASK) =>
             {
                 self.follow(&view, MOUSE, event)
             }
+            // GTK makes up motions without a time for a pointer that is at rest.
+            EventType::MotionNotify if here.timestamp != 0 => {
+                self.light(&view, here);
+                return None;
+            }
             EventType::TouchUpdate => self.follow(&view, finger(), event),
             EventType::ButtonRelease if is_primary() => {
+                if self.hovers() {
+                    self.send(&view, here, |point| Event::Hold(MOUSE, point));
+                }
                 self.send(&view, here, |point| Event::Release(MOUSE, point))
             }
             EventType::TouchEnd => self.send(&view, here, |point| Event::Release(finger(), point)),
@@ -121,6 +147,18 @@ impl Gestures {
             _ => return None,
         }
         Some(())
+    }
+
+    /// Whether pointer hover is on, in which case the mouse can click but not drag.
+    fn hovers(&self) -> bool {
+        self.raw_motion.borrow().is_some()
+    }
+
+    fn light(&self, view: &BoardView, sample: Sample) {
+        let layout = view.layout();
+        let point = widget_point(view, sample).filter(|_| self.game.takes_moves());
+        let cell = point.and_then(|point| layout.locate(point.x(), point.y()).cell(layout.size));
+        self.game.board().point_at(cell);
     }
 
     fn press(&self, view: &BoardView, contact: ContactId, sample: Sample) {
@@ -164,21 +202,41 @@ impl Gestures {
         let view = self.view.upgrade().filter(|_| event.event_type() == EventType::MotionNotify)?;
         let samples = self.raw_motion.borrow_mut().as_mut()?.samples_until(event);
         let is_over_popover = event.surface() != view.native()?.surface();
-        let state = event.modifier_state();
-        if state.contains(ModifierType::CONTROL_MASK) || is_over_popover {
-            self.game.input(Event::Disarm, self.game.now(), Options::default());
-        } else if !state.contains(ModifierType::BUTTON1_MASK) {
-            for sample in samples {
-                self.send(&view, sample, Event::Hover);
-            }
+        let is_held = event.modifier_state().intersects(HOVER_BRAKES)
+            || !self.side_buttons.borrow().is_empty();
+        let seen = view.scrolled_part();
+        for sample in samples {
+            // Beyond the edge of a scrolled board lie tiles that the player cannot see.
+            let is_out_of_sight = seen.is_some_and(|seen| {
+                widget_point(&view, sample).is_none_or(|point| !seen.contains_point(&point))
+            });
+            self.send(&view, sample, |point| match (is_held, is_over_popover || is_out_of_sight) {
+                (true, _) => Event::Hold(MOUSE, point),
+                (false, true) => Event::Disarm,
+                (false, false) => Event::Hover(point),
+            });
         }
         Some(())
     }
 
-    /// After a resize or rotation, a finger that has not moved is over another tile.
+    fn track_side_buttons(&self, event: &gdk::Event) {
+        let button = event.downcast_ref().map(gdk::ButtonEvent::button);
+        let mut held = self.side_buttons.borrow_mut();
+        match event.event_type() {
+            EventType::ButtonPress => held.extend(button.filter(|&it| it > gdk::BUTTON_SECONDARY)),
+            EventType::ButtonRelease => held.retain(|&it| Some(it) != button),
+            // The release will go elsewhere.
+            EventType::GrabBroken | EventType::FocusChange => held.clear(),
+            _ => {}
+        }
+    }
+
+    /// After a resize, a rotation or scrolling, a finger that has not moved is over another tile.
     fn follow_layout(&self, view: &BoardView) -> Layout {
-        let layout = view.layout();
-        if self.layout.replace(Some(layout)) != Some(layout) {
+        let (layout, seen) =
+            (view.layout(), view.scrolled_part().unwrap_or_else(graphene::Rect::zero));
+        let placement = Some([layout.x - seen.x(), layout.y - seen.y(), layout.pitch]);
+        if self.placement.replace(placement) != placement {
             self.game.cancel_input();
         }
         layout
@@ -194,16 +252,14 @@ impl Gestures {
             return;
         };
         let layout = self.follow_layout(view);
+        let event = event(layout.locate(point.x(), point.y()));
+        let is_brake = self.hovers() && matches!(event, Event::Press(MOUSE, _));
         let options = Options {
             drag_threshold: f64::from(view.settings().gtk_dnd_drag_threshold())
                 / f64::from(layout.pitch),
-            move_on_press: self.preferences.get(key::MOVE_ON_PRESS),
+            move_on_press: self.preferences.get(key::MOVE_ON_PRESS) && !is_brake,
         };
-        self.game.input(
-            event(layout.locate(point.x(), point.y())),
-            self.game.time_of_event(sample.timestamp),
-            options,
-        );
+        self.game.input(event, self.game.time_of_event(sample.timestamp), options);
     }
 }
 

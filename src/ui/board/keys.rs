@@ -11,11 +11,12 @@ use gtk::prelude::*;
 
 use super::view::BoardView;
 use crate::model::keymap::{Command, Keymap, Keystroke};
-use crate::model::{GameModel, Preferences, key};
+use crate::model::{GameModel, Preferences, key, zoom};
 use crate::ui::widgets::add_to_window;
 
 /// Keys that other widgets use; they play the game only while the board has the focus.
-const SHARED_KEYS: [&str; 6] = ["Up", "Down", "Left", "Right", "space", "Return"];
+const SHARED_KEYS: [&str; 8] =
+    ["Up", "Down", "Left", "Right", "space", "Return", "Page_Up", "Page_Down"];
 
 /// Modifiers that make a key part of a shortcut instead.
 pub const SHORTCUT_MODIFIERS: ModifierType =
@@ -70,6 +71,45 @@ pub fn attach(
     is_active.watch(glib::Object::NONE, move || keys.release(|_| true));
 }
 
+/// Gives a board that is only watched the keys for zoom and for the grids levels, while the focus
+/// is within `page`.
+pub fn attach_for_watching(
+    page: &impl IsA<gtk::Widget>,
+    view: &BoardView,
+    preferences: &Preferences,
+) {
+    let controller = gtk::EventControllerKey::new();
+    let (view, preferences) = (view.downgrade(), preferences.clone());
+    controller.connect_key_pressed(move |_, key, code, modifiers| {
+        let view = view.upgrade().filter(|_| !modifiers.intersects(SHORTCUT_MODIFIERS));
+        let handled = view.and_then(|view| {
+            let stroke = keystroke(&view.display(), key, code);
+            change_view(Keymap::load(&preferences).command(&stroke)?, &view, &preferences)
+        });
+        handled.map_or(Propagation::Proceed, |()| Propagation::Stop)
+    });
+    page.add_controller(controller);
+}
+
+/// Runs a command that changes only how the board is shown; `None` for any other.
+fn change_view(command: Command, view: &BoardView, preferences: &Preferences) -> Option<()> {
+    let shown = zoom::fixed(preferences.get(key::TILE_SIZE)).unwrap_or(view.layout().pitch as i32);
+    let zoom_to = |size: Option<i32>| {
+        if let Some(size) = size.filter(|_| view.viewport().is_some()) {
+            preferences.set(key::TILE_SIZE, size);
+        }
+    };
+    match command {
+        Command::ZoomIn => zoom_to(zoom::larger(shown)),
+        Command::ZoomOut => zoom_to(zoom::smaller(shown)),
+        Command::ZoomToFit => zoom_to(Some(zoom::FIT)),
+        Command::PreviousLevel => view.model()?.step_grids(-1),
+        Command::NextLevel => view.model()?.step_grids(1),
+        _ => return None,
+    }
+    Some(())
+}
+
 /// Names a pressed key. On a layout without Latin letters, the symbol is the Latin letter that
 /// another of the player's layouts has on that key.
 pub fn keystroke(display: &gdk::Display, key: Key, code: u32) -> Keystroke {
@@ -82,6 +122,8 @@ pub fn keystroke(display: &gdk::Display, key: Key, code: u32) -> Keystroke {
     };
     let key = match key {
         Key::KP_Enter | Key::ISO_Enter => Key::Return,
+        Key::KP_Add => Key::plus,
+        Key::KP_Subtract => Key::minus,
         Key::KP_Up => Key::Up,
         Key::KP_Down => Key::Down,
         Key::KP_Left => Key::Left,
@@ -126,8 +168,10 @@ impl Keys {
                 };
                 let whole_line = modifiers.contains(ModifierType::SHIFT_MASK);
                 self.game.input(Event::Key { direction, whole_line }, now, Options::default());
+                view.scroll_to_gap();
             }
             Command::Undo => self.game.undo(now),
+            _ if change_view(command, &view, &self.preferences).is_some() => {}
             _ if repeats => {}
             Command::Check => self.game.check(now),
             Command::Peek => {

@@ -26,20 +26,31 @@ const MIN_RIM: f32 = 2.0;
 impl Layout {
     /// The largest board that fits, centred.
     pub fn fit(size: Size, width: i32, height: i32) -> Self {
-        let (columns, rows) = (f32::from(size.width()), f32::from(size.height()));
-        let (width, height) = (width as f32, height as f32);
-        let fitting = |length: f32, cells: f32| {
+        let fitting = |length: i32, cells: u8| {
+            let (length, cells) = (length as f32, f32::from(cells));
             (length / (cells + 2.0 * RIM)).min((length - 2.0 * MIN_RIM) / cells)
         };
-        let pitch = fitting(width, columns).min(fitting(height, rows)).floor().max(1.0);
+        let pitch = fitting(width, size.width()).min(fitting(height, size.height()));
+        Self::centred(size, pitch.floor().max(1.0), width, height)
+    }
+
+    /// A board with cells of `pitch`, whether it fits or not.
+    pub fn centred(size: Size, pitch: f32, width: i32, height: i32) -> Self {
+        let margin =
+            |length: i32, cells: u8| ((length as f32 - pitch * f32::from(cells)) / 2.0).floor();
         Self {
             size,
-            x: ((width - pitch * columns) / 2.0).floor(),
-            y: ((height - pitch * rows) / 2.0).floor(),
+            x: margin(width, size.width()),
+            y: margin(height, size.height()),
             pitch,
             inset: (pitch * 0.028).round().clamp(1.0, 6.0),
             rim: (pitch * RIM).floor().max(MIN_RIM),
         }
+    }
+
+    /// The width and height of a widget that just holds the tray.
+    pub fn extent(&self) -> (i32, i32) {
+        (self.tray().width() as i32 + 2, self.tray().height() as i32 + 2)
     }
 
     /// All the cells together.
@@ -78,7 +89,7 @@ mod tests {
 
     #[test]
     fn every_board_fits_its_widget() {
-        for (columns, rows) in [(2, 2), (4, 4), (3, 10), (20, 2), (20, 20)] {
+        for (columns, rows) in [(2, 2), (4, 4), (3, 10), (20, 2), (20, 20), (50, 50)] {
             for (width, height) in [(336, 336), (120, 700), (1900, 901)] {
                 let tray = Layout::fit(Size::clamped(columns, rows), width, height).tray();
                 let widget = Rect::new(0.0, 0.0, width as f32, height as f32);

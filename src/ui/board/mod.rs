@@ -2,9 +2,11 @@
 
 pub mod gestures;
 pub mod keys;
+pub mod scrolling;
 
 mod cells;
 mod cutter;
+mod effects;
 mod explorer;
 mod finale;
 mod layout;
@@ -14,6 +16,7 @@ mod painter;
 mod pixel_digits;
 mod raw_motion;
 mod renderer;
+mod sounds;
 mod view;
 
 pub use view::BoardView;

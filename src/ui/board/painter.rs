@@ -33,7 +33,11 @@ pub struct Style {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Face {
     pub tint: Tint,
+    /// For a bar under the number.
+    pub next_tint: Option<Tint>,
     pub numbered: bool,
+    /// It is under the pointer, and can be pushed.
+    pub lit: bool,
     /// The part of the picture that covers the tint.
     pub piece: Option<Cell>,
 }
@@ -94,6 +98,17 @@ impl Painter {
         }
     }
 
+    /// Draws a copy of `tile`, scaled to the square `area`.
+    pub fn draw_copy(&self, snapshot: &gtk::Snapshot, tile: Tile, face: Face, area: &Rect) {
+        let Some(painted) = self.paint(tile, face) else { return };
+        let scale = area.width() / self.style.layout.pitch;
+        snapshot.save();
+        snapshot.translate(&area.top_left());
+        snapshot.scale(scale, scale);
+        snapshot.append_node(painted.at_origin);
+        snapshot.restore();
+    }
+
     /// The outline of the tile that fills the cell-sized `square`.
     pub fn outline(&self, square: Rect) -> gsk::RoundedRect {
         let Layout { inset, pitch, .. } = self.style.layout;
@@ -141,6 +156,12 @@ impl Painter {
             }
             None => self.paint_plain(&snapshot, tile, face, outline),
         }
+        if face.lit {
+            // The glow keeps to the edge, so the number's contrast stays as it is.
+            let reach = self.style.layout.pitch * 0.05;
+            let blur = if self.style.anti_alias { 3.0 * reach } else { 0.0 };
+            snapshot.append_inset_shadow(&outline, &WHITE.with_alpha(0.55), 0.0, 0.0, reach, blur);
+        }
         Some(Painted { face, at_origin: snapshot.to_node()?, placed: None })
     }
 
@@ -175,6 +196,23 @@ impl Painter {
         if palette.high_contrast {
             let width = (layout.pitch / 50.0).ceil();
             snapshot.append_border(&outline, &[width; 4], &[palette.foreground().opaque(); 4]);
+        }
+        if let Some(next) = face.next_tint {
+            let height = (top.height() * 0.16).round().max(2.0);
+            let margin = (top.height() * 0.08).round();
+            let (left, width) = ((top.width() * 0.2).round(), top.width());
+            top = Rect::new(top.x(), top.y(), width, top.height() - height);
+            let bar = Rect::new(
+                top.x() + left,
+                top.y() + top.height() - margin,
+                width - 2.0 * left,
+                height,
+            );
+            if layout.pitch >= 20.0 {
+                // The bar may have the tile's own colour.
+                snapshot.append_color(&color.ink().with_alpha(0.6), &bar.inset_r(-1.0, -1.0));
+            }
+            snapshot.append_color(&palette.fill(next).opaque(), &bar);
         }
         if face.numbered {
             self.draw_number(snapshot, tile, &top, &color.ink().opaque());
@@ -220,7 +258,12 @@ fn most_digits(style: &Style) -> usize {
 /// Numbers grow with the tile, take more of a small one, and follow large text as far as they fit.
 fn font_size(style: &Style) -> f32 {
     let pitch = style.layout.pitch;
-    let fitting = pitch * if most_digits(style) > 2 { 0.47 } else { 0.62 };
+    let fitting = pitch
+        * match most_digits(style) {
+            ..=2 => 0.62,
+            3 => 0.47,
+            _ => 0.36,
+        };
     let usual = match (&style.pieces, style.anti_alias) {
         (None, _) => (pitch * 0.36).max(15.0),
         (Some(_), true) => (pitch * 0.14).max(11.0),

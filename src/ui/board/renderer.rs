@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use engine::{Cell, ColorScheme, Millis, Tint};
+use engine::{Cell, ColorScheme, Millis, Tile, Tint};
+use gtk::graphene;
 use gtk::prelude::*;
 
 use super::cutter::Cutter;
+use super::effects::Effects;
 use super::finale::{self, Finale};
 use super::layout::Layout;
 use super::marks;
@@ -13,14 +15,18 @@ use super::motion::Motion;
 use super::painter::{Face, Painter, Style};
 use crate::model::picture::Artwork;
 use crate::model::preferences::PictureNumbers;
-use crate::model::{BoardModel, Preferences, key, time};
+use crate::model::{BoardModel, Feedback, Preferences, hint, key, time};
 use crate::ui::palette::{BLACK, WHITE};
 use crate::ui::theme;
+
+/// A piece of a picture cannot take the dim colour, so it fades instead.
+const DIM_PIECE_OPACITY: f64 = 0.35;
 
 #[derive(Default)]
 pub struct Renderer {
     motion: Motion,
     finale: Finale,
+    effects: Effects,
     cutter: Rc<Cutter>,
     painter: Option<Painter>,
 }
@@ -28,6 +34,7 @@ pub struct Renderer {
 impl Renderer {
     pub fn jump_to(&mut self, model: &BoardModel) {
         self.motion = Motion::at_rest(&model.board());
+        self.effects = Effects::default();
     }
 
     pub fn slide_to(&mut self, model: &BoardModel, duration: Millis) {
@@ -39,8 +46,16 @@ impl Renderer {
         self.finale = Finale::new(time::now(), if plays { slide } else { 0 });
     }
 
+    pub fn start_effect(&mut self, model: &BoardModel, slide: Millis) {
+        // A picture has its finale for a win.
+        let has_finale = model.finished() && model.artwork() != Artwork::Numbers;
+        if let Some(feedback) = model.feedback().filter(|&it| it != Feedback::Win || !has_finale) {
+            self.effects.start(feedback, time::now(), slide);
+        }
+    }
+
     pub fn is_moving(&self, now: Millis) -> bool {
-        self.motion.is_moving(now) || self.finale.is_running(now)
+        self.motion.is_moving(now) || self.finale.is_running(now) || self.effects.are_running(now)
     }
 
     pub fn draw(
@@ -70,10 +85,11 @@ impl Renderer {
             (artwork == Artwork::Numbers, model.paused(), !model.concealed());
         let pieces = pieces.filter(|_| shown);
         let numbering = preferences.get(key::PICTURE_NUMBERS);
+        let has_hint = model.hint().is_some();
         let is_numbered = |home: Cell| match (&pieces, numbering) {
             (None, _) => shown && plain,
             // A hint speaks of tiles by their numbers.
-            _ if model.hint().is_some() => true,
+            _ if has_hint => true,
             (_, PictureNumbers::All) => true,
             (_, PictureNumbers::None) => false,
             (Some(pieces), PictureNumbers::Alike) => pieces.looks_like_another(home),
@@ -82,29 +98,76 @@ impl Renderer {
             return draw_preview(snapshot, painter, model, is_numbered);
         }
 
-        let (board, goal, motion) = (model.board(), model.goal(), &self.motion);
-        let scheme = if plain && !model.one_color() {
+        let (board, goal, grids) = (model.board(), model.goal(), model.grids());
+        let scheme = if plain && shown && !model.one_color() {
             preferences.get(key::MULTI_COLOR)
         } else {
             ColorScheme::Off
         };
-        let dim = paused || (shown && !plain);
+        let (dim, lit) = (paused || (shown && !plain), model.lit());
+        let is_outside_drill = |tile| shown && model.is_outside_drill(tile);
+        let face_of = |cell: Cell, tile: Tile| {
+            let home = goal.home(tile);
+            let (tint, next_tint) = match scheme {
+                _ if dim || is_outside_drill(tile) => (Tint::Dim, None),
+                ColorScheme::Grids => grids.tints(home, &goal),
+                _ => (scheme.tint(layout.size, cell, home), None),
+            };
+            let (numbered, piece) = (is_numbered(home), pieces.is_some().then_some(home));
+            Face { tint, next_tint, numbered, lit: lit == Some(cell), piece }
+        };
+
         let is_whole = pieces.is_some() && model.finished();
         let wholeness = if is_whole { self.finale.progress(now) } else { 0.0 };
         for (cell, tile) in board.tiles().filter(|_| wholeness < 1.0) {
-            let home = goal.home(tile);
-            let face = Face {
-                tint: if dim { Tint::Dim } else { scheme.tint(cell, home) },
-                numbered: is_numbered(home),
-                piece: pieces.is_some().then_some(home),
-            };
-            painter.draw_tile(snapshot, tile, face, motion.place(tile, now));
+            let mut place = self.motion.place(tile, now);
+            place.x += f64::from(self.effects.shift(cell, now));
+            let fades = pieces.is_some() && is_outside_drill(tile);
+            if fades {
+                snapshot.push_opacity(DIM_PIECE_OPACITY);
+            }
+            let scale = self.effects.scale(cell, layout.size, now);
+            let draw = || painter.draw_tile(snapshot, tile, face_of(cell, tile), place);
+            draw_scaled(snapshot, scale, || layout.square(place).center(), draw);
+            if fades {
+                snapshot.pop();
+            }
         }
         finale::draw(snapshot, painter, wholeness);
-        if let Some(hint) = model.hint().filter(|_| shown) {
-            marks::draw(snapshot, painter, hint);
+        self.effects.draw_confetti(snapshot, painter, now);
+
+        let Some(hint) = model.hint().filter(|_| shown) else { return };
+        if let Some(tile) = hint::travelling_tile(hint) {
+            if board.tile(hint.target) != Some(tile) {
+                let face = Face { lit: false, ..face_of(goal.home(tile), tile) };
+                let is_taken = hint.target != board.gap();
+                marks::draw_ghost(snapshot, painter, (tile, face), hint.target, is_taken);
+            }
+            marks::draw_ring(snapshot, painter, layout.square(self.motion.place(tile, now)));
+        }
+        if !model.aim_only() {
+            marks::draw_arrow(snapshot, painter, hint);
         }
     }
+}
+
+/// At the usual scale this adds no node, so GTK still sees which tiles have not changed.
+fn draw_scaled(
+    snapshot: &gtk::Snapshot,
+    scale: f32,
+    center: impl FnOnce() -> graphene::Point,
+    draw: impl FnOnce(),
+) {
+    if scale == 1.0 {
+        return draw();
+    }
+    let center = center();
+    snapshot.save();
+    snapshot
+        .translate(&graphene::Point::new(center.x() * (1.0 - scale), center.y() * (1.0 - scale)));
+    snapshot.scale(scale, scale);
+    draw();
+    snapshot.restore();
 }
 
 /// The whole picture, with the numbers that the tiles have and a ring where the gap belongs.

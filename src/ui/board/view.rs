@@ -1,11 +1,11 @@
 //! The widget that shows a [`BoardModel`].
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use engine::Millis;
+use engine::{Millis, Size};
 use gtk::glib::{self, clone, closure_local};
 
 use super::cells::Cells;
@@ -13,8 +13,14 @@ use super::explorer;
 use super::layout::Layout;
 use super::renderer::Renderer;
 use crate::model::{BoardModel, Preferences, key, time};
+use crate::ui::desktop;
 
 const MIN_LENGTH: i32 = 120;
+const MIN_PREVIEW_LENGTH: i32 = 64;
+/// A fitted tile this large is comfortable; more would only lengthen the hand's way.
+const LARGEST_TILE: i32 = 220;
+/// In tiles: how much stays in sight round a cell that is scrolled to.
+const SCROLL_MARGIN: f32 = 2.0;
 
 mod imp {
     use super::*;
@@ -25,6 +31,9 @@ mod imp {
         pub cells: Rc<RefCell<Cells>>,
         pub renderer: RefCell<Renderer>,
         pub animation: RefCell<Option<gtk::TickCallbackId>>,
+        /// Without one, the board fits the widget.
+        pub tile_size: Cell<Option<i32>>,
+        pub shown_hint: Cell<Option<solver::Hint>>,
     }
 
     #[glib::object_subclass]
@@ -46,12 +55,15 @@ mod imp {
     }
 
     impl WidgetImpl for BoardView {
-        fn measure(&self, _: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            (MIN_LENGTH, MIN_LENGTH, -1, -1)
+        fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
+            let least = self.obj().min_length();
+            let (width, height) = self.obj().fixed_extent().unwrap_or((least, least));
+            let length = if orientation == gtk::Orientation::Horizontal { width } else { height };
+            (length, length, -1, -1)
         }
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
-            self.cells.borrow().allocate(&Layout::fit(self.obj().board_size(), width, height));
+            self.cells.borrow().allocate(&self.obj().layout_in(width, height));
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
@@ -97,6 +109,9 @@ impl BoardView {
         model.connect_moved(on(Self::slide_to));
         model.connect_moved(on(Self::describe));
         model.connect_decorated(on(Self::slide_to));
+        model.connect_decorated(on(Self::scroll_to_new_hint));
+        model.connect_feedback(on(Self::start_effect));
+        model.connect_aim_only_notify(on(|view, _| view.queue_draw()));
         model.connect_finished_notify(on(Self::start_finale));
         model.connect_concealed_notify(on(Self::describe));
         model.connect_paused_notify(on(Self::describe));
@@ -108,24 +123,104 @@ impl BoardView {
         );
         adw::StyleManager::default().connect_closure("notify", false, redraw);
         self.jump_to(model);
-        explorer::attach(self.upcast_ref(), &self.imp().cells, model);
+        let show_cell = clone!(
+            #[weak(rename_to = view)]
+            self,
+            move |cell| _ = view.scroll_to(cell)
+        );
+        explorer::attach(self.upcast_ref(), &self.imp().cells, model, show_cell);
     }
 
-    /// The width and height that the board would take up in this much room.
+    /// The width and height that the board would take up in this much room. One that has to scroll
+    /// takes all of it.
     pub fn fitted(&self, width: i32, height: i32) -> (i32, i32) {
-        let tray = Layout::fit(self.board_size(), width, height).tray();
-        (
-            (tray.width() as i32 + 2).clamp(MIN_LENGTH, width.max(MIN_LENGTH)),
-            (tray.height() as i32 + 2).clamp(MIN_LENGTH, height.max(MIN_LENGTH)),
-        )
+        let least = self.min_length();
+        let (room_width, room_height) = (width.max(least), height.max(least));
+        let frame = self.frame();
+        let at_most = |length: i32, cells: u8| length.min(LARGEST_TILE * i32::from(cells));
+        let (width, height) = match self.fixed_extent() {
+            Some(fixed) if fixed.0 <= width && fixed.1 <= height => fixed,
+            Some(_) => (width, height),
+            None => {
+                Layout::fit(frame, at_most(width, frame.width()), at_most(height, frame.height()))
+                    .extent()
+            }
+        };
+        (width.clamp(least, room_width), height.clamp(least, room_height))
     }
 
-    pub fn board_size(&self) -> engine::Size {
-        self.imp().sources.get().map(|(model, _)| model.board().size()).unwrap_or_default()
+    pub fn board_size(&self) -> Size {
+        self.model().map(|model| model.board().size()).unwrap_or_default()
+    }
+
+    /// Does nothing unless the board is too large to be seen whole.
+    pub fn scroll_to_gap(&self) {
+        let gap = self.model().map(|model| model.board().gap());
+        gap.and_then(|gap| self.scroll_to(gap));
+    }
+
+    pub(super) fn model(&self) -> Option<&BoardModel> {
+        self.imp().sources.get().map(|(model, _)| model)
     }
 
     pub(super) fn layout(&self) -> Layout {
-        Layout::fit(self.board_size(), self.width(), self.height())
+        self.layout_in(self.width(), self.height())
+    }
+
+    pub(super) fn set_tile_size(&self, size: Option<i32>) {
+        self.imp().tile_size.set(size);
+        self.queue_resize();
+    }
+
+    /// What the board is seen through, if it can be zoomed.
+    pub(super) fn viewport(&self) -> Option<gtk::Viewport> {
+        self.parent().and_downcast()
+    }
+
+    /// The part that can be seen, if that is not all.
+    pub(super) fn scrolled_part(&self) -> Option<gtk::graphene::Rect> {
+        let viewport = self.viewport()?;
+        let is_cut = viewport.width() < self.width() || viewport.height() < self.height();
+        is_cut.then(|| viewport.compute_bounds(self))?
+    }
+
+    fn scroll_to(&self, cell: engine::Cell) -> Option<()> {
+        let (viewport, layout, seen) = (self.viewport()?, self.layout(), self.scrolled_part()?);
+        let room = (seen.width().min(seen.height()) - layout.pitch).max(0.0) / 2.0;
+        let margin = (SCROLL_MARGIN * layout.pitch).min(room);
+        let area = layout.cell(cell).inset_r(-margin, -margin);
+        let (from, to) = (area.top_left(), area.bottom_right());
+        viewport.hadjustment()?.clamp_page(from.x().into(), to.x().into());
+        viewport.vadjustment()?.clamp_page(from.y().into(), to.y().into());
+        Some(())
+    }
+
+    fn scroll_to_new_hint(&self, model: &BoardModel) {
+        let before = self.imp().shown_hint.replace(model.hint());
+        if let Some(hint) = model.hint().filter(|&hint| Some(hint) != before) {
+            self.scroll_to(hint.cell);
+        }
+    }
+
+    fn min_length(&self) -> i32 {
+        if self.model().is_some_and(BoardModel::preview) { MIN_PREVIEW_LENGTH } else { MIN_LENGTH }
+    }
+
+    fn frame(&self) -> Size {
+        self.model().map(BoardModel::frame).unwrap_or_default()
+    }
+
+    fn fixed_extent(&self) -> Option<(i32, i32)> {
+        Some(Layout::centred(self.frame(), self.imp().tile_size.get()? as f32, 0, 0).extent())
+    }
+
+    /// A smaller puzzle of a run keeps the tile size and the top left corner of the largest.
+    fn layout_in(&self, width: i32, height: i32) -> Layout {
+        let frame = match self.imp().tile_size.get() {
+            Some(pitch) => Layout::centred(self.frame(), pitch as f32, width, height),
+            None => Layout::fit(self.frame(), width, height),
+        };
+        Layout { size: self.board_size(), ..frame }
     }
 
     fn describe(&self, model: &BoardModel) {
@@ -136,6 +231,9 @@ impl BoardView {
     fn jump_to(&self, model: &BoardModel) {
         self.imp().renderer.borrow_mut().jump_to(model);
         self.describe(model);
+        if self.imp().tile_size.get().is_some() {
+            self.queue_resize();
+        }
     }
 
     fn slide_to(&self, model: &BoardModel) {
@@ -145,6 +243,11 @@ impl BoardView {
 
     fn start_finale(&self, model: &BoardModel) {
         self.imp().renderer.borrow_mut().start_finale(model, self.slide_duration());
+        self.start_animating();
+    }
+
+    fn start_effect(&self, model: &BoardModel) {
+        self.imp().renderer.borrow_mut().start_effect(model, self.slide_duration());
         self.start_animating();
     }
 
@@ -170,9 +273,10 @@ impl BoardView {
         glib::ControlFlow::Break
     }
 
+    /// All of the board's animation is timed by this.
     fn slide_duration(&self) -> Millis {
         match self.imp().sources.get() {
-            Some((_, preferences)) if self.settings().is_gtk_enable_animations() => {
+            Some((_, preferences)) if !desktop::reduces_motion() => {
                 preferences.get(key::ANIMATION).duration()
             }
             _ => 0,

@@ -7,8 +7,8 @@ use gtk::glib::{self, clone};
 
 use super::shortcuts;
 use crate::i18n::translate;
-use crate::model::{Preferences, key};
-use crate::ui::palette::ACCENTS;
+use crate::model::{Preferences, key, zoom};
+use crate::ui::palette::{ACCENTS, DESKTOP};
 use crate::ui::widgets;
 use crate::ui::widgets::preference_rows::{choice, choice_of, side_spinner, switch};
 
@@ -66,6 +66,9 @@ fn look(preferences: &Preferences) -> Vec<adw::PreferencesGroup> {
     appearance.add(&choice(preferences, key::ANIMATION, tr!("Animation")));
     let row = switch(preferences, key::ANTI_ALIAS, tr!("Anti-Alias"));
     appearance.add(&explained(row, tr!("Round tiles and smooth numbers")));
+    appearance.add(&choice_of(preferences, key::TILE_SIZE, tr!("Tile Size"), zoom::choices()));
+    let row = switch(preferences, key::SOUND, tr!("Sound"));
+    appearance.add(&explained(row, tr!("Soft sounds for moves and wins")));
 
     let counters = group(tr!("Counters"));
     counters.add(&choice(preferences, key::SHOW_MOVES, tr!("Moves")));
@@ -136,6 +139,9 @@ fn swatches(preferences: &Preferences) -> adw::PreferencesRow {
         swatch.set_detailed_action_name(&format!("swatches.color::{}", accent.id));
         grid.attach(&swatch, index % 5, index / 5, 1, 1);
     }
+    let desktop = gtk::ToggleButton::with_label(&tr!("Desktop’s Accent Color"));
+    desktop.set_detailed_action_name(&format!("swatches.color::{DESKTOP}"));
+    grid.attach(&desktop, 0, 2, 5, 1);
     let row = adw::PreferencesRow::builder().title(tr!("Color")).child(&grid);
     row.activatable(false).focusable(false).build()
 }

@@ -200,8 +200,8 @@ impl Window {
     }
 
     fn replay_models(&self) -> replay::Models<'_> {
-        let AppModel { current, preferences, messages, solver, .. } = self.model();
-        replay::Models { current, preferences, messages, solver }
+        let AppModel { current, preferences, messages, solver, pictures, .. } = self.model();
+        replay::Models { current, preferences, messages, solver, library: &pictures.library }
     }
 
     fn watch(&self, timeline: Option<Timeline>) {

@@ -14,8 +14,6 @@ const SPACING: i32 = 6;
 const SIDE_WIDTH: i32 = 310;
 /// Wider lines of text are hard to read.
 const TEXT_WIDTH: i32 = 480;
-/// A tile this large is comfortable; more would only lengthen the hand's way.
-const LARGEST_TILE: i32 = 220;
 
 mod imp {
     use super::*;
@@ -90,22 +88,15 @@ mod imp {
             height: i32,
         ) -> [[i32; 4]; 3] {
             let heights = |width| [counters, footer].map(|part| part.measure(Vertical, width).1);
-            let size = board.board_size();
-            let fitted = |width: i32, height: i32| {
-                board.fitted(
-                    width.min(LARGEST_TILE * i32::from(size.width())),
-                    height.min(LARGEST_TILE * i32::from(size.height())),
-                )
-            };
             let narrowest = self.minimum(Horizontal);
             // GTK allocates no widget that it has not measured.
             stage.measure(Vertical, -1);
 
             let text = width.min(TEXT_WIDTH).max(narrowest);
             let [above, below] = heights(text).map(|height| height + SPACING);
-            let upright = fitted(width, height - above - below);
+            let upright = board.fitted(width, height - above - below);
             let side = SIDE_WIDTH.max(narrowest);
-            let sideways = fitted(width - side - 2 * SPACING, height);
+            let sideways = board.fitted(width - side - 2 * SPACING, height);
 
             if height < 480 && sideways.1 > upright.1 && sideways.0 + side <= width {
                 let left = (width - sideways.0 - side - 2 * SPACING).max(0) / 2;

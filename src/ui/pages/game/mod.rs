@@ -16,7 +16,7 @@ use gtk::glib::{self, Propagation, Properties, clone};
 use crate::model::keymap::Command;
 use crate::model::{Counters, CurrentGame, GameModel, Notice, Preferences};
 use crate::ui::actions::Action;
-use crate::ui::board::{BoardView, gestures, keys};
+use crate::ui::board::{BoardView, gestures, keys, scrolling};
 use crate::ui::widgets::Panes;
 
 mod imp {
@@ -93,6 +93,7 @@ impl GamePage {
         let imp = page.imp();
         page.bind_property("focus-view", &counters, "minimal").build();
         imp.board.bind(&game.board(), preferences);
+        scrolling::attach(&imp.board, &game.board(), preferences);
         let arrangement = imp.arrangement.get();
         game.board().connect_replaced(move |_| arrangement.queue_allocate());
 
@@ -182,6 +183,10 @@ fn run(command: Command, current: &CurrentGame, origin: &BoardView) -> Propagati
         Command::Pause => Action::Pause,
         Command::Goal => Action::Goal,
         Command::Hint => Action::Hint,
+        Command::LargerBoard | Command::SmallerBoard => {
+            current.resize(if command == Command::LargerBoard { 1 } else { -1 });
+            return Propagation::Stop;
+        }
         _ => return Propagation::Proceed,
     };
     action.activate(origin);

@@ -35,10 +35,9 @@ pub async fn fill(
     optimum_row.add_suffix(&progress);
     optimum_row.add_suffix(&spinner);
 
-    if let Some((splits, pauses)) = findings::splits_and_pauses(timeline.clone()).await {
-        panel.add_splits(splits);
-        panel.add_pauses(&pauses);
-    }
+    let (splits, pauses) = findings::splits_and_pauses(timeline.clone()).await.unwrap_or_default();
+    let split_rows = panel.add_splits(splits.clone());
+    panel.add_pauses(&pauses);
     panel.add_shortcuts(findings::shortcuts(timeline.clone()).await.unwrap_or_default());
     let report = |fraction| {
         progress.set_fraction(fraction);
@@ -50,6 +49,13 @@ pub async fn fill(
     let Some(first) = optimum else { return summary.remove(&optimum_row) };
     let is_proved = first.at_least == first.at_most;
     let button = panel.show_optimum(&optimum_row, first.clone());
+    let add_optimum = |index: usize, optimum: Optimum| {
+        // Translators: The placeholder is like “12 moves” or “12 to 18 moves”.
+        let line = tr!("Optimum: {moves}", moves = length(&optimum));
+        let row = &split_rows[index];
+        row.set_subtitle(&format!("{}\n{line}", row.subtitle().unwrap_or_default()));
+    };
+    findings::split_optima(timeline.clone(), &splits, solver.clone(), add_optimum).await;
 
     if !is_proved
         && panel.viewer.build_tables(&solver, findings::goals(&timeline)).await
@@ -89,16 +95,12 @@ impl Panel {
 
     /// Returns the button for a shorter way, if there is one.
     fn show_optimum(&self, row: &adw::ActionRow, optimum: Optimum) -> Option<gtk::Button> {
-        let Optimum { at_least, at_most, better } = optimum;
-        row.set_subtitle(&if at_least == at_most {
-            ntr!("{n} move", "{n} moves", at_most)
-        } else {
-            ntr!("{low} to {n} move", "{low} to {n} moves", at_most, low = at_least)
-        });
-        better.map(|moves| self.branch_button(0, moves)).inspect(|button| row.add_suffix(button))
+        row.set_subtitle(&length(&optimum));
+        let button = optimum.better.map(|moves| self.branch_button(0, moves));
+        button.inspect(|button| row.add_suffix(button))
     }
 
-    fn add_splits(&self, splits: Vec<Split>) {
+    fn add_splits(&self, splits: Vec<Split>) -> Vec<adw::ActionRow> {
         let row_for = |split: &Split| {
             let figures = self.figures(split.time, split.moves.len());
             self.row_to(split.moves.start, &translate(&split.stage), &figures)
@@ -106,12 +108,12 @@ impl Panel {
         let rows: Vec<_> = splits.iter().map(row_for).collect();
         self.add_group(&tr!("Splits"), rows.clone());
 
-        let rows: Vec<_> = rows.iter().map(ObjectExt::downgrade).zip(splits).collect();
+        let marked: Vec<_> = rows.iter().map(ObjectExt::downgrade).zip(splits).collect();
         let mark_current = clone!(
             #[weak(rename_to = viewer)]
             self.viewer,
             move |playback: &Playback| {
-                for (row, split) in &rows {
+                for (row, split) in &marked {
                     let Some(row) = row.upgrade() else { continue };
                     if !viewer.on_branch() && split.moves.contains(&(playback.moment() as usize)) {
                         row.add_css_class("current");
@@ -123,6 +125,7 @@ impl Panel {
         );
         mark_current(&self.viewer.playback());
         self.viewer.playback().connect_moment_notify(mark_current);
+        rows
     }
 
     fn add_pauses(&self, pauses: &[Pause]) {
@@ -194,6 +197,15 @@ impl Panel {
             return ntr!("{n} move", "{n} moves", moves);
         }
         figures::line(time, moves as u32, self.format)
+    }
+}
+
+/// One number only if it is proved.
+fn length(&Optimum { at_least, at_most, .. }: &Optimum) -> String {
+    if at_least == at_most {
+        ntr!("{n} move", "{n} moves", at_most)
+    } else {
+        ntr!("{low} to {n} move", "{low} to {n} moves", at_most, low = at_least)
     }
 }
 

@@ -13,11 +13,12 @@ use gtk::glib::{self, Properties, clone};
 use solver::Solver;
 use transport::Transport;
 
+use crate::model::picture::Library;
 use crate::model::replay::{Timeline, Viewer};
 use crate::model::{CurrentGame, Messages, Preferences, TaskSlot, key};
 use crate::ui::actions::Action;
 use crate::ui::announce;
-use crate::ui::board::BoardView;
+use crate::ui::board::{BoardView, keys, scrolling};
 use crate::ui::widgets::Panes;
 
 mod imp {
@@ -93,6 +94,7 @@ pub struct Models<'a> {
     pub preferences: &'a Preferences,
     pub messages: &'a Messages,
     pub solver: &'a Arc<Solver>,
+    pub library: &'a Library,
 }
 
 impl ReplayPage {
@@ -101,6 +103,7 @@ impl ReplayPage {
         let (viewer, timeline) = (Viewer::new(&tr!("Replay")), Arc::new(timeline));
         let page = Self::new(&viewer, models);
         viewer.watch(timeline.clone());
+        viewer.show_picture(timeline.picture.clone(), models.library);
         let (imp, format) = (page.imp(), models.preferences.get(key::TIME_FORMAT));
         imp.side.set_visible(true);
         imp.work.start(analysis::fill(
@@ -118,6 +121,7 @@ impl ReplayPage {
         let viewer = Viewer::new(&tr!("Solution"));
         let page = Self::new(&viewer, models);
         let (game, solver, shown) = (models.current.game(), models.solver.clone(), page.clone());
+        viewer.show_picture(game.setup().picture, models.library);
         page.imp().work.start(async move {
             let on_shown = || {
                 shown.focus_first();
@@ -134,7 +138,15 @@ impl ReplayPage {
         let page: Self = glib::Object::builder().property("viewer", viewer).build();
         let imp = page.imp();
         page.update_property(&[gtk::accessible::Property::Label(&viewer.title())]);
-        imp.board.bind(&viewer.playback().board(), models.preferences);
+        let board = viewer.playback().board();
+        imp.board.bind(&board, models.preferences);
+        scrolling::attach(&imp.board, &board, models.preferences);
+        keys::attach_for_watching(&page, &imp.board, models.preferences);
+        board.connect_moved(clone!(
+            #[weak(rename_to = view)]
+            imp.board,
+            move |_| view.scroll_to_gap()
+        ));
         imp.transport.bind(&viewer.playback(), models.preferences.get(key::TIME_FORMAT));
         let actions = page.actions(viewer, models);
         page.insert_action_group("replay", Some(&actions));
