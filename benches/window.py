@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""The window's start-up, memory, work for a move, idleness, and memory over 10,000 games.
+"""The window's start-up, memory, work for a move and a new game, idleness, and 10,000 games.
 
 Programs run under Xvfb, taking turns. The first frame is when the middle of the screen changes.
 Memory is the private part of the resident set. Over many games it is the anonymous part, which
@@ -95,18 +95,35 @@ def compare_launches(programs: dict[str, tuple[App, Path]], renderer: str) -> No
         )
 
 
+def figures_of(
+    desktop: X11Desktop, program: str, settings: dict[str, str | int | bool]
+) -> list[int]:
+    """Runs an example in a wide window, beside the panel of a long session."""
+    with App(desktop) as player:
+        import_text(player, many_records(1000))
+        player.settings.update({"window-width": 1380, "window-height": 1000, "show-session": True})
+        player.settings.update(settings)
+        run = subprocess.run([EXAMPLES / program], env=player.environment, capture_output=True)
+    assert run.returncode == 0 and run.stdout, run.stderr
+    return [int(line) for line in run.stdout.split()]
+
+
 def move_cost(desktop: X11Desktop) -> None:
     print("\n| one move | median | 99th percentile |\n|---|---|---|")
-    looks = {"colours": {"multi-color": "fringe"}, "picture": {"picture": "harbor"}}
-    for side in (4, 20):
+    looks = {"grids colours": {"multi-color": "grids"}, "picture": {"picture": "harbor"}}
+    for side in (4, 20, 50):
         for name, look in looks.items():
-            with App(desktop, [EXAMPLES / "move_cost"]) as app:
-                app.settings.update({"width": side, "height": side, **look})
-                run = subprocess.run(app.command, env=app.environment, capture_output=True)
-            costs = [int(line) / 1000 for line in run.stdout.split()]
-            assert run.returncode == 0 and costs, run.stderr
+            micros = figures_of(desktop, "move_cost", {"width": side, "height": side, **look})
+            costs = [figure / 1000 for figure in micros]
             median, slow = statistics.median(costs), statistics.quantiles(costs, n=100)[98]
             print(f"| {side}×{side}, {name} | {median:.2f} ms | {slow:.2f} ms |")
+
+
+def new_game_cost(desktop: X11Desktop) -> None:
+    print("\n| a new 50×50, until it is painted | median | slowest |\n|---|---|---|")
+    runs = [figures_of(desktop, "new_game_cost", {"multi-color": "grids"}) for _ in range(5)]
+    for name, times in zip(("after a 4×4", "after a 50×50"), zip(*runs, strict=True), strict=True):
+        print(f"| {name} | {statistics.median(times)} ms | {max(times)} ms |")
 
 
 def idleness(desktop: X11Desktop) -> None:
@@ -142,7 +159,8 @@ def many_games(desktop: X11Desktop) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (start_up, move_cost, idleness, many_games)}
+    benchmarks = (start_up, move_cost, new_game_cost, idleness, many_games)
+    parts = {part.__name__: part for part in benchmarks}
     with X11Desktop() as desktop:
         for name in sys.argv[1:] or parts:
             parts[name](desktop)
