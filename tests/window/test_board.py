@@ -43,7 +43,7 @@ def test_a_marathon_by_pointer_hover_at_200_moves_a_second_loses_none(app):
         app.find(f"Puzzle {number} of 10 solved" if number < 10 else SUCCESS)
     app.press("ctrl+r")
     app.board.wait_for(shuffles[0])
-    app.wait_until_gone(SUCCESS)
+    wait_for_moves(app, 0)
 
     path = list(gap_path(gap_of(shuffles[0]), solve(shuffles[0])))
     moves = len(path) - 1
