@@ -1,5 +1,7 @@
 """The desktop's settings for low vision and against motion, and the explorer's ring."""
 
+import os
+
 import pytest
 from PIL import ImageChops
 from Xlib import Xatom
@@ -74,10 +76,17 @@ def test_large_text_enlarges_labels_and_numbers(app, double_text):
     assert large_number > 1.3 * number
 
 
-def test_reduced_animation_wins_over_the_preference(app):
+# The floor's GTK warns of a setting that it does not know.
+WISHES_FOR_STILLNESS = ["gtk-enable-animations=false"]
+if os.environ.get("QUINZE_TEST_LIBRARY_PATH"):
+    WISHES_FOR_STILLNESS.append("gtk-interface-reduced-motion=reduce")
+
+
+@pytest.mark.parametrize("wish", WISHES_FOR_STILLNESS)
+def test_reduced_animation_wins_over_the_preference(app, wish):
     settings = app.home / "config/gtk-4.0/settings.ini"
     settings.parent.mkdir(parents=True, exist_ok=True)
-    settings.write_text("[Settings]\ngtk-enable-animations=false\n")
+    settings.write_text(f"[Settings]\n{wish}\n")
     app.launch("play", "--position", START, settings={"animation": "normal"})
     cell = app.board.cells[1][1]
     rect = cell.resting_rect()
