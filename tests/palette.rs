@@ -1,6 +1,6 @@
 //! Every tile can be read and told from its neighbours, with any of the common kinds of sight.
 
-use engine::Tint;
+use engine::{ColorScheme, Tint};
 use quinze::ui::palette::{ACCENTS, BLACK, Palette, Rgb, WHITE};
 
 type Matrix = [[f32; 3]; 3];
@@ -152,4 +152,13 @@ fn a_desktops_accent_keeps_white_numbers_unless_it_is_light() {
     let accent = |color| Palette::new("blue", false, false).with_accent(Rgb(color)).accent;
     assert_eq!([0x3584e4, 0xc88800].map(|color| accent(color).ink()), [WHITE; 2]);
     assert_eq!([0x9141ac, 0xffe080].map(accent), [0x9141ac, 0xffe080].map(Rgb));
+}
+
+#[test]
+fn what_grids_dim_differs_from_their_halves_and_from_the_gap() {
+    for palette in palettes().map(|palette| palette.for_scheme(ColorScheme::Grids)) {
+        let dim = palette.fill(Tint::Dim);
+        assert_apart(dim, palette.tray(), DISTINCT);
+        (0..4).for_each(|half| assert_apart(dim, palette.fill(shades(half, 4)[0]), 0.5 * DISTINCT));
+    }
 }

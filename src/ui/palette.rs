@@ -1,6 +1,6 @@
 //! The colours of tiles and interface.
 
-use engine::{Message, Tint, pmsg};
+use engine::{ColorScheme, Message, Tint, pmsg};
 use gtk::gdk;
 
 /// `0xRRGGBB`.
@@ -130,6 +130,7 @@ const GROUPS: [[Rgb; 2]; 10] = [
 const SPREAD: [[(f32, f32); 2]; 2] = [[(0.51, 0.13), (0.385, 0.10)], [(0.77, 0.12), (0.65, 0.13)]];
 
 const GREY: Rgb = Rgb(0x7c7c84);
+const DARK_GREY: Rgb = Rgb(0x707076);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
@@ -149,6 +150,15 @@ impl Palette {
     pub fn with_accent(self, color: Rgb) -> Self {
         let mut shades = (0..=12u8).map(|step| color.mix(BLACK, f32::from(step) / 50.0));
         Self { accent: shades.find(|shade| shade.ink() == WHITE).unwrap_or(color), ..self }
+    }
+
+    /// Among coloured groups, dim tiles are grey, since a pale accent would pass for a group.
+    #[must_use]
+    pub fn for_scheme(self, scheme: ColorScheme) -> Self {
+        match scheme {
+            ColorScheme::Off | ColorScheme::Solved => self,
+            _ => Self { accent: DARK_GREY, ..self },
+        }
     }
 
     pub fn fill(self, tint: Tint) -> Rgb {

@@ -12,7 +12,7 @@ use solver::Hint;
 use super::painter::{Face, Painter, fill};
 
 /// The side of a ghost that shares its cell with a tile, as a share of the cell's.
-const SMALL_GHOST: f32 = 0.4;
+const SMALL_GHOST: f32 = 0.42;
 
 fn stroke(painter: &Painter) -> f32 {
     (painter.style().layout.pitch * 0.04).ceil().max(2.0)
@@ -45,7 +45,7 @@ pub fn draw_ghost(
         fill(snapshot, &backing, &palette.tray().opaque());
         area = area.inset_r(stroke / 2.0, stroke / 2.0);
     }
-    snapshot.push_opacity(if is_taken { 0.8 } else { 0.5 });
+    snapshot.push_opacity(if is_taken { 0.9 } else { 0.5 });
     painter.draw_copy(snapshot, tile, face, &area);
     snapshot.pop();
     draw_dashes(snapshot, painter, &outline);

@@ -98,15 +98,30 @@ impl Painter {
         }
     }
 
-    /// Draws a copy of `tile`, scaled to the square `area`.
+    /// Draws a copy of `tile`, scaled to the square `area`. Its number shrinks only as far as it must.
     pub fn draw_copy(&self, snapshot: &gtk::Snapshot, tile: Tile, face: Face, area: &Rect) {
-        let Some(painted) = self.paint(tile, face) else { return };
-        let scale = area.width() / self.style.layout.pitch;
-        snapshot.save();
-        snapshot.translate(&area.top_left());
-        snapshot.scale(scale, scale);
-        snapshot.append_node(painted.at_origin);
-        snapshot.restore();
+        let is_plain = face.piece.is_none();
+        let bare =
+            Face { numbered: face.numbered && !is_plain, next_tint: None, lit: false, ..face };
+        let Some(painted) = self.paint(tile, bare) else { return };
+        let pitch = self.style.layout.pitch;
+        let square = Rect::new(-pitch / 2.0, -pitch / 2.0, pitch, pitch);
+        let draw_at = |scale: f32, draw: &dyn Fn()| {
+            snapshot.save();
+            snapshot.translate(&area.center());
+            snapshot.scale(scale, scale);
+            draw();
+            snapshot.restore();
+        };
+        draw_at(area.width() / pitch, &|| {
+            snapshot.translate(&square.top_left());
+            snapshot.append_node(&painted.at_origin);
+        });
+        if is_plain && face.numbered {
+            let scale = largest_font(&self.style, area.width()) / font_size(&self.style);
+            let ink = self.style.palette.fill(face.tint).ink().opaque();
+            draw_at(scale.min(1.0), &|| self.draw_number(snapshot, tile, &square, &ink));
+        }
     }
 
     /// The outline of the tile that fills the cell-sized `square`.
@@ -158,9 +173,9 @@ impl Painter {
         }
         if face.lit {
             // The glow keeps to the edge, so the number's contrast stays as it is.
-            let reach = self.style.layout.pitch * 0.05;
-            let blur = if self.style.anti_alias { 3.0 * reach } else { 0.0 };
-            snapshot.append_inset_shadow(&outline, &WHITE.with_alpha(0.55), 0.0, 0.0, reach, blur);
+            let reach = self.style.layout.pitch * 0.04;
+            let blur = if self.style.anti_alias { 2.0 * reach } else { 0.0 };
+            snapshot.append_inset_shadow(&outline, &WHITE.with_alpha(0.4), 0.0, 0.0, reach, blur);
         }
         Some(Painted { face, at_origin: snapshot.to_node()?, placed: None })
     }
@@ -255,19 +270,22 @@ fn most_digits(style: &Style) -> usize {
     style.layout.size.area().ilog10() as usize + 1
 }
 
+/// The font in which the longest number just fits a tile of this side.
+fn largest_font(style: &Style, side: f32) -> f32 {
+    side * match most_digits(style) {
+        ..=2 => 0.62,
+        3 => 0.47,
+        _ => 0.36,
+    }
+}
+
 /// Numbers grow with the tile, take more of a small one, and follow large text as far as they fit.
 fn font_size(style: &Style) -> f32 {
     let pitch = style.layout.pitch;
-    let fitting = pitch
-        * match most_digits(style) {
-            ..=2 => 0.62,
-            3 => 0.47,
-            _ => 0.36,
-        };
     let usual = match (&style.pieces, style.anti_alias) {
         (None, _) => (pitch * 0.36).max(15.0),
         (Some(_), true) => (pitch * 0.14).max(11.0),
         (Some(_), false) => (pitch * 0.14).max(17.0),
     };
-    (usual * style.text_scale).min(fitting).max(1.0)
+    (usual * style.text_scale).min(largest_font(style, pitch)).max(1.0)
 }

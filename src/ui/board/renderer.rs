@@ -68,9 +68,13 @@ impl Renderer {
     ) {
         let (artwork, now) = (model.artwork(), time::now());
         let pieces = self.cutter.pieces(view, &artwork, layout);
+        let (plain, paused, shown) =
+            (artwork == Artwork::Numbers, model.paused(), !model.concealed());
+        let has_colors = plain && shown && !model.one_color();
+        let scheme = if has_colors { preferences.get(key::MULTI_COLOR) } else { ColorScheme::Off };
         let style = Style {
             layout,
-            palette: theme::palette(preferences),
+            palette: theme::palette(preferences).for_scheme(scheme),
             anti_alias: preferences.get(key::ANTI_ALIAS),
             font: view.pango_context().font_description().unwrap_or_default(),
             text_scale: (view.settings().gtk_xft_dpi() as f32 / (96.0 * 1024.0)).max(1.0),
@@ -81,8 +85,6 @@ impl Renderer {
             self.painter.get_or_insert_with(|| Painter::new(style, &view.pango_context()));
         painter.draw_tray(snapshot);
 
-        let (plain, paused, shown) =
-            (artwork == Artwork::Numbers, model.paused(), !model.concealed());
         let pieces = pieces.filter(|_| shown);
         let numbering = preferences.get(key::PICTURE_NUMBERS);
         let has_hint = model.hint().is_some();
@@ -99,11 +101,6 @@ impl Renderer {
         }
 
         let (board, goal, grids) = (model.board(), model.goal(), model.grids());
-        let scheme = if plain && shown && !model.one_color() {
-            preferences.get(key::MULTI_COLOR)
-        } else {
-            ColorScheme::Off
-        };
         let (dim, lit) = (paused || (shown && !plain), model.lit());
         let is_outside_drill = |tile| shown && model.is_outside_drill(tile);
         let face_of = |cell: Cell, tile: Tile| {
@@ -139,7 +136,7 @@ impl Renderer {
         let Some(hint) = model.hint().filter(|_| shown) else { return };
         if let Some(tile) = hint::travelling_tile(hint) {
             if board.tile(hint.target) != Some(tile) {
-                let face = Face { lit: false, ..face_of(goal.home(tile), tile) };
+                let face = face_of(goal.home(tile), tile);
                 let is_taken = hint.target != board.gap();
                 marks::draw_ghost(snapshot, painter, (tile, face), hint.target, is_taken);
             }
