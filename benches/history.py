@@ -14,6 +14,9 @@ backup again. Memory is each command's peak resident size. "One more row" is the
 imports of one new row, into that history and one of 100,000 in turns, after the day's automatic
 backup has been made.
 
+The slidysim history has 100,000 solves of 80 moves, each with its time. Its import runs on a
+terminal, where it must show its progress.
+
 The window runs under Xvfb with software rendering and AT-SPI, and without animations. A page is
 ready at the last frame that changes what it shows, counted from a key press or click in a window
 at rest. Start-up ends at the first frame, and
@@ -22,19 +25,24 @@ AT-SPI while the window imports. A missed target shows in the table and does not
 """
 
 import argparse
+import contextlib
 import datetime
 import filecmp
 import json
 import math
 import os
+import pty
 import random
+import re
 import shutil
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parent.parent
@@ -122,12 +130,15 @@ def write_backup(path: Path, count: int) -> Path:
     return path
 
 
-def command(home: Path, *arguments: str | Path) -> tuple[float, float]:
+def command(home: Path, *arguments: str | Path, stderr: int | None = None) -> tuple[float, float]:
     """Runs a command on the history in `home`, and gives its seconds and its peak megabytes."""
     environment = {**os.environ, "XDG_DATA_HOME": str(home)}
     start = time.perf_counter()
     process = subprocess.Popen(
-        [os.environ["QUINZE_BINARY"], *arguments], env=environment, stdout=subprocess.DEVNULL
+        [os.environ["QUINZE_BINARY"], *arguments],
+        env=environment,
+        stdout=subprocess.DEVNULL,
+        stderr=stderr,
     )
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, f"{arguments} failed"
@@ -168,6 +179,53 @@ def large_history() -> Iterator[Row]:
         command(copy, "export", "backup", "--output", again)
         assert filecmp.cmp(backup, again, shallow=False), "the database did not come back whole"
         yield one_more_row(folder)
+
+
+def write_slidysim(path: Path, count: int) -> Path:
+    """Each solve undoes its own first 40 moves."""
+    solution = "RDLU" * 10 + "DRUL" * 10
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        db.executescript((CHECKOUT / "src/store/tests/fixtures/slidysim.sql").read_text())
+        db.executescript(f"""
+            DELETE FROM solves; DELETE FROM single_solves; DELETE FROM move_times;
+            WITH n (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n LIMIT {count * 80})
+                INSERT INTO move_times SELECT id, (id - 1) % 80 * 50 FROM n;
+            INSERT INTO single_solves
+                SELECT id, 4000 + id * 7919 % 5000, 80000, '1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0',
+                    '{solution}', id * 80 - 79, id * 80
+                FROM move_times WHERE id <= {count};
+            INSERT INTO solves (
+                single_start_id, single_end_id, width, height, time, moves, solve_type, completed,
+                timestamp
+            ) SELECT id, id, 4, 4, time, moves, 'Standard', 1, 1600000000000 + id * 600000
+                FROM single_solves;
+        """)
+    return path
+
+
+def read_terminal(terminal: int) -> str:
+    shown = b""
+    # Reading fails once the other end is closed.
+    with contextlib.suppress(OSError):
+        while chunk := os.read(terminal, 4096):
+            shown += chunk
+    return shown.decode()
+
+
+def slidysim_history() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor() as pool:
+        home = Path(name)
+        solves = write_slidysim(home / "solves.db", MANY)
+        terminal, stderr = pty.openpty()
+        shown = pool.submit(read_terminal, terminal)
+        with open(stderr):
+            cost = command(home, "import", solves, stderr=stderr)
+        yield memory_row("import 100,000 from slidysim", cost)
+        steps = len(set(re.findall(r"\r[^\r]*%", shown.result())))
+        yield "its progress", f"{steps} different readings", "more than 1", steps > 1
+        with contextlib.closing(sqlite3.connect(home / "quinze/history.db")) as db:
+            assert db.execute("SELECT count(*) FROM recordings").fetchone() == (MANY,)
+        yield memory_row("import it again", command(home, "import", solves))
 
 
 def start_up(app: App) -> float:
@@ -302,6 +360,7 @@ def measure(with_most: bool) -> Iterator[Row]:
         session.write_text("type;hard mode;width;height;time;moves;tps\n" + "".join(rows))
         full.run("import", session).check_returncode()
         yield from window(full, prepare(empty))
+        yield from slidysim_history()
         if most:
             yield stall(empty, most)
             yield from large_history()
@@ -311,8 +370,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out 1,000,000 solves")
     parser.add_argument("--large", action="store_true", help="measure only the large history")
+    parser.add_argument("--slidysim", action="store_true", help="measure only slidysim's history")
     options = parser.parse_args()
-    rows = large_history() if options.large else measure(not options.quick)
+    if options.slidysim:
+        rows = slidysim_history()
+    else:
+        rows = large_history() if options.large else measure(not options.quick)
     print("| history | result | target | met |\n|---|---|---|---|")
     for name, result, target, is_met in rows:
         print(f"| {name} | {result} | {target} | {'yes' if is_met else '**no**'} |", flush=True)

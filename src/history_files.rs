@@ -12,7 +12,13 @@ pub fn today() -> NaiveDate {
 /// The options for a first reading, before the player has been asked anything.
 pub fn read_options() -> ReadOptions {
     let fallback_date_order = locale_date_order().unwrap_or(DateOrder::MonthDayYear);
-    ReadOptions { date_order: None, fallback_date_order, today: today(), board: None }
+    ReadOptions {
+        date_order: None,
+        fallback_date_order,
+        today: today(),
+        board: None,
+        local_time: |moment| moment.with_timezone(&Local).naive_local(),
+    }
 }
 
 /// Found by writing a date whose three numbers differ.

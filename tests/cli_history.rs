@@ -114,6 +114,34 @@ fn exports_go_to_standard_output_or_a_file() {
 }
 
 #[test]
+fn an_export_for_the_android_app_warns_of_what_that_does() {
+    let boards =
+        ["2;4", "3;10", "4;11"].map(|board| format!("classic;0;{board};9.000;9;2021-05-01\n"));
+    let home = Home::with_file("sizes.csv", boards.concat());
+    home.run("import sizes.csv");
+    assert_eq!(home.run("export records").err, "");
+    for option in ["--date-format M/d/yy", "--names ru"] {
+        let run = home.run(&format!("export records {option}"));
+        assert_eq!((run.status, run.out.lines().count()), (0, 4));
+        assert!(run.err.contains("skip 2 solves with a side outside 3 to 10"), "{}", run.err);
+        assert!(run.err.contains("doubles any solve"));
+        assert!(
+            home.run(&format!("export session {option}")).err.contains("cannot import a session")
+        );
+    }
+}
+
+#[test]
+fn a_cstimer_export_takes_a_type_and_counts_the_sessions_of_other_puzzles() {
+    let export = include_str!("../src/store/tests/fixtures/cstimer.txt").replace("15prp", "333");
+    let home = Home::with_file("cstimer.txt", export);
+    let run = home.run("import cstimer.txt --type snake --json");
+    assert_eq!((run.status, &run.json()["sessions_left_out"]), (0, &2.into()));
+    assert!(run.err.contains("2 sessions of other puzzles were left out"));
+    assert_eq!(home.run("records --type snake --size 3x3 --json").json()[0]["time_ms"], 4100);
+}
+
+#[test]
 fn bad_input_has_status_2_and_changes_nothing() {
     let home = with_records();
     fs::File::create(home.path("huge.csv")).unwrap().set_len(257 << 20).unwrap();

@@ -63,6 +63,67 @@ fn reported_histories_import_each_solve_once() {
     }
 }
 
+fn reported(name: &str) -> Home {
+    Home::with_file("file", reference(&format!("reported/{name}")))
+}
+
+#[test]
+#[ignore = "needs reference data"]
+fn cstimer_files_give_their_boards_and_sessions() {
+    for (name, count, side) in [("cstimer-json-a.txt", 2, 4), ("short-scramble-a.csv", 3, 3)] {
+        let home = reported(name);
+        let run = home.run("import file --json");
+        assert_eq!((run.status, &run.json()["added"]), (0, &count.into()), "{name}");
+        let stats = home.run(&format!("stats --size {side}x{side} --json")).json();
+        assert_eq!(stats["count"], count, "{name}");
+    }
+    let home = reported("cstimer-json-a.txt");
+    home.run("import file");
+    assert_eq!(home.run("export backup").json()["sessions"][0]["name"], "slide 1");
+}
+
+#[test]
+#[ignore = "needs reference data"]
+fn a_dnf_keeps_its_place_in_an_average() {
+    let home = reported("dnf-average-a.csv");
+    assert_eq!(home.run("stats file --json").json()["ao5"]["time_ms"], 24_000);
+    assert_eq!(home.run("import file --json").json()["added"], 6);
+    assert_eq!(home.run("stats --json").json()["ao5"]["time_ms"], 24_000);
+}
+
+#[test]
+#[ignore = "needs reference data"]
+fn boards_that_the_android_app_skips_are_exported_with_a_warning() {
+    let home = reported("android-sizes.csv");
+    home.run("import file");
+    let run = home.run("export records --date-format M/d/yy");
+    let file = std::fs::read_to_string(home.path("file")).unwrap();
+    assert_eq!(run.out.trim(), file.replace("2025-03-09", "3/9/25").trim());
+    assert!(run.err.contains("skip 3 solves with a side outside 3 to 10"), "{}", run.err);
+}
+
+#[test]
+#[ignore = "needs reference data"]
+fn a_slidysim_history_gives_every_attempt_with_its_moves() {
+    let database = reference("slidysim-solves.db");
+    let home = Home::with_file("solves.db", &database);
+    let run = home.run("import solves.db --json");
+    assert_eq!((run.status, &run.json()["added"]), (0, &168.into()));
+    assert_eq!(home.run("import solves.db --json").json()["added"], 0);
+    assert_eq!(std::fs::read(home.path("solves.db")).unwrap(), database);
+    for (size, count, best) in [("3x3", 105, 186), ("4x4", 47, 2369)] {
+        let stats = home.run(&format!("stats --all-time --size {size} --json")).json();
+        assert_eq!([&stats["count"], &stats["best_time"]["time_ms"]], [count, best]);
+    }
+    let backup = home.run("export backup").json();
+    let solves = backup["solves"].as_array().unwrap();
+    let puzzles = solves.iter().flat_map(|solve| solve["puzzles"].as_array().unwrap());
+    let times = puzzles.map(|puzzle| puzzle["move_times_ms"].as_array().unwrap().len());
+    // That is every row of the file's table of move times.
+    assert_eq!(times.sum::<usize>(), 7715);
+    assert_eq!(solves.iter().filter(|solve| solve["dnf"] == true).count(), 10);
+}
+
 #[test]
 #[ignore = "needs reference data"]
 fn a_session_has_the_android_apps_statistics() {

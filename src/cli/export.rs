@@ -60,6 +60,9 @@ impl Args {
                 .with(|store| store.export(content, &spelling, output.stream(), &mut |_| true)),
         })?;
         exported.warning().iter().for_each(output::warn);
+        if spelling.is_for_android() {
+            content.android_caution().iter().for_each(output::warn);
+        }
         Ok(Answer::Done)
     }
 }

@@ -93,7 +93,10 @@ pub fn read_file(
     let batch = match (&given.game.size, given.any_given()) {
         (Some(_), _) => read(Some(board)),
         // The other options count only once the file has proved to tell its sizes.
-        (None, true) => read(None).map(drop).and_then(|()| read(Some(board))),
+        (None, true) => read(None).map(|batch| batch.categories()).and_then(|told| {
+            let usual = told.iter().find(|category| category.size == board.size).or(told.first());
+            read(usual.map(|category| Category { size: category.size, ..board }))
+        }),
         (None, false) => read(None),
     };
     batch.map_err(|error| match error {

@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use engine::{Registry, msg};
@@ -15,7 +16,7 @@ use crate::history_files::today;
 pub struct Args {
     #[arg(
         required_unless_present = "undo",
-        help = tr!("A backup, or a CSV file from the Android app, 15puzzle.uk or csTimer"),
+        help = tr!("A backup, or a history from the Android app, 15puzzle.uk, csTimer or slidysim"),
     )]
     file: Option<PathBuf>,
     #[arg(long, value_name = "ORDER", help = tr!("The order of day, month and year in the file"))]
@@ -56,6 +57,8 @@ struct Report {
     added: usize,
     duplicates: usize,
     unread: Vec<UnreadRow>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sessions_left_out: Option<NonZeroUsize>,
 }
 
 #[derive(Serialize)]
@@ -73,7 +76,9 @@ impl Args {
         let input = history::load_file(file, registry)?;
         let read = |order| history::read_file(&input, order, &self.board, registry);
         let mut batch = read(self.date_order.map(Into::into))?;
-        let mut unread = Vec::new();
+        batch.remark().iter().for_each(output::warn);
+        let (mut unread, sessions_left_out) =
+            (Vec::new(), NonZeroUsize::new(batch.sessions_left_out));
         let done = history::with_store(registry, |store| {
             if let Some(guess) = batch.date_guess.take() {
                 let read = |order| read(Some(order)).ok();
@@ -100,7 +105,12 @@ impl Args {
             let rows =
                 unread.iter().map(|r| UnreadRow { line: r.line, reason: r.reason.to_string() });
             let (added, duplicates) = (done.added, done.duplicates);
-            output.json(&Report { added, duplicates, unread: rows.collect() })?;
+            output.json(&Report {
+                added,
+                duplicates,
+                unread: rows.collect(),
+                sessions_left_out,
+            })?;
         } else {
             history::warn_of_unread(&unread);
             output.line(tr!(

@@ -105,7 +105,9 @@ pub fn check(solve: &Solve) -> Result<(), Message> {
         return Ok(());
     };
     let recorded: usize = solve.puzzles.iter().map(|puzzle| puzzle.moves().len()).sum();
-    let miscounts = solve.moves.is_some_and(|moves| moves as usize != recorded);
+    // The replay of an unfinished run may lack its last puzzle.
+    let fits = |moves| recorded == moves || (solve.dnf && recorded < moves);
+    let miscounts = solve.moves.is_some_and(|moves| !fits(moves as usize));
     if miscounts || end > solve.time + TIME_TOLERANCE {
         return Err(msg!("The solve’s moves or time do not fit its replay"));
     }

@@ -29,8 +29,11 @@ def test_an_import_is_summed_up_and_can_be_undone(app):
     app.find(re.compile("^Line 8: .*<b>soon"), "label")
     wait_for_list(app, BY_TIME)
     answer(app, "Undo")
+    kept = app.data_dir / "backups/undone-1.json"
+    app.find(f"To bring back what was removed, import {kept}")
     app.find("No Records Yet")
     assert stored(app) == []
+    assert app.run("import", kept).stdout.startswith("Added: 6,")
 
 
 def test_open_dates_are_asked_about(app):
@@ -85,6 +88,7 @@ def test_records_are_exported_for_the_android_app(app):
     use_menu(app, "Records Menu", "Export…")
     app.find("For the Android App", "label").click()
     app.find("5/23/31", "label")
+    app.find("The Android app doubles any solve that it already has", "label")
     answer(app, "Save…")
     pick_file(app, app.home / "phone.csv", "Save")
     app.find("6 solves exported")

@@ -3,6 +3,7 @@
 mod date_pattern;
 
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::{self, Path};
 
 pub use date_pattern::DatePattern;
@@ -13,12 +14,28 @@ use crate::formats::names::Language;
 use crate::progress::report_item;
 use crate::{Database, Entry, Error, Progress, Result, SessionId, Store, write_file};
 
+/// The Android app passes over other boards without a word.
+const ANDROID_SIDES: RangeInclusive<u8> = 3..=10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Records,
     /// `None` is the current one.
     Session(Option<SessionId>),
     Backup,
+}
+
+impl Content {
+    /// What the Android app does with such a file that nobody would expect.
+    pub fn android_caution(self) -> Option<Message> {
+        match self {
+            Self::Records => Some(msg!("The Android app doubles any solve that it already has")),
+            Self::Session(_) => {
+                Some(msg!("The Android app cannot import a session; export the records for it"))
+            }
+            Self::Backup => None,
+        }
+    }
 }
 
 /// How a CSV file spells things.
@@ -29,6 +46,12 @@ pub struct Spelling {
     pub names: Language,
 }
 
+impl Spelling {
+    pub fn is_for_android(&self) -> bool {
+        self.dates.is_some() || self.names != Language::default()
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Exported {
     pub solves: usize,
@@ -36,6 +59,8 @@ pub struct Exported {
     pub left_out: usize,
     /// Solves and replays that could not be read.
     pub damaged: usize,
+    /// Solves in a file for the Android app whose boards it does not have.
+    pub skipped_by_android: usize,
 }
 
 impl Exported {
@@ -51,12 +76,17 @@ impl Exported {
             "{n} solves or replays could not be read and were left out",
             self.damaged
         );
-        match (self.left_out, self.damaged) {
-            (0, 0) => None,
-            (_, 0) => Some(left_out),
-            (0, _) => Some(damaged),
-            _ => Some(msg!("{first}. {second}").nest("first", left_out).nest("second", damaged)),
-        }
+        let skipped = nmsg!(
+            "The Android app will skip {n} solve with a side outside 3 to 10",
+            "The Android app will skip {n} solves with a side outside 3 to 10",
+            self.skipped_by_android
+        );
+        [(self.left_out, left_out), (self.damaged, damaged), (self.skipped_by_android, skipped)]
+            .into_iter()
+            .filter_map(|(count, sentence)| (count > 0).then_some(sentence))
+            .reduce(|first, second| {
+                msg!("{first}. {second}").nest("first", first).nest("second", second)
+            })
     }
 }
 
@@ -141,12 +171,19 @@ impl Store {
         let mut table = csv::WriterBuilder::new().delimiter(b';').from_writer(out);
         table.write_record(header).map_err(write_error)?;
         let (total, mut done) = (self.solve_count()?, Exported::default());
+        let is_for_android = session.is_none() && spelling.is_for_android();
         let params = rusqlite::params_from_iter(session);
         done.damaged = self.for_each(&Categories::of(self)?, clauses, params, |entry| {
             report_item(progress, done.solves + done.left_out, total)?;
-            let row = cells(&entry, session.is_some(), spelling);
-            *(if row.is_some() { &mut done.solves } else { &mut done.left_out }) += 1;
-            row.map_or(Ok(()), |row| table.write_record(row)).map_err(write_error)
+            let Some(row) = cells(&entry, session.is_some(), spelling) else {
+                done.left_out += 1;
+                return Ok(());
+            };
+            let sides = [entry.category.size.width(), entry.category.size.height()];
+            let is_skipped = sides.iter().any(|side| !ANDROID_SIDES.contains(side));
+            done.solves += 1;
+            done.skipped_by_android += usize::from(is_for_android && is_skipped);
+            table.write_record(row).map_err(write_error)
         })?;
         table.flush()?;
         Ok(done)

@@ -1,11 +1,15 @@
 //! Reads other programs' history files, recognised by their content.
 //!
-//! A file is read twice: first to learn how it writes its dates and times, which no single row
+//! A CSV file is read twice: first to learn how it writes its dates and times, which no single row
 //! can tell, and then to turn its rows into solves.
 
 pub mod names;
 
+pub(crate) mod cstimer_json;
+pub(crate) mod slidysim;
+
 mod android;
+mod attempt;
 mod cells;
 mod cstimer;
 mod dates;
@@ -18,12 +22,14 @@ mod sheet;
 mod text;
 mod times;
 
-use chrono::NaiveDate;
-use engine::{Category, Message, Registry, Solve, msg};
+use chrono::{DateTime, NaiveDate, NaiveDateTime, Utc};
+use engine::{Category, Message, Registry, Size, Solve, msg};
 
 use crate::progress::step;
 use crate::{Error, Progress, Result};
+pub(crate) use attempt::Attempt;
 use cells::Cells;
+use cstimer::SizeSurvey;
 use dates::DateSurvey;
 use layout::Column;
 use sheet::Sheet;
@@ -60,6 +66,8 @@ pub struct ReadOptions {
     pub today: NaiveDate,
     /// The board for rows whose scramble does not tell it.
     pub board: Option<Category>,
+    /// The player's time zone, for files that give Unix time.
+    pub local_time: fn(DateTime<Utc>) -> NaiveDateTime,
 }
 
 /// All that a file holds.
@@ -120,18 +128,21 @@ pub fn read(
     let sheet = Sheet::find(&text, registry)?;
 
     let (mut times, mut dates) = (TimeSurvey::default(), DateSurvey::new(options.today));
+    let (source, mut sizes) = (sheet.source(), SizeSurvey::default());
     sheet.for_each_row(&mut step(progress, 0.0, 0.5), |record, layout| {
         times.add(layout.cell(record, Column::Time));
         dates.add(layout.cell(record, Column::Date));
+        if source == Source::CsTimer {
+            sizes.add(layout.cell(record, Column::Scramble));
+        }
         Ok(())
     })?;
     let (dates, date_guess) = dates.decide(options);
 
-    let source = sheet.source();
     let (mut rows, mut unread) = (Vec::new(), Vec::new());
     sheet.for_each_row(&mut step(progress, 0.5, 1.0), |record, layout| {
         let cells = Cells { record, layout, times: &times, dates: &dates };
-        match read_row(&cells, source, options, registry) {
+        match read_row(&cells, source, sizes.size(), options, registry) {
             Ok(row) => rows.push(row),
             Err(_) if sheet.is_remark(record, layout) => {}
             Err(Error::Refused(reason)) => {
@@ -147,6 +158,7 @@ pub fn read(
 fn read_row(
     cells: &Cells,
     source: Source,
+    usual_size: Option<Size>,
     options: &ReadOptions,
     registry: &Registry,
 ) -> Result<Solve> {
@@ -157,6 +169,6 @@ fn read_row(
     match source {
         Source::AndroidRecords | Source::AndroidSession => Ok(android::read_row(cells, registry)?),
         Source::FifteenPuzzleUk => fifteen_puzzle_uk::read_row(cells, options.board, registry),
-        Source::CsTimer => cstimer::read_row(cells, options.board),
+        Source::CsTimer => cstimer::read_row(cells, options.board, usual_size),
     }
 }

@@ -6,13 +6,17 @@ use std::io::{self, Read};
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 
-use engine::{Category, Message, Registry, Solve, msg};
+use engine::{Category, Message, Registry, Solve, msg, nmsg};
+use rusqlite::Connection;
 
 use crate::backup::{self, FileSession, Item, Uid};
 use crate::categories::Categories;
-use crate::formats::{self, DateGuess, MAX_FILE_BYTES, ReadOptions, Source, Table, Unread};
+use crate::formats::{
+    self, Attempt, DateGuess, MAX_FILE_BYTES, ReadOptions, Source, Table, Unread, cstimer_json,
+    slidysim,
+};
 use crate::progress::{report_item, step};
-use crate::{Entry, Error, Progress, Result, SessionId, Store, connection};
+use crate::{Entry, Error, Progress, Result, SessionId, Store, connection, entry};
 
 /// A file to import, which can be read again with other options even if it was a pipe.
 #[derive(Debug)]
@@ -28,11 +32,12 @@ pub struct Input {
 enum Kind {
     Database,
     Backup,
+    CsTimerExport,
     Table,
 }
 
 impl Input {
-    /// Recognises the kind of file by its content. Only a table has a limit.
+    /// Recognises the kind of file by its content. A backup or a database has no limit.
     pub fn load(name: &Path) -> Result<Self> {
         Self::open(name).map_err(|cause| cannot_read(name, &cause))
     }
@@ -42,6 +47,7 @@ impl Input {
         (&mut file).take(4096).read_to_end(&mut start)?;
         let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start).trim_ascii_start();
         let kind = match text.strip_prefix(b"{").map(<[u8]>::trim_ascii_start) {
+            _ if cstimer_json::is_export(&start) => Kind::CsTimerExport,
             Some([b'"', ..]) => Kind::Backup,
             _ if start.starts_with(b"SQLite format 3\0") => Kind::Database,
             _ => Kind::Table,
@@ -49,11 +55,19 @@ impl Input {
         if file.metadata()?.is_file() {
             return Ok(Self { name: name.into(), path: name.into(), _copy: None, kind });
         }
-        let most = if kind == Kind::Table { MAX_FILE_BYTES + 1 } else { u64::MAX };
+        let most = match kind {
+            Kind::Database | Kind::Backup => u64::MAX,
+            Kind::CsTimerExport | Kind::Table => MAX_FILE_BYTES + 1,
+        };
         let mut copy = tempfile::tempfile()?;
         io::copy(&mut start.chain(file).take(most), &mut copy)?;
         let path = format!("/proc/self/fd/{}", copy.as_raw_fd()).into();
         Ok(Self { name: name.into(), path, _copy: Some(copy), kind })
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>> {
+        formats::check_length(fs::metadata(&self.path)?.len())?;
+        Ok(fs::read(&self.path)?)
     }
 }
 
@@ -69,13 +83,15 @@ pub struct Batch {
     pub unread: Vec<Unread>,
     /// Set when the file's dates left their order open.
     pub date_guess: Option<DateGuess>,
+    /// How many of csTimer's sessions are of other puzzles.
+    pub sessions_left_out: usize,
     pub(super) path: PathBuf,
     /// The solves have the ids 1 to `count`, and name their sessions by uid.
     pub(super) store: Store,
     pub(super) count: usize,
     pub(super) categories: Categories,
     pub(super) sessions: Vec<FileSession>,
-    /// The uids that the file gave its solves. Only a backup or a database has any.
+    /// The uids that the file gave its solves. A CSV file has none.
     pub(super) uids: HashSet<i64>,
 }
 
@@ -86,8 +102,19 @@ impl Batch {
         // Nothing is ever committed, because nothing is to last.
         store.db.execute_batch("BEGIN")?;
         let (name, unread, date_guess, categories, sessions, uids) = Default::default();
-        let path = path.to_owned();
-        Ok(Self { name, unread, date_guess, path, store, count: 0, categories, sessions, uids })
+        let (path, count, sessions_left_out) = (path.to_owned(), 0, 0);
+        Ok(Self {
+            name,
+            unread,
+            date_guess,
+            sessions_left_out,
+            path,
+            store,
+            count,
+            categories,
+            sessions,
+            uids,
+        })
     }
 
     pub(super) fn of_database(
@@ -96,7 +123,7 @@ impl Batch {
         progress: Progress,
     ) -> Result<Self> {
         let mut batch = Self::new(path, registry)?;
-        batch.read_database(path, progress).map(|()| batch)
+        batch.read_history(connection::open_copy(path)?, progress).map(|()| batch)
     }
 
     pub fn read(
@@ -108,15 +135,29 @@ impl Batch {
         let name = input.name.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mut batch = Self { name, ..Self::new(&input.path, registry)? };
         let read = match input.kind {
-            Kind::Database => batch.read_database(&input.path, progress),
+            Kind::Database => batch.read_database(&input.path, options, progress),
+            Kind::CsTimerExport => batch.read_cstimer(input, options, progress),
             Kind::Backup => batch.read_backup(&input.path, progress),
             Kind::Table => batch.read_table(input, options, progress),
         };
         read.map(|()| batch).map_err(|error| match error {
-            Error::Damaged => msg!("The file is damaged, or is no Quinze backup").into(),
+            Error::Damaged => {
+                msg!("The file is damaged, or is no history that Quinze knows").into()
+            }
             Error::Newer => msg!("The file comes from a newer release of Quinze").into(),
             Error::Output(cause) => cannot_read(&input.name, &cause),
             other => other,
+        })
+    }
+
+    /// What the player should know of the file, beside its unreadable rows.
+    pub fn remark(&self) -> Option<Message> {
+        (self.sessions_left_out > 0).then(|| {
+            nmsg!(
+                "{n} session of another puzzle was left out",
+                "{n} sessions of other puzzles were left out",
+                self.sessions_left_out
+            )
         })
     }
 
@@ -139,23 +180,68 @@ impl Batch {
         Unread { line, reason }.add_to(&mut self.unread)
     }
 
+    fn add_session(&mut self, name: Option<String>) -> SessionId {
+        let uid = rand::random();
+        self.sessions.push(FileSession { id: Uid(uid), name, started: None, current: false });
+        SessionId(uid)
+    }
+
+    /// A replay that contradicts its solve is dropped, and the solve is kept.
+    fn add_attempt(
+        &mut self,
+        line: u64,
+        attempt: Result<Attempt, Message>,
+        session: Option<SessionId>,
+    ) -> Result<()> {
+        let checked = attempt.and_then(|mut attempt| {
+            if entry::check(&attempt.solve).is_err() {
+                attempt.solve.puzzles.clear();
+                entry::check(&attempt.solve)?;
+            }
+            Ok(attempt)
+        });
+        match checked {
+            Ok(Attempt { solve, uid }) => {
+                // Two equal rows are two solves, so the second needs a uid of its own.
+                let uid = uid.filter(|&uid| self.uids.insert(uid)).unwrap_or_else(rand::random);
+                self.add(Entry { solve, uid, session, turn: line as i64, ..Entry::default() })
+            }
+            Err(reason) => self.skip(line, reason),
+        }
+    }
+
+    fn read_cstimer(
+        &mut self,
+        input: &Input,
+        options: &ReadOptions,
+        progress: Progress,
+    ) -> Result<()> {
+        let export = cstimer_json::Export::read(&input.bytes()?)?;
+        self.sessions_left_out = export.left_out;
+        let share = 1.0 / export.sessions.len() as f64;
+        for (index, session) in export.sessions.iter().enumerate() {
+            let id = self.add_session(Some(session.name.clone()));
+            let progress = &mut step(progress, index as f64 * share, (index + 1) as f64 * share);
+            session
+                .for_each(options, progress, |line, row| self.add_attempt(line, row, Some(id)))?;
+        }
+        Ok(())
+    }
+
     fn read_table(
         &mut self,
         input: &Input,
         options: &ReadOptions,
         progress: Progress,
     ) -> Result<()> {
-        formats::check_length(fs::metadata(&input.path)?.len())?;
-        let (bytes, registry) = (fs::read(&input.path)?, &self.store.registry);
+        let (bytes, registry) = (input.bytes()?, &self.store.registry);
         let table = formats::read(&bytes, options, registry, &mut step(progress, 0.0, 0.5))?;
         let Table { source, mut rows, unread, date_guess } = table;
         (self.unread, self.date_guess) = (unread, date_guess);
         let is_session = matches!(source, Source::AndroidSession | Source::CsTimer);
-        let session = is_session.then(|| SessionId(rand::random()));
-        if let Some(SessionId(uid)) = session {
-            let name = input.name.file_stem().map(|stem| stem.to_string_lossy().into_owned());
-            self.sessions.push(FileSession { id: Uid(uid), name, started: None, current: false });
-        } else if source == Source::FifteenPuzzleUk {
+        let name = input.name.file_stem().map(|stem| stem.to_string_lossy().into_owned());
+        let session = is_session.then(|| self.add_session(name));
+        if source == Source::FifteenPuzzleUk {
             // Within a day, the order of insertion is the order of play.
             rows.sort_by_key(|solve: &Solve| (solve.day, solve.time_of_day));
         }
@@ -179,9 +265,23 @@ impl Batch {
         })
     }
 
-    /// Adds all that a database of any version still yields. A solve's id stands for its line.
-    fn read_database(&mut self, path: &Path, progress: Progress) -> Result<()> {
-        let source = Store::of_copy(connection::open_copy(path)?, &self.store.registry);
+    fn read_database(
+        &mut self,
+        path: &Path,
+        options: &ReadOptions,
+        progress: Progress,
+    ) -> Result<()> {
+        let (db, registry) = (connection::open_copy(path)?, self.store.registry.clone());
+        if !slidysim::is_history(&db) {
+            return self.read_history(db, progress);
+        }
+        let add = |line, row| self.add_attempt(line, row, None);
+        slidysim::for_each(&db, options, &registry, progress, add)
+    }
+
+    /// Adds all that a history of any version still yields. A solve's id stands for its line.
+    fn read_history(&mut self, db: Connection, progress: Progress) -> Result<()> {
+        let source = Store::of_copy(db, &self.store.registry);
         if connection::version(&source.db)? == 0 {
             return Err(Error::Damaged);
         }

@@ -82,7 +82,13 @@ impl Matches {
             *file_sizes.entry(entry.session).or_insert(0) += 1;
             let same = if batch.uids.is_empty() { None } else { store.id_of_uid(entry.uid)? };
             match (same, categories.id(entry.category)) {
-                (Some(id), _) => _ = all.partners.insert(entry.id, id),
+                (Some(id), _) => {
+                    all.partners.insert(entry.id, id);
+                    if let Some(own) = entry.session.filter(|own| !all.sessions.contains_key(own)) {
+                        let stored = store.find(&categories, id)?.and_then(|twin| twin.session);
+                        all.sessions.extend(stored.map(|stored| (own, stored)));
+                    }
+                }
                 (None, category) => all.incoming.extend(category.map(|id| Row::new(&entry, id))),
             }
             Ok(())

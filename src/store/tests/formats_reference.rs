@@ -35,8 +35,13 @@ fn every_file_gives_its_solves_and_unread_lines_in_every_locale() {
         let name = case.split('\t').next().unwrap();
         let bytes = fs::read(folder.join(name)).unwrap();
         for order in [DateOrder::DayMonthYear, DateOrder::MonthDayYear, DateOrder::YearMonthDay] {
-            let options =
-                ReadOptions { date_order: None, fallback_date_order: order, today, board: None };
+            let options = ReadOptions {
+                date_order: None,
+                fallback_date_order: order,
+                today,
+                board: None,
+                local_time: |moment| moment.naive_utc(),
+            };
             let table =
                 formats::read(&bytes, &options, &Registry::default(), &mut |_| true).unwrap();
             let unread: Vec<String> = table.unread.iter().map(|row| row.line.to_string()).collect();

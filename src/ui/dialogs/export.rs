@@ -52,6 +52,8 @@ mod imp {
         #[template_child]
         pub android: TemplateChild<gtk::Switch>,
         #[template_child]
+        pub caution: TemplateChild<adw::ActionRow>,
+        #[template_child]
         pub dates: TemplateChild<adw::ComboRow>,
         #[template_child]
         pub names: TemplateChild<adw::ComboRow>,
@@ -147,6 +149,9 @@ impl ExportDialog {
                     if radio.is_active() {
                         dialog.imp().content.set(Some(content));
                         dialog.imp().spelling.set_sensitive(content != Content::Backup);
+                        if let Some(caution) = content.android_caution() {
+                            dialog.imp().caution.set_title(&translate(&caution));
+                        }
                         dialog.imp().dates.set_sensitive(content == Content::Records);
                     }
                 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use adw::prelude::*;
+use engine::Message;
 use gtk::gio;
 use store::Error;
 use store::formats::{DateGuess, DateOrder, ReadOptions, Unread};
@@ -70,14 +71,20 @@ impl Import {
     async fn try_path(&self, path: PathBuf) -> Result<(), Error> {
         let mut batch = self.read(path).await?;
         let (name, unread) = (batch.name.clone(), std::mem::take(&mut batch.unread));
-        let categories = batch.categories();
+        let (categories, remark) = (batch.categories(), batch.remark());
         let report = self.history.import(batch).await?;
         self.filter.show_one_of(&categories);
-        if summary(&self.parent, &name, &report, &unread).ask().await
+        if summary(&self.parent, &name, &report, remark, &unread).ask().await
             && let Some(id) = report.id
-            && self.messages.or_report(self.history.undo_import(id).await).is_some()
+            && let Some(undone) = self.messages.or_report(self.history.undo_import(id).await)
         {
-            self.messages.toast(&tr!("Import undone"));
+            match undone.and_then(|undone| undone.kept) {
+                Some(kept) => self.messages.alert(
+                    &tr!("Import Undone"),
+                    &tr!("To bring back what was removed, import {file}", file = kept.display()),
+                ),
+                None => self.messages.toast(&tr!("Import undone")),
+            }
         }
         Ok(())
     }
@@ -149,7 +156,13 @@ fn long_date(day: chrono::NaiveDate) -> String {
 }
 
 /// Tells what was added. The answer yes asks for the import to be undone.
-fn summary(parent: &gtk::Window, name: &str, report: &Report, unread: &[Unread]) -> Question {
+fn summary(
+    parent: &gtk::Window,
+    name: &str,
+    report: &Report,
+    remark: Option<Message>,
+    unread: &[Unread],
+) -> Question {
     let added = i18n::count(report.added);
     let heading = ntr!("{n} Solve Added", "{n} Solves Added", report.added, n = added);
     let counts = tr!(
@@ -158,7 +171,9 @@ fn summary(parent: &gtk::Window, name: &str, report: &Report, unread: &[Unread])
         duplicates = i18n::count(report.duplicates),
         unread = i18n::count(unread.len())
     );
-    let mut summary = Question::new(parent, &heading, &format!("{name}\n{counts}"), &tr!("Close"));
+    let lines = [name.to_owned(), counts].into_iter().chain(remark.as_ref().map(translate));
+    let body = lines.collect::<Vec<_>>().join("\n");
+    let mut summary = Question::new(parent, &heading, &body, &tr!("Close"));
     if !unread.is_empty() {
         summary = summary.with(&list_unread(unread));
     }

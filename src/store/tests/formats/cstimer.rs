@@ -20,7 +20,7 @@ fn size_told_by(scramble: &str) -> Option<String> {
 }
 
 #[test]
-fn a_penalty_is_part_of_the_time_and_a_dnf_is_reported() {
+fn a_penalty_is_part_of_the_time_and_a_dnf_keeps_its_place() {
     for header in [HEADER, "Evening"] {
         let table = read(format!(
             "{header}\r\n1;1:02.34;;{SCRAMBLE};2025-03-09 18:04:51;30.00;32.34\r\n\
@@ -34,11 +34,35 @@ fn a_penalty_is_part_of_the_time_and_a_dnf_is_reported() {
             [
                 "classic easy 4x4 62340 2025-03-09 18:04:51",
                 "classic easy 4x4 14340 2025-03-09 18:05:30",
+                "classic easy 4x4 12340 2025-03-09 18:06:00",
                 "classic easy 4x4 9876",
             ]
         );
-        assert_eq!(unread(&table), ["4: The solve was not finished (DNF)"]);
+        let dnfs: Vec<_> = table.rows.iter().map(|row| row.dnf).collect();
+        assert_eq!((dnfs, unread(&table)), (vec![false, false, true, false], vec![]));
     }
+}
+
+#[test]
+fn a_dnf_needs_no_time() {
+    let rows = ["DNF", "dnf (1:02.3+)", "DNF(soon)"].map(|time| format!("1;{time};;{SCRAMBLE};;;"));
+    let table = read(format!("{HEADER}\n{}", rows.join("\n")));
+    assert_eq!(solves(&table), ["classic easy 4x4 0", "classic easy 4x4 62300"]);
+    assert_eq!(unread_lines(&table), [4]);
+}
+
+#[test]
+fn a_sessions_scrambles_tell_its_board_together() {
+    let sizes = |scrambles: &[&str]| {
+        let rows = scrambles.iter().map(|scramble| format!("\n1;9.5;;{scramble};;;"));
+        let table = read(HEADER.to_owned() + &rows.collect::<String>());
+        let sizes: Vec<_> = table.rows.iter().map(|row| row.category.size.to_string()).collect();
+        (sizes.join(" "), unread_lines(&table))
+    };
+    assert_eq!(sizes(&["D R", "D2 R2 U", ""]), ("3x3 3x3 3x3".into(), vec![]));
+    assert_eq!(sizes(&["R2 D", "D2 R"]), ("3x3 3x3".into(), vec![]));
+    assert_eq!(sizes(&["D2 R2", SCRAMBLE, "D2 R2", "R"]), ("3x3 4x4 3x3 3x3".into(), vec![]));
+    assert_eq!(sizes(&[SCRAMBLE, "R U2 F' D"]), ("4x4".into(), vec![3]));
 }
 
 #[test]

@@ -25,6 +25,7 @@ fn options() -> ReadOptions {
         fallback_date_order: DateOrder::MonthDayYear,
         today: day("2025-06-15"),
         board: None,
+        local_time: |moment| moment.naive_utc(),
     }
 }
 

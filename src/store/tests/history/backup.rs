@@ -161,7 +161,7 @@ fn a_newer_or_foreign_file_is_refused() {
         refusal(&BACKUP_1.replace("\"version\":1", "\"version\":3"))
             .starts_with("The file comes from a newer")
     );
-    assert!(refusal("{\"name\": \"something else\"}").contains("no Quinze backup"));
+    assert!(refusal("{\"name\": \"something else\"}").contains("no history that Quinze knows"));
 }
 
 #[test]

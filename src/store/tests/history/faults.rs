@@ -217,7 +217,12 @@ fn an_import_reads_the_log_beside_its_database_and_changes_neither() {
 fn a_database_without_its_tables_is_no_empty_backup() {
     let folder = tempfile::tempdir().unwrap();
     raw(&folder).execute_batch("PRAGMA journal_mode = WAL").unwrap();
-    assert!(read(database(&folder).file()).unwrap_err().to_string().contains("no Quinze backup"));
+    assert!(
+        read(database(&folder).file())
+            .unwrap_err()
+            .to_string()
+            .contains("no history that Quinze knows")
+    );
 }
 
 #[test]

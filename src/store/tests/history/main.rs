@@ -2,17 +2,19 @@
 #![allow(clippy::unwrap_used)]
 
 mod backup;
+mod cstimer;
 mod faults;
 mod import;
 mod matching;
 mod model;
 mod series;
+mod slidysim;
 mod solves;
 
 use std::fs;
 use std::path::Path;
 
-use chrono::{NaiveDate, NaiveDateTime};
+use chrono::{DateTime, NaiveDate, NaiveDateTime, TimeDelta, Utc};
 use engine::{Category, Classic, Direction, Easy, Marks, Millis, Recording, Registry, Size, Solve};
 use quinze_store::export::{Content, Spelling};
 use quinze_store::formats::{DateOrder, ReadOptions};
@@ -75,14 +77,28 @@ fn times(store: &Store, scope: Scope) -> Vec<Millis> {
     store.series(category(), scope).unwrap().samples.iter().map(|s| s.time).collect()
 }
 
-fn read(file: impl AsRef<Path>) -> Result<Batch, Error> {
-    let options = ReadOptions {
+fn options() -> ReadOptions {
+    ReadOptions {
         date_order: None,
         fallback_date_order: DateOrder::MonthDayYear,
         today: day("2026-01-01"),
         board: None,
-    };
+        local_time: |moment| moment.naive_utc(),
+    }
+}
+
+fn read_with(file: impl AsRef<Path>, options: ReadOptions) -> Result<Batch, Error> {
     Batch::read(&Input::load(file.as_ref())?, &options, &Registry::default(), &mut |_| true)
+}
+
+fn read(file: impl AsRef<Path>) -> Result<Batch, Error> {
+    read_with(file, options())
+}
+
+/// Reads a file as if ten hours to the east.
+fn read_abroad(file: impl AsRef<Path>) -> Batch {
+    let local_time = |moment: DateTime<Utc>| moment.naive_utc() + TimeDelta::hours(10);
+    read_with(file, ReadOptions { local_time, ..options() }).unwrap()
 }
 
 fn batch(text: impl AsRef<[u8]>) -> Result<Batch, Error> {

@@ -1,0 +1,87 @@
+//! csTimer's main export.
+
+use serde_json::{Value, json};
+
+use super::*;
+
+const EXPORT: &str = include_str!("../fixtures/cstimer.txt");
+
+fn described(file: impl AsRef<[u8]>) -> Vec<String> {
+    let describe = |solve: &Solve| {
+        let moment = solve.day.zip(solve.time_of_day).map(|(day, time)| format!(" {day} {time}"));
+        let dnf = if solve.dnf { " DNF" } else { "" };
+        format!("{} {}{dnf}{}", solve.category.size, solve.time, moment.unwrap_or_default())
+    };
+    solves(&batch(file).unwrap()).iter().map(describe).collect()
+}
+
+fn session_names(store: &Store) -> Vec<String> {
+    store.sessions().unwrap().into_iter().filter_map(|session| session.name).collect()
+}
+
+#[test]
+fn sliding_sessions_are_read_and_the_others_counted() {
+    assert_eq!(
+        described(EXPORT),
+        [
+            "4x4 12345 2025-03-09 18:04:51",
+            "4x4 14340 2025-03-09 18:05:30",
+            "4x4 30500 DNF 2025-03-09 18:06:00",
+            "3x3 4100",
+        ]
+    );
+    let remark = batch(EXPORT).unwrap().remark().unwrap();
+    assert_eq!(remark.to_string(), "1 session of another puzzle was left out");
+    let mut store = empty();
+    assert_eq!(counts(import(&mut store, EXPORT)), (4, 0));
+    assert_eq!(counts(import(&mut store, EXPORT)), (0, 4));
+    assert_eq!(session_names(&store), ["Soirée", "8"]);
+}
+
+#[test]
+fn other_spellings_of_the_file_read_the_same() {
+    let export: Value = serde_json::from_str(EXPORT).unwrap();
+    let members = export.as_object().unwrap().iter();
+    let older: Value = members.map(|(name, value)| (name.clone(), value.to_string())).collect();
+    let utf16: Vec<u8> =
+        "\u{feff}".encode_utf16().chain(EXPORT.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let pretty = format!("\u{feff}\r\n{export:#}");
+    for file in [older.to_string().as_bytes(), pretty.as_bytes(), &utf16] {
+        assert_eq!(described(file), described(EXPORT));
+    }
+}
+
+#[test]
+fn a_bad_row_costs_only_itself_and_a_cut_file_says_so() {
+    let mut export: Value = serde_json::from_str(EXPORT).unwrap();
+    export["session2"][0][0] = json!([0, -5]);
+    export["session2"][1][1] = json!("R U2 F' D");
+    let read = batch(export.to_string()).unwrap();
+    assert_eq!(solves(&read).len(), 2);
+    assert_eq!(
+        unread(&read),
+        [
+            "1: In the session “Soirée”: The solve is damaged, or of an unknown kind",
+            "2: In the session “Soirée”: The scramble is of another puzzle",
+        ]
+    );
+    assert_eq!(batch(&EXPORT[..100]).unwrap_err().to_string(), "The file is cut short");
+}
+
+#[test]
+fn a_session_is_the_same_in_its_csv_file_and_in_a_later_export_from_abroad() {
+    let (mut store, folder) = (empty(), tempfile::tempdir().unwrap());
+    import(&mut store, EXPORT);
+    let csv = "No.;Time;Comment;Scramble;Date;P.1\n\
+               1;12.34;good;D R2 D2 L U R2 U2 L;2025-03-09 18:04:51;12.34\n\
+               2;14.34+;;D R;2025-03-09 18:05:30;12.34\n\
+               3;DNF(30.50);;;2025-03-09 18:06:00;30.50";
+    assert_eq!(counts(import(&mut store, csv)), (0, 3));
+
+    let mut later: Value = serde_json::from_str(EXPORT).unwrap();
+    later["session2"][0] = json!([[0, 11000], "", "", 1_741_543_400]);
+    let file = folder.path().join("later.txt");
+    fs::write(&file, later.to_string()).unwrap();
+    assert_eq!(counts(store.import(read_abroad(&file), &mut |_| true).unwrap()), (1, 3));
+    assert_eq!(session_names(&store), ["Soirée", "8"]);
+}
