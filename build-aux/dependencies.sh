@@ -82,7 +82,9 @@ install_packages() {
         apt)
             update_apt_once
             as_root env DEBIAN_FRONTEND=noninteractive \
-                apt-get install -y --no-install-recommends "$@"
+                apt-get install -y --no-remove --no-install-recommends "$@" ||
+                fail "This script never removes a package. If apt has to, as for a newer Rust," \
+                    "decide for yourself with 'sudo apt install $*', or get Rust with rustup."
             ;;
         dnf) as_root dnf install -y "$@" ;;
         pacman)

@@ -32,7 +32,7 @@ def folder():
 @pytest.fixture
 def debian_package(folder):
     [package] = (folder / "deb").glob("*.deb")
-    output_of("apt-get", "install", "--yes", "--no-install-recommends", package)
+    output_of("apt-get", "install", "--yes", "--no-remove", "--no-install-recommends", package)
     yield
     output_of("dpkg", "--purge", "quinze")
 

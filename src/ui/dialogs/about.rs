@@ -3,7 +3,7 @@ use adw::prelude::*;
 use crate::config;
 
 pub fn present(window: &impl IsA<gtk::Window>) {
-    adw::AboutWindow::builder()
+    let about = adw::AboutWindow::builder()
         .transient_for(window)
         .title(tr!("About Quinze"))
         .application_name("Quinze")
@@ -14,6 +14,8 @@ pub fn present(window: &impl IsA<gtk::Window>) {
             "Slide the tiles into order. The translations are model-translated and open to review."
         ))
         .license_type(gtk::License::Gpl30)
-        .build()
-        .present();
+        .build();
+    let sources = ["italankin/15Puzzle", "slidysim", "15puzzle.uk", "csTimer"];
+    about.add_credit_section(Some(&tr!("Rules and File Formats From")), &sources);
+    about.present();
 }
