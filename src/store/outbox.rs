@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use chrono::Timelike;
@@ -24,12 +25,28 @@ pub struct Outbox {
 
 /// Tells what became of one solve.
 #[derive(Clone)]
-pub struct Receipt(Arc<(Entry, OnceLock<SolveId>)>);
+pub struct Receipt(Arc<Pending>);
+
+struct Pending {
+    entry: Entry,
+    id: OnceLock<SolveId>,
+    /// Writing a spare file has been tried, in vain.
+    lacks_spare: AtomicBool,
+}
 
 impl Receipt {
+    fn new(entry: Entry) -> Self {
+        Self(Arc::new(Pending { entry, id: OnceLock::new(), lacks_spare: false.into() }))
+    }
+
     /// Gives `None` until the solve is stored.
     pub fn id(&self) -> Option<SolveId> {
-        self.0.1.get().copied()
+        self.0.id.get().copied()
+    }
+
+    /// Whether the solve would end with the process.
+    pub fn is_at_risk(&self) -> bool {
+        self.id().is_none() && self.0.lacks_spare.load(Ordering::Relaxed)
     }
 }
 
@@ -49,20 +66,21 @@ impl Outbox {
 
     /// Does not block.
     pub fn push(&self, solve: Solve) -> Receipt {
-        let receipt = Receipt(Arc::new((Entry::new(solve), OnceLock::new())));
+        let receipt = Receipt::new(Entry::new(solve));
         self.waiting().push(receipt.clone());
         receipt
     }
 
     /// Writes a solve's spare files, and fails if it is neither in one of them nor stored.
     pub fn keep_safe(&self, receipt: &Receipt) -> Result<()> {
+        let ending = format!("-{:x}.json", receipt.0.entry.uid);
         // The number keeps the solves in order, whatever the clock does.
-        let name = format!("{}-{:06}-{:x}.json", self.prefix, self.files().len(), receipt.0.0.uid);
+        let name = format!("{}-{:06}{ending}", self.prefix, self.files().len());
         let written = self.folders.iter().map(|folder| {
             fs::create_dir_all(folder)?;
             write_file(&folder.join(&name), |out| {
                 let mut writer = backup::Writer::new(out, &[])?;
-                writer.add(&receipt.0.0)?;
+                writer.add(&receipt.0.entry)?;
                 writer.finish()
             })
         });
@@ -71,6 +89,10 @@ impl Outbox {
             self.folders.iter().for_each(|folder| _ = fs::remove_file(folder.join(&name)));
             return Ok(());
         }
+        // A later failure does not take away the file that an earlier attempt wrote.
+        let is_own = |file: &PathBuf| file.to_string_lossy().ends_with(&ending);
+        let lacks_spare = written.is_err() && !self.files().iter().any(is_own);
+        receipt.0.lacks_spare.store(lacks_spare, Ordering::Relaxed);
         written
     }
 
@@ -81,28 +103,30 @@ impl Outbox {
         let mut queue: Vec<(Option<PathBuf>, Receipt)> = Vec::new();
         for file in self.files() {
             for entry in read(&file, database).unwrap_or_default() {
-                queue.push((Some(file.clone()), Receipt(Arc::new((entry, OnceLock::new())))));
+                queue.push((Some(file.clone()), Receipt::new(entry)));
             }
         }
         // This process's own solves go last, in the order in which they were pushed.
         queue.extend(own.iter().map(|receipt| (None, receipt.clone())));
-        queue.sort_by_key(|(_, each)| own.iter().position(|own| own.0.0.uid == each.0.0.uid));
+        queue.sort_by_key(|(_, each)| {
+            own.iter().position(|own| own.0.entry.uid == each.0.entry.uid)
+        });
         let mut delivery = Delivery::default();
-        for copies in queue.chunk_by(|(_, one), (_, other)| one.0.0.uid == other.0.0.uid) {
+        for copies in queue.chunk_by(|(_, one), (_, other)| one.0.entry.uid == other.0.entry.uid) {
             let (file, receipt) = &copies[0];
             // Release 0.1 kept all waiting solves in one file, under ids that it never stored.
             let has_own_uid =
                 !file.iter().any(|file| file.ends_with(self.prefix.clone() + ".json"));
-            let add = |store: &mut Store| match store.played_at_same_moment(&receipt.0.0)? {
+            let add = |store: &mut Store| match store.played_at_same_moment(&receipt.0.entry)? {
                 Some(id) if !has_own_uid => Ok(id),
-                _ => store.add_once(&receipt.0.0),
+                _ => store.add_once(&receipt.0.entry),
             };
             // Most failures concern the whole history, and would only be met again.
             let is_worth_trying =
                 matches!(delivery.failure, None | Some(Error::Other(_) | Error::DiskFull));
             match is_worth_trying.then(|| database.with(add)) {
                 Some(Ok(id)) => {
-                    copies.iter().for_each(|(_, copy)| _ = copy.0.1.set(id));
+                    copies.iter().for_each(|(_, copy)| _ = copy.0.id.set(id));
                     delivery.stored += 1;
                     continue;
                 }

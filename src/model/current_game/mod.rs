@@ -313,7 +313,7 @@ impl CurrentGame {
 
     /// While a result is not yet safe, the file keeps the game that led to it.
     fn save(&self) {
-        if self.imp().unsettled.get() == 0 {
+        if self.imp().unsettled.get() == 0 && self.services().history.solves_at_risk() == 0 {
             let (mut snapshot, now) = (self.game().game().clone(), self.game().now());
             snapshot.pause(now);
             self.imp().saved_at.set(now);
@@ -350,10 +350,7 @@ impl CurrentGame {
         glib::spawn_future_local(async move {
             let stored = stored.await;
             current.imp().unsettled.set(current.imp().unsettled.get().saturating_sub(1));
-            // If nothing could be written, the saved game is all that is left of this one.
-            if stored.is_ok() {
-                current.save();
-            }
+            current.save();
             result.standing = stored.ok().flatten();
             current.update_result(&result);
             let is_best = result.standing.is_some_and(|it| it.best_time || it.best_moves);

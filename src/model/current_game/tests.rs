@@ -438,3 +438,29 @@ fn counters_show_always_after_the_solve_or_never_and_then_the_average() {
         assert_eq!(counters.status(), "Relay · Puzzle 1 of 2");
     });
 }
+
+#[test]
+fn the_save_outlasts_a_solve_that_can_be_written_nowhere() {
+    run(async {
+        let player = Player::new();
+        let (spare, database) =
+            ["spare", "history.db"].map(|name| player.folder.path().join(name)).into();
+        fs::write(&spare, "").unwrap();
+        fs::create_dir(&database).unwrap();
+        let current = player.launch();
+        player.start(&current, "easy");
+        player.play(&current, &[Left]);
+        let saved = || fs::read_to_string(player.save_file()).unwrap_or_default();
+        until(|| saved().contains(r#""solution":"L""#)).await;
+        player.play(&current, &[Left]);
+        until(|| current.imp().unsettled.get() == 0).await;
+        current.new_game();
+        current.finish();
+        assert_eq!((player.history.solves_at_risk(), player.history.unsaved()), (1, 1));
+        assert!(saved().contains(r#""solution":"L""#));
+
+        fs::remove_dir(&database).unwrap();
+        player.history.save_waiting();
+        until(|| player.history.solves_at_risk() == 0).await;
+    });
+}

@@ -249,6 +249,11 @@ impl History {
         drop(self.write(move |store| store.set_optimum(id, optimum)));
     }
 
+    /// How many solves neither the history nor a spare file could take.
+    pub fn solves_at_risk(&self) -> usize {
+        self.parts().outbox.receipts().iter().filter(|receipt| receipt.is_at_risk()).count()
+    }
+
     /// Tries the waiting solves again now.
     pub fn save_waiting(&self) {
         drop(self.deliver());
