@@ -125,3 +125,24 @@ fn write(path: &Path, game: &Game) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     store::write_file(path, |out| out.write_all(json.as_bytes()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::testing::run;
+
+    #[test]
+    fn damage_is_told_without_the_parsers_words() {
+        run(async {
+            for (json, cause) in
+                [("{\"version\":", "is cut short"), ("{\"version\":[]}", "is damaged")]
+            {
+                let folder = tempfile::tempdir().unwrap();
+                fs::write(folder.path().join("game.json"), json).unwrap();
+                let saved = SavedGame::open(folder.path(), &Messages::default());
+                let trouble = saved.load(&Registry::default()).unwrap_err();
+                assert!(trouble.starts_with(&format!("The file {cause}\n")), "{trouble}");
+            }
+        });
+    }
+}

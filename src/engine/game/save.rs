@@ -24,7 +24,9 @@ pub enum SaveError {
 impl Explain for SaveError {
     fn message(&self) -> Message {
         match self {
-            Self::Syntax(error) => msg!("The file is damaged: {cause}", cause = error),
+            // The parser's own account is in English, and of no use to a player.
+            Self::Syntax(error) if error.is_eof() => msg!("The file is cut short"),
+            Self::Syntax(_) => msg!("The file is damaged"),
             Self::Newer => msg!("The file comes from a newer release of Quinze"),
             Self::Unknown(error) => error.message(),
             Self::Inconsistent => msg!("The file’s puzzles do not make up a game"),
