@@ -8,8 +8,10 @@ pub mod cli;
 pub mod config;
 pub mod logging;
 pub mod model;
+pub mod renderer;
 pub mod ui;
 
 mod bundle;
 mod figures;
 mod history_files;
+mod sandbox;

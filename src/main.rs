@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use quinze::model::picture;
-use quinze::{cli, i18n, logging, ui};
+use quinze::{cli, i18n, logging, renderer, ui};
 
 fn main() -> ExitCode {
     if let Some(status) = picture::serve_as_decoder() {
@@ -11,6 +11,7 @@ fn main() -> ExitCode {
     match cli::run() {
         cli::Next::Exit(status) => status,
         cli::Next::OpenWindow => {
+            renderer::choose();
             logging::init();
             ui::run()
         }

@@ -193,3 +193,23 @@ fn every_kind_of_file_can_come_through_a_pipe() {
         assert_eq!(other.run_with_input("import - --json", bytes).json()["added"], 6);
     }
 }
+
+#[test]
+fn a_sandbox_refuses_what_it_would_lose_and_says_what_works() {
+    let home = with_records();
+    let run = |command: &str| home.run_with(command, RECORDS.into(), &[("FLATPAK_ID", "a.b.C")]);
+    let memory = tempfile::tempdir_in("/dev/shm").unwrap();
+    for name in ["all.json", "Documents/all.json"] {
+        let file = memory.path().join(name);
+        let refusal = run(&format!("export backup --output {}", file.display()));
+        assert_eq!((refusal.status, file.exists()), (2, false));
+        assert!(refusal.err.contains("flatpak run a.b.C export … > '/dev/shm/"), "{}", refusal.err);
+    }
+    for command in ["import", "stats", "replay", "play --picture"] {
+        let refusal = run(&format!("{command} outside"));
+        assert_eq!(refusal.status, 2);
+        assert!(refusal.err.contains("--file-forwarding a.b.C … @@ 'outside' @@"), "{command}");
+    }
+    assert_eq!(run("export records --output /dev/stdout").out, RECORDS);
+    assert_eq!(run("import - --json").json()["duplicates"], 6);
+}

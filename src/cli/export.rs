@@ -6,6 +6,7 @@ use store::formats::names::Language;
 
 use super::progress::ProgressLine;
 use super::{Answer, Failure, Output, history, output};
+use crate::sandbox;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,6 +52,7 @@ impl Args {
             },
         };
         let file = self.output.filter(|file| file.as_os_str() != "-");
+        file.as_deref().map(sandbox::check_output).transpose()?;
         let exported = history::with_database(registry, |database| match file {
             Some(file) => {
                 let mut progress = ProgressLine::new(tr!("Exporting…"));

@@ -10,7 +10,7 @@ use store::{Database, Error, Store};
 use super::progress::ProgressLine;
 use super::{Failure, options, output};
 
-use crate::{config, history_files as files, i18n};
+use crate::{config, history_files as files, i18n, sandbox};
 
 fn database(registry: &Registry) -> Database {
     Database::new(config::data_dir(), registry)
@@ -74,6 +74,7 @@ impl CategoryOptions {
 
 pub fn load_file(path: &Path, registry: &Registry) -> Result<Input, Failure> {
     let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
+    sandbox::check_input(path)?;
     database(registry).refuse_own(path)?;
     Ok(Input::load(path)?)
 }

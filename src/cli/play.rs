@@ -9,6 +9,7 @@ use clap::Parser;
 use engine::{Board, Explain, GameTypeRef, Goal, GoalError, Message, ModeRef, Registry, Size, msg};
 
 use super::{Cli, Command, Failure, options};
+use crate::sandbox;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,6 +45,7 @@ impl Request {
 impl Args {
     pub(super) fn request(self, registry: &Registry) -> Result<Request, Failure> {
         if let Some(path) = &self.picture {
+            sandbox::check_input(path)?;
             File::open(path).map_err(|cause| {
                 msg!("Cannot read {file}: {cause}", file = path.display(), cause = cause)
             })?;

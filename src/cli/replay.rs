@@ -8,6 +8,7 @@ use solver::analysis::{self, Split};
 
 use super::{Answer, Failure, Output, history, options};
 use crate::i18n::{self, translate};
+use crate::sandbox;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -70,6 +71,7 @@ fn read_file(path: &str) -> Result<String, Failure> {
         Ok(_) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
         Err(_) if path.contains("://") => Err(LinkError::NotALink.into()),
         Err(cause) => {
+            sandbox::check_input(path.as_ref())?;
             Err(msg!("Cannot read {file}: {cause}", file = notation::excerpt(path), cause = cause)
                 .into())
         }

@@ -1,6 +1,6 @@
 //! The process: start-up, later launches, and exit.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::process::ExitCode;
 
 use adw::prelude::*;
@@ -10,6 +10,7 @@ use gtk::glib::{self, clone};
 use gtk::{gdk, gio};
 
 use super::actions::Action;
+use super::widgets::question::{Answer, Question};
 use super::window::Window;
 use super::{announce, theme};
 use crate::cli::play::Request;
@@ -31,6 +32,7 @@ mod imp {
     #[derive(Default)]
     pub struct Application {
         pub running: OnceCell<(Window, AppModel)>,
+        pub is_asking_to_quit: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -55,7 +57,10 @@ mod imp {
             );
             gtk::Window::set_default_icon_name(config::APP_ID);
             Action::install_accelerators(&*application);
-            Action::Quit.install(&*application, |application| application.quit());
+            Action::Quit.install(&*application, |application| {
+                glib::spawn_future_local(application.clone().quit_unless_unsaved());
+            });
+            application.let_dialogs_quit();
             // Logging out sends the first of these; either way, pending writes get their turn.
             for signal in [libc::SIGTERM, libc::SIGINT] {
                 glib::unix_signal_add_local_once(
@@ -92,6 +97,9 @@ mod imp {
             if let Some((window, model)) = self.running.get() {
                 window.remember_size();
                 model.current.finish();
+                if let count @ 1.. = model.history.solves_at_risk() {
+                    eprintln!("quinze: {}", not_saved(count));
+                }
                 gio::Settings::sync();
             }
             self.parent_shutdown();
@@ -127,6 +135,47 @@ impl Application {
         self.imp().running.get().map(|(_, model)| model)
     }
 
+    /// Asks first if that would lose a solve.
+    async fn quit_unless_unsaved(self) {
+        let imp = self.imp();
+        if let Some((window, model)) = imp.running.get()
+            && let count @ 1.. = model.history.solves_at_risk()
+        {
+            if imp.is_asking_to_quit.replace(true) {
+                return;
+            }
+            let body = format!("{}\n{}", not_saved(count), model.history.trouble());
+            let question =
+                Question::new(window, &tr!("Quit Without Saving?"), body.trim(), &tr!("Cancel"));
+            let answer = question.discard(&tr!("Quit Anyway")).answer().await;
+            imp.is_asking_to_quit.set(false);
+            if answer == Answer::No {
+                return;
+            }
+        }
+        self.quit();
+    }
+
+    /// Accelerators reach only the application's own windows, which dialogs are not.
+    fn let_dialogs_quit(&self) {
+        let application = self.downgrade();
+        let quit = gtk::CallbackAction::new(move |_, _| {
+            application.upgrade().inspect(|application| application.activate_action("quit", None));
+            glib::Propagation::Stop
+        });
+        gtk::Window::toplevels().connect_items_changed(move |windows, first, _, added| {
+            let new = (first..first + added).filter_map(|index| windows.item(index));
+            for window in new.filter_map(|window| window.downcast::<gtk::Window>().ok()) {
+                let keys = gtk::ShortcutController::new();
+                keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+                let trigger =
+                    gtk::ShortcutTrigger::parse_string(&Action::Quit.accelerators().join("|"));
+                keys.add_shortcut(gtk::Shortcut::new(trigger, Some(quit.clone())));
+                window.add_controller(keys);
+            }
+        });
+    }
+
     /// The one window and its models, which are made on first use.
     fn running(&self) -> Option<&(Window, AppModel)> {
         if let Some(running) = self.imp().running.get() {
@@ -139,10 +188,17 @@ impl Application {
             .ok()?;
         theme::install(&gdk::Display::default()?, &model.preferences);
         let window = Window::new(self, &model);
+        window.connect_map(|window| {
+            window.renderer().inspect(|renderer| log::info!("Drawing with {}", renderer.type_()));
+        });
         // This hooks a signal of widgets, which does not exist before the first widget does.
         announce::repairs::install();
         Some(self.imp().running.get_or_init(|| (window, model)))
     }
+}
+
+fn not_saved(count: usize) -> String {
+    ntr!("{n} solve could not be saved", "{n} solves could not be saved", count)
 }
 
 fn play(model: &AppModel, request: Request, command_line: &gio::ApplicationCommandLine) {
@@ -153,7 +209,9 @@ fn play(model: &AppModel, request: Request, command_line: &gio::ApplicationComma
         size: request.size.unwrap_or(chosen.size),
         ..chosen
     };
-    match request.picture.map(|path| Source::File(command_line.create_file_for_arg(path))) {
+    // GIO's own reading of an argument would take `smb:photo.png` for an address.
+    let folder = command_line.cwd().unwrap_or_default();
+    match request.picture.map(|path| Source::File(gio::File::for_path(folder.join(path)))) {
         Some(picture) => model.pictures.open_for(picture, setup, request.position),
         None => model.current.deal_from(setup, request.position),
     }

@@ -36,11 +36,16 @@ impl Home {
     }
 
     pub fn run_with_input(&self, arguments: &str, input: Vec<u8>) -> Run {
+        self.run_with(arguments, input, &[])
+    }
+
+    pub fn run_with(&self, arguments: &str, input: Vec<u8>, variables: &[(&str, &str)]) -> Run {
         let output = Command::new(env!("CARGO_BIN_EXE_quinze"))
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
             .env_clear()
             .envs(["HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"].map(|name| (name, self.0.path())))
+            .envs(variables.iter().copied())
             .write_stdin(input)
             .output()
             .unwrap();

@@ -82,6 +82,11 @@ fn read(file: &gio::File, cancel: &Cancel) -> Result<Vec<u8>, Message> {
     let unreadable = |cause: &dyn Display| {
         msg!("Cannot read {file}: {cause}", file = file.parse_name(), cause = cause)
     };
+    // GIO would fetch an address, and Quinze never uses the network.
+    let path = file
+        .path()
+        .ok_or_else(|| msg!("Only files on this computer can be opened; save it first"))?;
+    let file = gio::File::for_path(path);
     let (attributes, flags) = ("standard::type,standard::size", gio::FileQueryInfoFlags::NONE);
     let info = file.query_info(attributes, flags, gio::Cancellable::NONE);
     let info = info.map_err(|error| unreadable(&error))?;
@@ -95,7 +100,7 @@ fn read(file: &gio::File, cancel: &Cancel) -> Result<Vec<u8>, Message> {
     let stream = file.read(gio::Cancellable::NONE).map_err(|error| unreadable(&error))?;
     let mut bytes = Vec::with_capacity(info.size().try_into().unwrap_or(0));
     let mut stream = stream.into_read();
-    // A file on a network can be slow, so it is read in parts.
+    // A file on a mounted share can be slow, so it is read in parts.
     while (&mut stream).take(1 << 20).read_to_end(&mut bytes).map_err(|e| unreadable(&e))? > 0 {
         if cancel.is_cancelled() {
             return Err(Fault::Cancelled.message(None));

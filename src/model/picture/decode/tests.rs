@@ -200,3 +200,11 @@ fn large_and_long_pictures_are_cut_down() {
     assert_eq!(shape::finish(DynamicImage::new_luma8(3000, 2000)).dimensions(), (2509, 1673));
     assert_eq!(shape::finish(DynamicImage::new_luma8(2, 60_000)).dimensions(), (2, 50));
 }
+
+#[test]
+fn an_address_is_refused() {
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let file = gio::File::for_uri(&format!("http://{}/photo.png", server.local_addr().unwrap()));
+    let refusal = Source::File(file).decode(&Cancel::default()).unwrap_err();
+    assert!(refusal.to_string().starts_with("Only files on this computer"));
+}

@@ -1,0 +1,68 @@
+//! Chooses GTK's renderer. Without a GPU, its default draws by OpenGL in software, which takes
+//! several times the memory and processor time of Cairo.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+const VARIABLE: &str = "GSK_RENDERER";
+
+/// Call this before any thread starts.
+#[expect(unsafe_code, reason = "GTK takes this choice only from the environment")]
+pub fn choose() {
+    let is_chosen = env::var_os(VARIABLE).is_some_and(|name| !name.is_empty());
+    if !is_chosen && !has_gpu(Path::new("/")) {
+        // SAFETY: there is no other thread that could read the environment meanwhile.
+        unsafe { env::set_var(VARIABLE, "cairo") };
+    }
+}
+
+/// A GPU has a render node, or the device of NVIDIA's own driver or of WSL. A plain display
+/// adapter, as in most virtual machines, has none of these.
+fn has_gpu(root: &Path) -> bool {
+    let can_draw = |node: PathBuf| {
+        let name = node.file_name().unwrap_or_default();
+        !is_virtio_without_3d(&root.join("sys/class/drm").join(name).join("device"))
+    };
+    entries(&root.join("dev/dri"), "renderD").any(can_draw)
+        || ["dev/nvidiactl", "dev/dxg"].iter().any(|device| root.join(device).exists())
+}
+
+/// QEMU's adapter always has a render node. The first of its feature bits says if it has 3D.
+fn is_virtio_without_3d(device: &Path) -> bool {
+    entries(device, "virtio")
+        .flat_map(|virtio| fs::read(virtio.join("features")))
+        .any(|bits| bits.starts_with(b"0"))
+}
+
+fn entries(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    all.filter(move |entry| entry.file_name().to_string_lossy().starts_with(prefix))
+        .map(|entry| entry.path())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn has_gpu_with(files: &[(&str, &str)]) -> bool {
+        let root = tempfile::tempdir().unwrap();
+        for (name, contents) in files {
+            let file = root.path().join(name);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, contents).unwrap();
+        }
+        has_gpu(root.path())
+    }
+
+    #[test]
+    fn only_a_device_that_can_draw_is_a_gpu() {
+        let (card, node) = (("dev/dri/card0", ""), ("dev/dri/renderD128", ""));
+        let features = "sys/class/drm/renderD128/device/virtio0/features";
+        assert!(!has_gpu_with(&[]));
+        assert!(!has_gpu_with(&[card]));
+        assert!(!has_gpu_with(&[card, node, (features, "0100")]));
+        assert!(has_gpu_with(&[card, node, (features, "1100")]));
+        assert!(has_gpu_with(&[card, node]));
+        assert!(has_gpu_with(&[("dev/nvidiactl", "")]));
+    }
+}

@@ -1,0 +1,48 @@
+//! Files on the command line inside a Flatpak, which sees a home folder that is empty and ends
+//! with the process.
+
+use std::path::{self, Path};
+
+use engine::{Message, msg};
+use gtk::gio::{self, prelude::*};
+
+/// How to start this program from outside, if it is in a sandbox.
+fn command(options: &str) -> Option<String> {
+    let id = std::env::var("FLATPAK_ID").ok()?;
+    Some(format!("flatpak run {options}{id}"))
+}
+
+/// Refuses a file that is missing inside the sandbox, because it may well exist outside.
+pub fn check_input(file: &Path) -> Result<(), Message> {
+    match command("--file-forwarding ").filter(|_| !file.exists()) {
+        Some(command) => Err(msg!(
+            "{file} cannot be seen from Flatpak’s sandbox; hand it over with: {command}",
+            file = file.display(),
+            command = format!("{command} … @@ '{}' @@", file.display())
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Refuses to write a file that would vanish with the sandbox.
+pub fn check_output(file: &Path) -> Result<(), Message> {
+    match command("").filter(|_| is_temporary(file)) {
+        Some(command) => Err(msg!(
+            "{file} would vanish with Flatpak’s sandbox; use standard output: {command}",
+            file = file.display(),
+            command = format!("{command} export … > '{}'", file.display())
+        )),
+        None => Ok(()),
+    }
+}
+
+/// The sandbox's own folders are in memory, or are its private `/tmp`.
+fn is_temporary(file: &Path) -> bool {
+    let file = path::absolute(file).unwrap_or_default();
+    let Some(place) = file.ancestors().find(|place| place.exists()) else { return false };
+    let attribute = gio::FILE_ATTRIBUTE_FILESYSTEM_TYPE;
+    let info = gio::File::for_path(place).query_filesystem_info(attribute, gio::Cancellable::NONE);
+    let kind = info.ok().and_then(|info| info.attribute_string(attribute));
+    let is_stream = !place.is_dir() && !place.is_file();
+    !is_stream && (place == Path::new("/tmp") || kind.is_some_and(|kind| kind == "tmpfs"))
+}
