@@ -50,10 +50,6 @@ def game(app: App, program: Path, renderer: str) -> tuple[float, float]:
     try:
         wait_for(lambda: not desktop.is_blank_at(middle), "the window")
         time.sleep(2)
-        if program.name == "gnome-taquin":
-            # It opens on a page of choices, whose default starts a game.
-            app.press("ctrl+n")
-            time.sleep(2)
         screen = (0, 0, *desktop.size)
         before = desktop.screenshot(screen)
         moving = share(app, process.pid, ROUND)

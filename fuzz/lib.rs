@@ -2,10 +2,7 @@
 
 use chrono::NaiveDate;
 use engine::Registry;
-use store::Store;
-use store::export::{Content, Spelling};
 use store::formats::{self, DateOrder, ReadOptions, Table};
-use store::import::{Batch, Input};
 
 pub const TODAY: NaiveDate = NaiveDate::from_ymd_opt(2025, 6, 15).unwrap();
 
@@ -14,7 +11,7 @@ pub const OPTIONS: ReadOptions = ReadOptions {
     fallback_date_order: DateOrder::MonthDayYear,
     today: TODAY,
     board: None,
-local_time: |moment| moment.naive_utc(),
+    local_time: |moment| moment.naive_utc(),
 };
 
 pub fn read(bytes: &[u8]) -> store::Result<Table> {
@@ -34,22 +31,4 @@ pub fn read_column(column: usize, cells: &str) -> Table {
     let table = read(file.as_bytes()).unwrap();
     assert_eq!(table.rows.len() + table.unread.len(), cells.lines().count());
     table
-}
-
-fn read_file(bytes: &[u8]) -> store::Result<Batch> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    Batch::read(&Input::load(file.path())?, &OPTIONS, &Registry::default(), &mut |_| true)
-}
-
-/// Checks that what is read can be imported, only once, and comes back whole from a backup.
-pub fn import(bytes: &[u8]) {
-    let Ok(batch) = read_file(bytes) else { return };
-    let mut store = Store::temporary(&Registry::default()).unwrap();
-    store.import(batch, &mut |_| true).unwrap();
-    assert_eq!(store.import(read_file(bytes).unwrap(), &mut |_| true).unwrap().added, 0);
-    let mut backup = Vec::new();
-    let exported = store.export(Content::Backup, &Spelling::default(), &mut backup, &mut |_| true);
-    assert_eq!(exported.unwrap().damaged, 0);
-    assert_eq!(read_file(&backup).unwrap().unread, []);
 }

@@ -46,7 +46,18 @@ fn session_number(member: &str) -> Option<u32> {
 fn parse<T: DeserializeOwned>(json: &str) -> Result<T, Message> {
     let inner = serde_json::from_str::<String>(json);
     serde_json::from_str(inner.as_deref().unwrap_or(json)).map_err(|error| {
-        if error.is_eof() { msg!("The file is cut short") } else { msg!("The file is damaged") }
+        if error.is_eof() {
+            msg!("The file is cut short")
+        } else if error.is_syntax() && inner.is_err() {
+            let (line, column) = (error.line(), error.column());
+            msg!(
+                "The file is damaged at line {line}, column {column}",
+                line = line,
+                column = column
+            )
+        } else {
+            msg!("The file is damaged")
+        }
     })
 }
 

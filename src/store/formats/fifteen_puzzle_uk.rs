@@ -4,7 +4,7 @@
 use engine::notation::parse_moves;
 use engine::{
     Board, Category, Classic, Direction, Easy, Explain, Goal, Message, Millis, ModeRef, Recording,
-    Registry, Solve, msg,
+    Registry, Solve,
 };
 
 use super::cells::Cells;
@@ -41,11 +41,10 @@ fn position(scramble: &str) -> Result<Board, Message> {
 }
 
 fn mode(puzzles: usize, registry: &Registry) -> Result<ModeRef, Message> {
-    if puzzles == 1 {
-        return Ok(&Easy);
+    match puzzles {
+        1 => Ok(&Easy),
+        _ => registry.mode(&format!("marathon-{puzzles}")).map_err(|error| error.message()),
     }
-    (registry.mode(&format!("marathon-{puzzles}")))
-        .map_err(|_| msg!("There is no mode “Marathon of {puzzles}”", puzzles = puzzles))
 }
 
 /// The puzzles with their moves spread evenly over `time`, if these are as many as the row says

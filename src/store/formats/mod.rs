@@ -3,10 +3,9 @@
 //! A CSV file is read twice: first to learn how it writes its dates and times, which no single row
 //! can tell, and then to turn its rows into solves.
 
+pub mod cstimer_json;
 pub mod names;
-
-pub(crate) mod cstimer_json;
-pub(crate) mod slidysim;
+pub mod slidysim;
 
 mod android;
 mod attempt;
@@ -27,7 +26,7 @@ use engine::{Category, Message, Registry, Size, Solve, msg};
 
 use crate::progress::step;
 use crate::{Error, Progress, Result};
-pub(crate) use attempt::Attempt;
+pub use attempt::Attempt;
 use cells::Cells;
 use cstimer::SizeSurvey;
 use dates::DateSurvey;

@@ -66,6 +66,8 @@ fn a_bad_row_costs_only_itself_and_a_cut_file_says_so() {
         ]
     );
     assert_eq!(batch(&EXPORT[..100]).unwrap_err().to_string(), "The file is cut short");
+    let edited = batch("{\"session1\":\n[],}").unwrap_err();
+    assert_eq!(edited.to_string(), "The file is damaged at line 2, column 4");
 }
 
 #[test]
