@@ -4,16 +4,20 @@
 Both programs run under Xvfb on a machine without a GPU, as they start by default, and take turns.
 The first frame is when the middle of the screen changes. Memory is the private part of the
 resident set, once the program rests. The processor's share is that of one core over ten seconds of
-four arrow keys a second, and then of ten without a key, in which only Quinze has a clock running.
+four moves a second by key, and then of ten without, in which only Quinze has a clock running.
 All figures are medians.
 """
 
 import argparse
+import os
 import shutil
 import statistics
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
+
+from PIL import ImageChops  # type: ignore[import-not-found, unused-ignore]
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests/window"))
 from window import QUINZE, launch_once  # noqa: E402
@@ -21,23 +25,32 @@ from window import QUINZE, launch_once  # noqa: E402
 from driver import App, X11Desktop, processes, wait_for  # noqa: E402
 
 GAME_SECONDS = 10
-# The gap goes round a square, so that every key moves a tile from the second round on.
-ROUND = ("Left", "Up", "Right", "Down")
+# The keys for two moves, there and back. In gnome-taquin, arrows pick a tile and Space moves it.
+QUINZE_MOVES = (["Left"], ["Right"])
+TAQUIN_MOVES = (["Right", "space"], ["Left", "space"])
+# A move changes more pixels than this, and a clock or a cursor fewer.
+TILE_PIXELS = 4000
 
 
 def processor_time(pid: int) -> float:
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def share(app: App, pid: int, keys: tuple[str, ...]) -> float:
+def share(app: App, pid: int, moves: Sequence[list[str]]) -> float:
     began, used = time.monotonic(), processor_time(pid)
-    for _ in range(GAME_SECONDS):
-        for key in keys:
-            app.press(key)
-            time.sleep(1 / len(keys))
-        time.sleep(0 if keys else 1)
+    for turn in range(GAME_SECONDS * 4):
+        app.press(*moves[turn % len(moves)])
+        time.sleep(0.25)
     return (processor_time(pid) - used) / (time.monotonic() - began) * 100
+
+
+def moves_a_tile(app: App, keys: list[str]) -> bool:
+    before = app.desktop.screenshot()
+    app.press(*keys)
+    time.sleep(1)
+    changes = ImageChops.difference(before, app.desktop.screenshot()).convert("L")
+    return sum(changes.histogram()[1:]) > TILE_PIXELS
 
 
 def game(app: App, program: Path, renderer: str) -> tuple[float, float]:
@@ -50,11 +63,10 @@ def game(app: App, program: Path, renderer: str) -> tuple[float, float]:
     try:
         wait_for(lambda: not desktop.is_blank_at(middle), "the window")
         time.sleep(2)
-        screen = (0, 0, *desktop.size)
-        before = desktop.screenshot(screen)
-        moving = share(app, process.pid, ROUND)
-        assert desktop.screenshot(screen) != before, f"{program} made no move"
-        return moving, share(app, process.pid, ())
+        moves = QUINZE_MOVES if program == QUINZE else TAQUIN_MOVES
+        shares = share(app, process.pid, moves), share(app, process.pid, [[]])
+        assert all(moves_a_tile(app, keys) for keys in moves), f"{program} does not play"
+        return shares
     finally:
         processes.stop(process)
         shutil.rmtree(app.data_dir, ignore_errors=True)
