@@ -182,6 +182,18 @@
       <default>{}</default>
       <summary>Keys that differ from the defaults, by command</summary>
     </key>
+    <key name="show-goal" type="b">
+      <default>false</default>
+      <summary>Keep the goal in sight</summary>
+    </key>
+    <key name="welcomed" type="b">
+      <default>false</default>
+      <summary>Whether the first launch’s offer has been shown</summary>
+    </key>
+    <key name="course-progress" type="a{si}">
+      <default>{}</default>
+      <summary>The successes with each skill of the course</summary>
+    </key>
     <key name="daily-puzzles-tried" type="as">
       <default>[]</default>
       <summary>Today’s daily puzzles that have had their first try</summary>

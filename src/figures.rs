@@ -2,6 +2,7 @@
 
 use engine::average::{Figures, Measure, Sample, Score, Summary};
 use engine::{Millis, Setup, Solve, TimeFormat};
+use solver::Solution;
 use store::Entry;
 
 use crate::i18n::{self, NO_VALUE};
@@ -14,25 +15,12 @@ pub fn board_name(setup: &Setup) -> String {
 
 /// Time, moves and TPS on one line.
 pub fn line(time: Millis, moves: u32, format: TimeFormat) -> String {
-    line_with_tps(time, moves, engine::tps(moves, time), format)
-}
-
-/// The [`line`] of a result, with its memo time if it has one.
-pub fn result_line(solve: &Solve, format: TimeFormat) -> String {
-    let line = line_with_tps(solve.time, solve.moves.unwrap_or(0), solve.sample().tps(), format);
-    match solve.memo_time {
-        Some(time) => format!("{line} · {}", memo(time, format)),
-        None => line,
-    }
-}
-
-fn line_with_tps(time: Millis, moves: u32, tps: Option<f64>, format: TimeFormat) -> String {
     ntr!(
         "{time} · {n} move · {tps} TPS",
         "{time} · {n} moves · {tps} TPS",
         moves,
         time = i18n::time(time, format),
-        tps = i18n::tps(tps),
+        tps = i18n::tps(engine::tps(moves, time)),
     )
 }
 
@@ -126,4 +114,25 @@ pub fn singles(summary: &Summary, samples: &[Sample]) -> [Single; 5] {
         ("worst_time", tr!("Worst time"), summary.worst_time),
         ("worst_moves", tr!("Most moves"), summary.worst_moves),
     ]
+}
+
+/// A number of moves beside the fewest that would have done, as far as that is known.
+pub fn against_optimum(moves: u32, optimum: Option<&Solution>) -> String {
+    let Some(best) = optimum else { return ntr!("{n} move", "{n} moves", moves) };
+    let (low, high) = (best.lower_bound, best.moves.len().min(moves as usize));
+    match low >= high {
+        true => ntr!(
+            "{n} move; the optimum is {optimum}",
+            "{n} moves; the optimum is {optimum}",
+            moves,
+            optimum = high
+        ),
+        false => ntr!(
+            "{n} move; the optimum is {low} to {high}",
+            "{n} moves; the optimum is {low} to {high}",
+            moves,
+            low = low,
+            high = high,
+        ),
+    }
 }

@@ -1,8 +1,9 @@
 //! The position to reach, and the positions from which it can be reached.
 
 use rand::Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::{Board, Cell, Explain, GameTypeRef, Message, Size, Tile, msg};
+use crate::{Board, Cell, Direction, Explain, GameTypeRef, Message, Size, Tile, msg};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal {
@@ -137,6 +138,39 @@ impl Goal {
     /// A position drawn uniformly from all the solvable, unsolved ones.
     pub fn shuffle(&self, rng: &mut impl Rng) -> Board {
         self.shuffle_by(|bound| rng.random_range(0..bound))
+    }
+
+    /// Like [`Goal::shuffle`], but the tiles outside `cells` stay at home. The cells must be four
+    /// or more, and include the gap's home.
+    pub fn shuffle_among(&self, cells: &[Cell], rng: &mut impl Rng) -> Board {
+        let mut contents: Vec<_> = cells.iter().map(|&cell| self.board.tile(cell)).collect();
+        loop {
+            contents.shuffle(rng);
+            let mut all = self.board.cells().to_vec();
+            for (&cell, &content) in cells.iter().zip(&contents) {
+                all[self.size().index(cell)] = content;
+            }
+            let position = Board::from_cells(self.size(), all);
+            if position != self.board && self.is_reachable_from(&position) {
+                return position;
+            }
+        }
+    }
+
+    /// Where that many random moves lead, none of which takes back the one before. The shortest
+    /// circle has 12, so 1 to 11 moves never end on the goal.
+    pub fn walk(&self, moves: usize, rng: &mut impl Rng) -> Board {
+        let (mut position, mut last) = (self.board.clone(), None);
+        for _ in 0..moves {
+            let is_open = |next: &Direction| {
+                let source = self.size().step(position.gap(), next.opposite(), 1);
+                source.is_some() && Some(next.opposite()) != last
+            };
+            last =
+                Direction::ALL.into_iter().filter(is_open).collect::<Vec<_>>().choose(rng).copied();
+            last.inspect(|&next| _ = position.slide(next));
+        }
+        position
     }
 
     /// Like [`Goal::shuffle`], with `below(n)` drawing uniformly from `0..n`.

@@ -29,7 +29,7 @@ pub use game_type::{Classic, GameType, GameTypeRef, Snake, Spiral};
 pub use geometry::{Cell, Direction, Size, SizeError};
 pub use goal::{Goal, GoalError};
 pub use message::{Explain, Message};
-pub use mode::{Act, Aid, Easy, Ending, Hard, Marathon, Mode, ModeRef};
+pub use mode::{Act, Aid, Daily, Easy, Ending, Hard, Marathon, Mode, ModeRef};
 pub use recording::{Recording, RecordingError, TimedMove};
 pub use registry::{Registry, UnknownId};
 pub use solve::{Category, Device, Marks, Solve, tps};

@@ -1,6 +1,6 @@
 //! The game types and modes on offer.
 
-use crate::mode::{Blindfold, Daily, FewestMoves, Marathon, Relay};
+use crate::mode::{Blindfold, Daily, FewestMoves, Light, Marathon, Relay};
 use crate::notation::excerpt;
 use crate::{
     Board, Classic, Easy, Explain, GameTypeRef, Goal, Hard, Message, ModeRef, Snake, Spiral, msg,
@@ -37,9 +37,10 @@ impl Default for Registry {
     fn default() -> Self {
         let modes: Vec<ModeRef> = vec![
             &Easy,
+            &Light,
+            &Daily,
             &Hard,
             &Blindfold,
-            &Daily,
             &FewestMoves,
             &Relay::BothSides,
             &Relay::Width,

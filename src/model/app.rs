@@ -10,8 +10,11 @@ use rand::rngs::StdRng;
 use solver::Solver;
 
 use super::current_game::{CurrentGame, Services};
+use super::daily::DailyLog;
+use super::drill::{self, Drill};
 use super::filter::Filter;
 use super::game_picture::GamePicture;
+use super::guide::Guide;
 use super::history::{Folders, History};
 use super::messages::Messages;
 use super::picture::Library;
@@ -31,6 +34,8 @@ pub struct AppModel {
     pub solver: Arc<Solver>,
     pub current: CurrentGame,
     pub pictures: Rc<GamePicture>,
+    pub guide: Guide,
+    pub daily: DailyLog,
 }
 
 impl AppModel {
@@ -54,7 +59,28 @@ impl AppModel {
         });
         let library = Library::new(config::data_dir().join("pictures"));
         let pictures = GamePicture::new(library, &current, &messages);
+        let (guide, daily) = (Guide::new(&current.game()), DailyLog::new(&current, &history));
         let filter = Filter::default();
-        Ok(Self { registry, preferences, messages, history, filter, solver, current, pictures })
+        Ok(Self {
+            registry,
+            preferences,
+            messages,
+            history,
+            filter,
+            solver,
+            current,
+            pictures,
+            guide,
+            daily,
+        })
+    }
+
+    pub fn new_drill(&self) -> Drill {
+        Drill::new(drill::Services {
+            preferences: self.preferences.clone(),
+            history: self.history.clone(),
+            solver: self.solver.clone(),
+            rng: StdRng::from_os_rng().into(),
+        })
     }
 }

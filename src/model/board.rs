@@ -173,6 +173,10 @@ impl BoardModel {
         self.set_position(imp::Position { frame: board.size(), board, goal, grids });
     }
 
+    pub fn show_goal(&self, goal: Goal) {
+        self.replace(goal.board().clone(), goal);
+    }
+
     /// Shows at once where the first `moves` of `puzzle` lead, in a corner of `frame`.
     pub fn replace_with_puzzle(&self, puzzle: &Recording, moves: usize, goal: Goal, frame: Size) {
         let (board, grids) = (puzzle.position_after(moves), Grids::after(puzzle, moves, &goal));

@@ -5,20 +5,30 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use engine::{Board, Message, Phase, Setup, msg};
-use gtk::gio;
 use gtk::glib::{self, clone};
+use gtk::{gdk, gio};
 use image::DynamicImage;
 use solver::Cancel;
 
 use super::current_game::CurrentGame;
 use super::messages::{Messages, Offer, Post};
-use super::picture::{self, Artwork, KEPT, Library, Picture, Source};
+use super::picture::{self, Artwork, Frame, KEPT, Library, Picture, Source};
 use super::search::in_background;
 use super::task::TaskSlot;
 use crate::i18n::translate;
 
 /// A quicker import needs no sign of progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(250);
+
+/// The longer side of the copy that a photo is framed on.
+const PREVIEW_SIDE: u32 = 1200;
+
+/// A picture of the player's.
+pub enum Photo {
+    New(Source),
+    /// The name of one in the library.
+    Kept(String),
+}
 
 pub struct GamePicture {
     pub library: Library,
@@ -70,12 +80,36 @@ impl GamePicture {
         self.current.game().setup().picture
     }
 
-    /// Starts a game with a picture of the library, or with numbers, unless it has them already.
-    pub fn choose(&self, picture: Option<String>) {
+    /// Starts a game of `setup`, unless its picture is on the board already.
+    pub fn choose(&self, setup: Setup) {
         self.opening.stop();
-        if picture != self.name() {
-            self.current.deal(Setup { picture, ..self.current.chosen() });
+        if setup.picture != self.name() {
+            self.current.deal(setup);
         }
+    }
+
+    /// Starts a game with the part of a photo that the player chooses. `ask` is given a preview.
+    pub fn open_framed<Answer: Future<Output = Option<Frame>>>(
+        self: &Rc<Self>,
+        photo: Photo,
+        setup: Setup,
+        ask: impl FnOnce(gdk::Texture) -> Answer + 'static,
+    ) {
+        let model = self.clone();
+        self.opening.start(async move {
+            let library = model.library.clone();
+            let load = move |cancel: &Cancel| {
+                let pixels = match photo {
+                    Photo::New(source) => source.decode(cancel)?,
+                    Photo::Kept(name) => library.load(&name).ok_or_else(damaged)?,
+                };
+                Ok((picture::texture_of(pixels.thumbnail(PREVIEW_SIDE, PREVIEW_SIDE)), pixels))
+            };
+            let Some((preview, pixels)) = model.with_progress(load).await else { return };
+            if let Some(frame) = ask(preview).await {
+                model.play(move |_| Ok(frame.cut_from(&pixels)), setup, None).await;
+            }
+        });
     }
 
     /// Starts a game with a picture from outside.
@@ -91,20 +125,10 @@ impl GamePicture {
         }
     }
 
-    /// A failure gets a toast, since a dialog would pause the game that goes on.
     pub fn open_for(self: &Rc<Self>, source: Source, setup: Setup, position: Option<Board>) {
         let model = self.clone();
         self.opening.start(async move {
-            let progress = TaskSlot::default();
-            progress.start(model.clone().offer_to_cancel());
-            let outcome = model.import(source).await;
-            progress.stop();
-            match outcome {
-                Ok(name) => {
-                    model.current.deal_from(Setup { picture: Some(name), ..setup }, position)
-                }
-                Err(trouble) => model.messages.toast(&translate(&trouble)),
-            }
+            model.play(move |cancel| source.decode(cancel), setup, position).await;
         });
     }
 
@@ -136,19 +160,36 @@ impl GamePicture {
         std::future::pending().await
     }
 
-    /// Returns the name for [`Setup::picture`]. Dropping the future cancels the import.
-    async fn import(&self, source: Source) -> Result<String, Message> {
+    /// Runs `work` on another thread. A failure gets a toast, since a dialog would pause the game
+    /// that goes on.
+    async fn with_progress<T: Send + 'static>(
+        self: &Rc<Self>,
+        work: impl FnOnce(&Cancel) -> Result<T, Message> + Send + 'static,
+    ) -> Option<T> {
+        let progress = TaskSlot::default();
+        progress.start(self.clone().offer_to_cancel());
+        let outcome = in_background(move |cancel, _| work(&cancel), |_| ()).await;
+        let outcome = outcome.unwrap_or_else(|| Err(damaged()));
+        outcome.inspect_err(|trouble| self.messages.toast(&translate(trouble))).ok()
+    }
+
+    /// Keeps the picture that `make` gives in the library, and starts a game with it.
+    async fn play(
+        self: &Rc<Self>,
+        make: impl FnOnce(&Cancel) -> Result<DynamicImage, Message> + Send + 'static,
+        setup: Setup,
+        position: Option<Board>,
+    ) {
         let library = self.library.clone();
         let mut needed = self.begun.borrow().clone();
         needed.extend(self.name());
         let work =
-            in_background(move |cancel, _| import(source, &library, &needed, &cancel), |_| ());
-        let Import { name, pixels, stored } =
-            work.await.unwrap_or_else(|| Err(msg!("The picture is damaged")))?;
+            self.with_progress(move |cancel| import(make(cancel)?, &library, &needed, cancel));
+        let Some(Import { name, pixels, stored }) = work.await else { return };
         // Without its copy the picture still plays, until the app is closed.
         stored.unwrap_or_else(|trouble| self.messages.toast(&translate(&trouble)));
         self.imported.replace(Some(Picture::new(name.clone(), pixels)));
-        Ok(name)
+        self.current.deal_from(Setup { picture: Some(name), ..setup }, position);
     }
 
     fn remember_begun(&self) {
@@ -196,13 +237,16 @@ impl GamePicture {
     }
 }
 
+fn damaged() -> Message {
+    msg!("The picture is damaged")
+}
+
 fn import(
-    source: Source,
+    pixels: DynamicImage,
     library: &Library,
     needed: &[String],
     cancel: &Cancel,
 ) -> Result<Import, Message> {
-    let pixels = source.decode(cancel)?;
     let name = Library::name_for(&pixels);
     if cancel.is_cancelled() {
         return Err(msg!("Cancelled"));

@@ -1,11 +1,11 @@
 //! All that the app knows and decides, as GObjects and list models over the engine, the solver and
 //! the store. Nothing here needs a display.
 
+pub mod drill;
 pub mod grids;
 pub mod hint;
 pub mod history;
 pub mod keymap;
-pub mod lesson;
 pub mod messages;
 pub mod picture;
 pub mod position_editor;
@@ -22,9 +22,11 @@ mod app;
 mod board;
 mod counters;
 mod current_game;
+mod daily;
 mod filter;
 mod game;
 mod game_picture;
+mod guide;
 mod notice;
 mod reloader;
 mod saved_game;
@@ -37,9 +39,11 @@ pub use app::AppModel;
 pub use board::{BoardModel, Feedback};
 pub use counters::Counters;
 pub use current_game::CurrentGame;
+pub use daily::DailyLog;
 pub use filter::Filter;
 pub use game::GameModel;
-pub use game_picture::GamePicture;
+pub use game_picture::{GamePicture, Photo};
+pub use guide::Guide;
 pub use messages::Messages;
 pub use notice::Notice;
 pub use preferences::{Preferences, key};

@@ -1,30 +1,35 @@
-//! The message under the board: a mode's rule, a hint, a split, a wrong Check or the result.
+//! The message under the board: the welcome, a mode's rule, a hint, a split, a wrong Check or the
+//! result.
 
 use std::cell::{Cell, RefCell};
 
-use engine::{Category, Game, Phase, Recording, TimeFormat};
+use engine::{Phase, Recording, Solve};
 use gtk::glib::{self, Properties, clone};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
 use super::current_game::{CurrentGame, GameResult};
+use super::daily::{self, DailyLog};
 use super::game::GameModel;
+use super::guide::Guide;
 use super::hint;
 use super::history::Standing;
-use super::preferences::{Preferences, key};
+use super::preferences::{Key, Preferences, Showing, key};
 use super::signals::publish;
 use crate::figures;
-use crate::i18n::translate;
+use crate::i18n::{self, translate};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
     #[default]
     Nothing,
+    Welcome,
     Rule,
     Hint,
     Split,
     Failure,
-    Success(Category),
+    Success,
+    Record,
 }
 
 mod imp {
@@ -35,15 +40,21 @@ mod imp {
     pub struct Notice {
         #[property(get)]
         pub shown: Cell<bool>,
-        /// The texts outlast `shown`, so that they can fade out.
         #[property(get)]
         pub title: RefCell<String>,
         #[property(get)]
         pub body: RefCell<String>,
         #[property(get)]
         pub css_classes: RefCell<Vec<String>>,
+        /// It offers to learn, to play a picture, or to just play.
         #[property(get)]
-        pub offers_replay: Cell<bool>,
+        pub welcomes: Cell<bool>,
+        #[property(get)]
+        pub offers_guide: Cell<bool>,
+        #[property(get)]
+        pub offers_aim: Cell<bool>,
+        #[property(get)]
+        pub offers_copy: Cell<bool>,
         /// What a screen reader should say. It notifies with every notice, even a repeated one.
         #[property(get, set)]
         spoken: RefCell<String>,
@@ -66,45 +77,69 @@ glib::wrapper! {
 }
 
 impl Notice {
-    pub fn new(current: &CurrentGame, preferences: &Preferences) -> Self {
+    pub fn new(
+        current: &CurrentGame,
+        guide: &Guide,
+        daily: &DailyLog,
+        preferences: &Preferences,
+    ) -> Self {
         let (notice, game): (Self, _) = (glib::Object::new(), current.game());
-        let on = |handle: fn(&Self, &GameModel, TimeFormat)| {
+        let on = |handle: fn(&Self, &GameModel, &Preferences)| {
             let (notice, preferences) = (notice.clone(), preferences.clone());
-            move |game: &GameModel| handle(&notice, game, preferences.get(key::TIME_FORMAT))
+            move |game: &GameModel| handle(&notice, game, &preferences)
         };
-        game.connect_started(on(|notice, game, _| notice.introduce(&game.game())));
+        game.connect_started(on(|notice, game, _| notice.introduce(game)));
         game.connect_next_puzzle(on(Self::show_split));
-        game.connect_hinted(on(|notice, game, _| notice.show_hint(game)));
         game.connect_check_failed(on(|notice, _, _| {
             notice.show(Kind::Failure, tr!("Not yet"), "")
         }));
-        game.connect_state_changed(on(|notice, game, _| {
-            if notice.kind() == Kind::Hint && game.board().hint().is_none() {
-                notice.clear();
-            }
-        }));
-        game.board().connect_moved(clone!(
+        game.board().connect_decorated(clone!(
             #[strong]
             notice,
-            move |_| {
-                // A split stays for the whole of the next puzzle, as a solver has no time to look.
-                if notice.kind() != Kind::Split {
+            move |board| {
+                if notice.kind() == Kind::Hint && board.hint().is_none() {
                     notice.clear();
                 }
             }
         ));
-        current.connect_result_changed(clone!(
+        game.connect_hinted(clone!(
             #[strong]
             notice,
+            #[weak]
+            guide,
+            move |game| notice.show_hint(game, guide.active())
+        ));
+        game.board().connect_moved(clone!(
             #[strong]
-            preferences,
-            move |current| {
-                if let Some(result) = current.result_in_view() {
-                    notice.show_result(&result, preferences.get(key::TIME_FORMAT));
+            notice,
+            move |board| {
+                // A split stays for the whole of the next puzzle, as a solver has no time to look.
+                if notice.kind() != Kind::Split && board.hint().is_none() {
+                    notice.clear();
                 }
             }
         ));
-        notice.introduce(&game.game());
+        let show_result = clone!(
+            #[strong]
+            notice,
+            #[weak]
+            current,
+            #[strong]
+            preferences,
+            move |daily: &DailyLog| {
+                let result = current.result_in_view().filter(|_| current.game().phase().is_over());
+                result.inspect(|result| notice.show_result(result, daily, &preferences));
+            }
+        );
+        daily.connect_streak_notify(show_result.clone());
+        let daily = daily.clone();
+        current.connect_result_changed(move |_| show_result(&daily));
+
+        notice.introduce(&game);
+        if !preferences.get(key::WELCOMED) && game.phase() == Phase::Ready {
+            preferences.set(key::WELCOMED, true);
+            notice.show(Kind::Welcome, tr!("Slide the tiles into order"), "");
+        }
         notice
     }
 
@@ -112,90 +147,106 @@ impl Notice {
         self.imp().kind.get()
     }
 
-    fn show(&self, kind: Kind, title: String, body: &str) {
-        let class = match kind {
-            Kind::Failure => "not-yet",
-            Kind::Success(_) => "solved",
-            _ => "plain",
-        };
-        self.imp().kind.set(kind);
-        let spoken = format!("{title}\n{body}");
-        publish!(
-            self,
-            shown = true,
-            title = title,
-            body = body.to_owned(),
-            css_classes = vec![class.to_owned()],
-            offers_replay = matches!(kind, Kind::Success(_)),
-        );
-        self.set_spoken(spoken);
-    }
-
-    fn clear(&self) {
+    pub fn clear(&self) {
         if self.imp().kind.take() != Kind::Nothing {
             publish!(self, shown = false);
         }
     }
 
-    fn introduce(&self, game: &Game) {
-        let setup = game.setup();
-        // The last result stays up while the player looks the next shuffle over.
-        if self.kind() != Kind::Success(setup.category()) {
-            match setup.mode.label().filter(|_| game.phase() == Phase::Ready) {
-                Some(label) => {
-                    self.show(Kind::Rule, translate(&label), &translate(&setup.mode.summary()));
-                }
-                None => self.clear(),
+    fn show(&self, kind: Kind, title: String, body: &str) {
+        let spoken = format!("{title}\n{body}");
+        self.write(kind, title, body);
+        self.set_spoken(spoken);
+    }
+
+    fn write(&self, kind: Kind, title: String, body: &str) {
+        let classes: &[&str] = match kind {
+            Kind::Failure => &["not-yet"],
+            Kind::Success => &["solved"],
+            Kind::Record => &["solved", "record"],
+            _ => &[],
+        };
+        self.imp().kind.set(kind);
+        publish!(
+            self,
+            shown = true,
+            title = title,
+            body = body.to_owned(),
+            css_classes = classes.iter().map(|&class| class.to_owned()).collect::<Vec<_>>(),
+            welcomes = kind == Kind::Welcome,
+            offers_guide = kind == Kind::Hint,
+            offers_aim = kind == Kind::Hint && self.offers_aim(),
+            offers_copy = false,
+        );
+    }
+
+    fn introduce(&self, model: &GameModel) {
+        // The guide has begun on the new game already.
+        if model.board().hint().is_some() {
+            return;
+        }
+        let (mode, day) = (model.setup().mode, model.game().daily());
+        match mode.label().filter(|_| model.phase() == Phase::Ready) {
+            Some(label) => {
+                let title = day.map_or_else(|| translate(&label), daily::title);
+                self.show(Kind::Rule, title, &translate(&mode.summary()));
             }
+            None => self.clear(),
         }
     }
 
-    fn show_hint(&self, game: &GameModel) {
-        if let Some(hint) = game.board().hint() {
-            let action = hint::action(game.game().board(), hint);
-            self.show(Kind::Hint, action, &translate(&hint.reason));
+    fn show_hint(&self, game: &GameModel, is_guided: bool) {
+        if let Some(words) = hint::words(&game.board()) {
+            self.write(Kind::Hint, words.title, &words.reason);
+            publish!(self, offers_aim = is_guided);
+            self.set_spoken(words.spoken);
         }
     }
 
-    fn show_split(&self, model: &GameModel, format: TimeFormat) {
+    fn show_split(&self, model: &GameModel, preferences: &Preferences) {
         let game = model.game();
         let done = &game.puzzles()[..game.current_puzzle()];
         let [earlier @ .., last] = done else { return };
         let time = last.end_time() - earlier.last().map_or(0, Recording::end_time);
+        let split = Solve { time, moves: Some(last.moves().len() as u32), ..Solve::default() };
         let total = game.puzzle_count();
         let title = tr!("Puzzle {number} of {total} solved", number = done.len(), total = total);
-        self.show(Kind::Split, title, &figures::line(time, last.moves().len() as u32, format));
+        if model.board().hint().is_none() {
+            self.show(Kind::Split, title, &figures_switched_on(&split, preferences).join(" · "));
+        }
     }
 
-    fn show_result(
-        &self,
-        GameResult { solve, standing, optimum }: &GameResult,
-        format: TimeFormat,
-    ) {
-        let moves = solve.moves.unwrap_or(0);
-        let body = match optimum {
-            _ if solve.category.mode.is_timed() => figures::result_line(solve, format),
-            None => ntr!("{n} move", "{n} moves", moves),
-            Some(best) if best.optimal => ntr!(
-                "{n} move; the optimum is {optimum}",
-                "{n} moves; the optimum is {optimum}",
-                moves,
-                optimum = best.moves.len()
-            ),
-            Some(best) => ntr!(
-                "{n} move; the optimum is {low} to {high}",
-                "{n} moves; the optimum is {low} to {high}",
-                moves,
-                low = best.lower_bound,
-                high = best.moves.len().min(moves as usize),
-            ),
+    fn show_result(&self, result: &GameResult, daily: &DailyLog, preferences: &Preferences) {
+        let GameResult { solve, standing, optimum } = result;
+        let mut facts = match solve.category.mode.is_timed() {
+            true => figures_switched_on(solve, preferences),
+            // The moves are the whole point of such a game.
+            false => vec![figures::against_optimum(solve.moves.unwrap_or(0), optimum.as_ref())],
         };
-        let title = match standing {
-            _ if solve.dnf => return self.show(Kind::Failure, tr!("Not solved"), &body),
-            Some(Standing { best_time: true, .. }) => tr!("Solved! New best time"),
-            Some(Standing { best_moves: true, .. }) => tr!("Solved! Fewest moves yet"),
-            _ => tr!("Solved!"),
+        let is_daily = solve.daily.is_some() && !solve.marks.practice && !solve.dnf;
+        facts.extend(daily.streak_in_words().filter(|_| is_daily));
+        let (kind, title) = match standing {
+            _ if solve.dnf => (Kind::Failure, tr!("Not solved")),
+            _ if is_daily => (Kind::Success, tr!("Solved!")),
+            Some(Standing { best_time: true, .. }) => (Kind::Record, tr!("Solved! New best time")),
+            Some(Standing { best_moves: true, .. }) => {
+                (Kind::Record, tr!("Solved! Fewest moves yet"))
+            }
+            _ => (Kind::Success, tr!("Solved!")),
         };
-        self.show(Kind::Success(solve.category), title, &body);
+        self.show(kind, title, &facts.join(" · "));
+        publish!(self, offers_copy = is_daily);
     }
+}
+
+fn figures_switched_on(solve: &Solve, preferences: &Preferences) -> Vec<String> {
+    let format = preferences.get(key::TIME_FORMAT);
+    let figures: [(Key<Showing>, _); 4] = [
+        (key::SHOW_TIME, Some(i18n::time(solve.time, format))),
+        (key::SHOW_MOVES, solve.moves.map(|moves| ntr!("{n} move", "{n} moves", moves))),
+        (key::SHOW_TPS, Some(tr!("{tps} TPS", tps = i18n::tps(solve.sample().tps())))),
+        (key::SHOW_TIME, solve.memo_time.map(|memo| figures::memo(memo, format))),
+    ];
+    let shown = figures.into_iter().filter(|(key, _)| preferences.get(*key) != Showing::Never);
+    shown.filter_map(|(_, figure)| figure).collect()
 }

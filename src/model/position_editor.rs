@@ -3,6 +3,7 @@
 use engine::{Board, Direction, Easy, GameTypeRef, Goal, Missing, Registry, Setup, Size};
 
 use super::current_game::CurrentGame;
+use super::guide::Guide;
 use crate::i18n::translate;
 
 /// The number that stands for the gap.
@@ -141,13 +142,13 @@ impl PositionEditor {
         }
     }
 
-    /// Starts a practice game that shows its numbers and its first hint, if the position can be solved.
-    pub fn start_game(&self, current: &CurrentGame) {
+    /// Starts a practice game that shows its numbers, with the guide on, if the position can be solved.
+    pub fn start_game(&self, current: &CurrentGame, guide: &Guide) {
         if let Status::Solvable(position) = self.status() {
             let (game_type, size, missing) = (self.game_type, self.size, Missing::Last);
             let setup = Setup { game_type, size, missing, mode: &Easy, picture: None };
             current.deal_from(setup, Some(position));
-            current.game().hint();
+            guide.set_active(true);
         }
     }
 }
@@ -245,7 +246,7 @@ mod tests {
             let player = Player::new();
             let current = player.launch();
             current.deal(Setup { mode: &Hard, ..Setup::default() });
-            typed(3, "123456078").start_game(&current);
+            typed(3, "123456078").start_game(&current, &Guide::new(&current.game()));
             let (game, board) = (current.game(), current.game().board());
             assert_eq!(board.board().to_string(), "1 2 3/4 5 6/0 7 8");
             assert!(game.game().marks().practice && board.hint().is_some());

@@ -1,12 +1,12 @@
 //! Runs the solver off the main thread.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use engine::{Board, Goal};
 use gtk::gio;
-use solver::{Budget, Cancel, Solution, Solver, optimal};
+use solver::{Budget, Cancel, Solution, Solver, TileSolver, optimal};
 
 /// Where the game wants the same core, the solver gets a tenth of it.
 const NICENESS: i32 = 10;
@@ -75,6 +75,20 @@ pub async fn solve_at_once(
         at_low_priority(|| solver.solve_without_building(&position, &goal, &budget).ok())
     };
     in_background(work, |_| ()).await??
+}
+
+/// The shortest way found within `limit` to bring the solver's tiles home.
+pub async fn solve_tiles(
+    solver: Arc<Mutex<TileSolver>>,
+    position: Board,
+    limit: Duration,
+) -> Option<Solution> {
+    let work = move |cancel, _: &(dyn Fn(f64) + Sync)| {
+        let solver = &mut *solver.lock().ok()?;
+        let budget = Budget { cancel, ..Budget::lasting(limit) };
+        at_low_priority(|| solver.solve(&position, &budget).ok())?
+    };
+    in_background(work, |_| ()).await?
 }
 
 /// For an answer that nobody is waiting for. A small board's tables are built first, since they

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use engine::average::{Measure, Sample};
-use engine::{Category, Device, Recording};
+use engine::{Category, Device, Recording, Solve};
 
 use crate::categories::Categories;
 use crate::entry::IS_READABLE;
@@ -144,6 +144,20 @@ impl Store {
             }
         }
         Ok(None)
+    }
+
+    /// The daily puzzles that were solved at the first try, in all categories, without their moves.
+    pub fn daily_solves(&self) -> Result<Vec<Solve>> {
+        let (categories, mut entries) = (Categories::of(self)?, Vec::new());
+        for (id, _) in categories.0.iter().filter(|(_, category)| category.mode.is_dated()) {
+            let clause = "WHERE (category, dnf, practice) = (?, 0, 0)";
+            self.for_each(&categories, clause, [id], |entry| {
+                entries.push(entry);
+                Ok(())
+            })?;
+        }
+        entries.sort_by_key(|entry| entry.id);
+        Ok(entries.into_iter().map(|entry| entry.solve).collect())
     }
 
     /// The solve that was played last on this computer, if it finished and is in the selection.

@@ -56,6 +56,8 @@ class Catalogue:
         """A pattern for the translation, with anything in place of its placeholders."""
         entry = self.entries.find(text, msgctxt=context)
         forms = entry.msgstr_plural.values() or [entry.msgstr]
+        # The mark of an access key does not show.
+        forms = [form.replace("_", "") for form in forms]
         patterns = [".+".join(map(re.escape, re.split(r"\{\w+\}", form))) for form in forms]
         return re.compile(f"(^| )({'|'.join(patterns)}) ?$")
 
@@ -91,16 +93,11 @@ def game_stops(app, _):
     app.board.play(solve(POSITION), rate=20)
     app.find(_("Solved!"))
     yield "solved"
-    open_menu(app, _("Type and Size"))
-    app.find(_("Spiral", "game type"))
-    yield "type-and-size"
-    app.press("Escape")
-    app.wait_until_gone(_("Width"))
     open_menu(app, _("Main Menu"))
-    app.find(_("About Quinze"))
+    app.find(_("_About Quinze"))
     yield "menu"
     app.press("Escape")
-    app.wait_until_gone(_("About Quinze"))
+    app.wait_until_gone(_("_About Quinze"))
 
 
 def dialog_stops(app, _):
@@ -108,9 +105,14 @@ def dialog_stops(app, _):
     app.find(_("Optimum"))
     yield "replay"
     leave_replay(app, _)
+    app.press("F1")
+    app.find(_("Slide a Tile"))
+    yield "lesson"
+    leave_replay(app, _)
     for name, key, landmark in [
         ("pictures", "ctrl+p", "Numbered Tiles"),
-        ("lesson", "F1", "Slide a Tile"),
+        ("chooser", "ctrl+shift+n", "More Modes"),
+        ("daily", "ctrl+d", "Start a Streak"),
         ("shortcuts", "ctrl+shift+question", "On the Board"),
     ]:
         app.press(key)
@@ -119,13 +121,13 @@ def dialog_stops(app, _):
         close_dialog(app)
     app.press("ctrl+comma")
     dialog = front_dialog(app)
-    for page, landmark in [("Game", "Missing Tile"), ("Look", "Theme"), ("Controls", "Keyboard")]:
+    for page, landmark in [("Game", "Play Style"), ("Look", "Theme"), ("Controls", "Keyboard")]:
         dialog.find(_(page, "page"), "page tab").activate()
         dialog.find(_(landmark))
         yield f"preferences-{page.lower()}"
     close_dialog(app)
     open_menu(app, _("Main Menu"))
-    app.find(_("About Quinze")).activate()
+    app.find(_("_About Quinze")).activate()
     front_dialog(app).find(_("The Quinze developers"))
     yield "about"
     close_dialog(app)

@@ -5,43 +5,9 @@ import re
 import pytest
 
 from driver import apply_moves, goal, unsolve
-from driver.waiting import NotYet
+from ear import Ear
 
 START = "1 2 3/4 0 8/7 6 5"
-
-
-class Ear:
-    """Hears announcements, and the descriptions of the focus that stand in for them."""
-
-    def __init__(self, app, listener):
-        self._app, self._listener = app, listener
-
-    def messages(self):
-        """Messages end as sentences do, and a description at rest does not."""
-        return [
-            str(event.value).strip()
-            for event in self._listener.events()
-            if event.kind in ("Announcement", "PropertyChange:accessible-description")
-            and re.search(r"[.!] ?$", event.value)
-            and "lists all keys" not in event.value
-        ]
-
-    def hear(self, pattern):
-        """Waits for a match, and returns all that was said since the last one."""
-
-        def heard():
-            messages = self.messages()
-            if not any(re.search(pattern, message) for message in messages):
-                raise NotYet(repr(messages))
-            return messages
-
-        messages = self._app.wait_for(heard, f"the words {pattern!r}")
-        self._listener.clear()
-        return messages
-
-    def ask(self, key, answer):
-        self._app.press(key)
-        return self.hear(re.escape(answer) + "$")
 
 
 @pytest.fixture
@@ -82,7 +48,7 @@ def test_the_keys_still_play_while_exploring(app, play):
 def test_tab_passes_the_board_in_one_step_after_exploring(app, play):
     play(START)
     app.press("ctrl+Down", "ctrl+Down", "ctrl+Up", "Tab")
-    app.find("Type and Size", state="focused")
+    app.find("Choose a Game", state="focused")
     app.wait_for(lambda: not app.find_all(role="table cell", state="focusable"))
     app.press("shift+Tab")
     app.find("Board", "table", "focused")

@@ -155,16 +155,36 @@ def main_menu(app):
 @place
 def chooser(app):
     start(app)
-    button = go_to(app, "Type and Size")
-    app.press("space")
-    return popover_of_focus(app, button)
+    go_to(app, "Choose a Game")
+    return open_dialog(app, "space")
 
 
 @place
-def goal_preview(app):
+def welcome_and_goal(app):
+    app.launch(settings={"animation": "off", "show-goal": True})
+    app.find("Just Play")
+    return app.window
+
+
+@place
+def guided_game(app):
     start(app)
-    app.press("g")
-    return popover_of_focus(app, app.board.node)
+    app.press("ctrl+g")
+    app.find("Aim Only")
+    return app.window
+
+
+@place
+def daily(app):
+    start(app)
+    return open_dialog(app, "ctrl+d")
+
+
+@place
+def position_editor(app):
+    main_menu(app)
+    go_to(app, "Set Up a Puzzle…", "Down")
+    return open_dialog(app, "Return")
 
 
 def preferences(app, page):
@@ -208,7 +228,9 @@ def key_capture(app):
 @place
 def lesson(app):
     start(app)
-    return open_dialog(app, "F1")
+    app.press("F1")
+    app.find("Slide a Tile")
+    return app.window
 
 
 @place
@@ -367,14 +389,14 @@ def ancestors(node):
 def test_controls_have_names_and_tab_reaches_them(app, name):
     scope = PLACES[name](app)
     check_names(app)
-    # One has a single control, and the other takes Tab as the answer to its question.
-    if name not in ("goal_preview", "key_capture"):
+    # This one takes Tab as the answer to its question.
+    if name != "key_capture":
         check_tab(app, scope)
 
 
 @pytest.mark.parametrize(
     "name",
-    ["main_menu", "chooser", "goal_preview", "game_preferences", "shortcuts", "lesson", "about"]
+    ["main_menu", "daily", "game_preferences", "shortcuts", "lesson", "about"]
     + ["pictures", "replay", "solution"],
 )
 def test_escape_leads_back_to_the_board(app, name):
@@ -387,7 +409,7 @@ def test_space_and_the_arrows_keep_their_meaning_off_the_board(app):
     start(app)
     position = app.board.position
     go_to(app, "Hint")
-    assert step(app, "Left").name == "Type and Size"
+    assert step(app, "Left").name == "Choose a Game"
     assert step(app, "Right").name == "Hint"
     app.press("space")
     app.find("Push 5 up", "label")

@@ -58,7 +58,7 @@ def test_cells_and_hints_are_heard(app, orca):
         ("Up", "5 up"),
         ("p", "Paused"),
         ("p", "Resumed"),
-        ("Tab", "Type and Size"),
+        ("Tab", "Choose a Game"),
         ("Tab", "Undo Move"),
         ("alt+e", "Gap in row 3, column 2"),
     ]:

@@ -1,8 +1,10 @@
 """Marathons, relays, fewest moves and the daily puzzle."""
 
 import json
+import re
 
 from driver import solve
+from languages import wait_for_window
 from playing import POSITION, SOLUTION, SUCCESS, start, wait_for_moves
 
 
@@ -49,3 +51,23 @@ def test_fewest_moves_has_no_clock_and_is_scored_against_the_optimum(app):
     wait_for_moves(app, 2)
     app.board.play(SOLUTION)
     app.find("8 moves; the optimum is 6")
+
+
+def test_the_daily_puzzle_warns_before_a_hint_and_starts_a_streak(app):
+    app.launch(settings={"width": 3, "height": 2})
+    app.find("Daily Puzzle", "button").click()
+    app.find("Start a Streak")
+    app.find("Play", "button").click()
+    app.find(re.compile(r"^Daily Puzzle, .*\d"))
+    app.find("Hint", "button").click()
+    app.find("Keep Trying", "button").click()
+    wait_for_window(app)
+    solve_what_shows(app)
+    app.find(re.compile("1 day in a row$"))
+    app.find("Copy Result", "button").click()
+    app.find("Copied")
+    app.press("space")
+    app.wait_for(lambda: app.settings["mode"] == "easy")
+    app.press("ctrl+d")
+    days = app.find("1 day in a row").window.find_all(re.compile(r"^\d+$"), "label")
+    assert len([day for day in days if day.description.startswith("Solved on")]) == 1

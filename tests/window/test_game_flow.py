@@ -4,7 +4,10 @@ import json
 import re
 import time
 
+import pytest
+
 from driver import apply_moves
+from ear import Ear
 from playing import (
     POSITION,
     SOLUTION,
@@ -192,17 +195,29 @@ def test_the_menu_key_right_after_the_focus_view_raises_no_critical(app):
     app.wait_for(lambda: app.press("F10") or app.settle() or app.find_all("About Quinze"))
 
 
-def test_a_toast_leaves_check_free_on_a_phone(app):
-    app.launch("play", "--mode", "hard", "--position", POSITION, size=(360, 640))
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_a_toast_covers_neither_the_board_nor_a_button(app, size):
+    app.launch("play", "--mode", "hard", "--position", POSITION, size=size)
     app.board.play(SOLUTION[0])
     wait_for_moves(app, 1)
     quit_after_ten_seconds(app)
     app.launch().press("ctrl+r")
-    app.board.play(SOLUTION)
-    app.find("Bring Back").resting_rect()
-    label = app.find("Check", "label").resting_rect()
-    app.desktop.mouse.click((label.center[0], label.y + label.height))
-    app.find(SUCCESS)
+    toast = app.find("Bring Back", "button").resting_rect()
+    for name in "Board", "Check", "Hint", "Show the Goal":
+        other = app.find(name).rect
+        apart = [toast.x + toast.width <= other.x, other.x + other.width <= toast.x]
+        apart += [toast.y + toast.height <= other.y, other.y + other.height <= toast.y]
+        assert any(apart), name
+
+
+def test_the_pages_move_to_the_bottom_without_animations(app):
+    app.set_gtk_settings({"gtk-enable-animations": 0})
+    app.launch(size=(700, 640))
+    for width, is_below in [(360, True), (700, False)] * 2:
+        app.resize(width, 640)
+        app.wait_for(
+            lambda: (app.find("Records", "page tab").rect.y > app.board.node.rect.y) == is_below  # noqa: B023
+        )
 
 
 def test_a_held_space_deals_once(app):
@@ -223,15 +238,18 @@ def test_the_same_shuffle_again_is_practice(app):
     assert app.board.position == shuffle
 
 
-def test_the_goal_preview_shows_the_missing_tile(app):
-    start(app, "7 5 6/2 3 0/8 1 9")
-    app.press("g")
-    assert type(app.board)(app, app.find("Goal", "table")).position == "1 2 3/0 5 6/7 8 9"
-    app.press("g")
-    app.wait_until_gone("Goal", "table")
-    app.wait_for(lambda: "focused" in app.board.node.states)
-    app.press("Right")
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1000, 640)])
+def test_the_goal_stays_in_sight_with_its_missing_tile(app, size):
+    app.launch("play", "--position", "7 5 6/2 3 0/8 1 9", size=size)
+    app.press("g", "Right")
     wait_for_moves(app, 1)
+    goal = type(app.board)(app, app.find("Goal", "table"))
+    assert goal.position == "1 2 3/0 5 6/7 8 9"
+    assert (goal.node.resting_rect().width > 150) == (size[0] == 1000)
+    app.launch_again("play", "--size", "5x5")
+    app.wait_for(lambda: goal.size == (5, 5))
+    app.find("Show the Goal").click()
+    app.wait_until_gone("Goal", "table")
 
 
 def test_a_second_launch_hands_over_its_game(app):
@@ -263,6 +281,15 @@ def test_the_focus_view_keeps_the_board_and_the_clock(app):
 def test_toasts_in_quick_succession_do_no_harm(app):
     app.launch()
     app.press(*["ctrl+c"] * 30, rate=9)
-    app.find("Copied")
-    assert not app.find_all("GtkButton"), "the toast's close button has no name"
+    app.find("Dismiss", "button")
     app.wait_until_gone("Copied")
+
+
+def test_a_toast_is_spoken_once(app):
+    app.launch()
+    listener = app.listen()
+    app.press("ctrl+c", "alt+e")
+    heard = " ".join(Ear(app, listener).hear("Gap in row"))
+    app.find("Copied")
+    heard += " ".join(str(it.value) for it in listener.events() if it.kind == "Announcement")
+    assert heard.count("Copied") == 1 and "toast" not in heard

@@ -26,7 +26,7 @@ def test_a_whole_solve(app, by):
     app.board.play(SOLUTION, by=by, rate=20)
     app.board.wait_for(SOLVED)
     app.find(SUCCESS)
-    app.find(re.compile(r"^0:0\d\.\d · 6 moves · \d+\.\d{3} TPS$"))
+    app.find(re.compile(r"^0:0\d\.\d · 6 moves$"))
 
 
 def test_an_impossible_click_changes_nothing(app):

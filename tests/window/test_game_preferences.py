@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from driver import apply_moves
+from driver import Board, apply_moves
+from languages import front_dialog, wait_for_window
 from playing import POSITION, SOLUTION, counter, pixel, start, wait_for_moves
 
 
@@ -60,16 +61,21 @@ def test_counters_show_always_after_the_solve_or_never(app):
     assert re.fullmatch(r"\d+\.\d{3}", counter(app, "TPS"))
 
 
-def test_type_and_size_are_one_click_away_and_persist_with_the_window_size(app):
+def test_a_chosen_game_persists_with_the_window_size(app):
     app.launch()
     app.resize(500, 610)
-    app.find("Type and Size").click()
-    app.find("Snake").activate()
-    app.find("5×5").activate()
-    app.wait_for(lambda: app.board.size == (5, 5))
-    # A key that reaches the popover as it closes is lost.
-    app.wait_until_gone("Snake")
+    app.find("Choose a Game").click()
+    dialog = front_dialog(app)
+    dialog.find("Snake").activate()
+    preview = Board(app, dialog.find("Goal", "table"))
+    preview.wait_for("1 2 3 4/8 7 6 5/9 10 11 12/0 15 14 13")
+    dialog.find("5×5").activate()
+    dialog.find("Light Shuffle", "label").click()
     app.settle()
+    assert app.board.size == (4, 4)
+    dialog.find("Play", "button").click()
+    wait_for_window(app)
+    app.find("Light Shuffle · Practice")
     app.quit()
     (app.data_dir / "game.json").unlink()
     app.launch()
@@ -84,10 +90,13 @@ def test_the_dialog_changes_the_settings(app):
     dialog.find("Statistics Page", "check box").click()
     app.wait_for(lambda: app.settings["statistics"] is False)
     app.window.wait_until_gone("Statistics", "page tab")
-    dialog.find("Missing Tile").click()
-    app.find("Last", "label")
+    dialog.find("Relaxed", "label").click()
+    app.window.wait_until_gone("Time")
+    dialog.find("Look", "page tab").activate()
+    dialog.find("Theme").click()
+    app.find("Night", "label")
     app.press("Down", "enter")
-    app.wait_for(lambda: app.settings["missing-tile"] == "random")
+    app.wait_for(lambda: app.settings["theme"] == "day")
 
 
 def test_nonsense_in_the_settings_gives_the_defaults(app):

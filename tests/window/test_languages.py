@@ -81,7 +81,7 @@ def test_a_solve_in_russian(app):
     app.find("Сдвиньте 7 влево")
     app.board.play("LL", rate=10)
     app.find("Собрано!")
-    app.find(re.compile(r"^0:\d\d,\d · 2 хода · \d+,\d{3} TPS$"))
+    app.find(re.compile(r"^0:\d\d,\d · 2 хода$"))
     import_records(app)
     app.press("alt+2")
     app.find(re.compile(r"28\.05\.2021"), "list item")

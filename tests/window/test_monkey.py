@@ -17,7 +17,7 @@ OTHER_KEYS = [
 ]
 DIALOG_KEYS = [
     *("F1", "F10", "F11", "ctrl+comma", "ctrl+shift+question", "ctrl+p"),
-    *("ctrl+l", "ctrl+shift+h", "ctrl+shift+c", "ctrl+v"),
+    *("ctrl+l", "ctrl+shift+h", "ctrl+shift+c", "ctrl+v", "ctrl+shift+n", "ctrl+d", "ctrl+g"),
 ]
 PREFERENCES = {
     "game-type": ["classic", "snake", "spiral"],

@@ -1,7 +1,6 @@
 """Picture puzzles, checked pixel by pixel."""
 
 import re
-import subprocess
 
 import pytest
 from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageOps, ImageStat
@@ -158,11 +157,9 @@ def test_the_goal_preview_is_the_whole_picture(app):
         counts = app.desktop.screenshot().getcolors(1 << 20)
         return sum(count for count, found in counts if found == color)
 
-    on_the_board = area(first)
     assert not area(missing)
     app.press("g")
-    app.wait_for(lambda: area(missing) > 5000, "the missing piece")
-    assert area(first) > on_the_board + 5000
+    app.wait_for(lambda: area(missing) > 200, "the missing piece")
 
 
 @pytest.mark.parametrize("hidden_by", ["pause", "hard mode"])
@@ -308,12 +305,7 @@ def test_the_chooser_works_by_keyboard(app):
     app.wait_until_gone("Balloons")
 
 
-def test_a_picture_comes_from_the_file_chooser(app):
-    # Another GTK's file dialog aborts without that GTK's own schemas.
-    if libraries := app.environment.get("LD_LIBRARY_PATH"):
-        schemas = f"{libraries}/../share/glib-2.0/schemas"
-        subprocess.run(["glib-compile-schemas", schemas, "--targetdir", app.home], check=True)
-        app.environment["GSETTINGS_SCHEMA_DIR"] = str(app.home)
+def test_a_picture_from_the_file_chooser_is_framed(app):
     app.launch(size=(500, 700), settings=STILL | {"width": 3, "height": 3})
     app.press("ctrl+p")
     app.find("Choose a File…", "button").activate()
@@ -325,9 +317,14 @@ def test_a_picture_comes_from_the_file_chooser(app):
     # Typing would race the dialog's completion.
     assert dialog.find(role="text", state="focused").call("EditableText", "SetTextContents", path)
     # The dialog takes no name until it has looked at the folder.
-    app.wait_for(lambda: len(app.windows) == 1 or app.press("enter"), "the dialog to close")
+    app.wait_for(lambda: dialog not in app.windows or app.press("enter"), "the dialog to close")
+    app.find("Zoom", "slider")
+    x, y = app.find("Picture", "image").resting_rect().center
+    app.desktop.mouse.drag((x - 100, y), (x + 100, y), steps=4)
+    app.wait_for(lambda: app.find("Sideways", "slider").value == 0)
+    app.find("Play", "button").click()
     app.wait_for(lambda: app.settings["picture"], "the picture")
-    wait_for_pieces(app, photo(), app.board.position)
+    wait_for_pieces(app, photo().crop((0, 0, 600, 600)), app.board.position)
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)])

@@ -6,6 +6,7 @@ mod setup;
 use std::iter;
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 pub use save::SaveError;
@@ -115,6 +116,7 @@ impl Game {
     fn starting_with(setup: Setup, first: Board, day: i64, rng: &mut impl Rng) -> Self {
         let mut game = Self::at_puzzle(setup, vec![Recording::unplayed(first)], 0);
         game.later_deals = LaterDeals { seed: rng.random(), day };
+        game.marks.practice = game.setup.mode.is_practice();
         game
     }
 
@@ -157,6 +159,12 @@ impl Game {
 
     pub fn marks(&self) -> Marks {
         self.marks
+    }
+
+    /// The day whose daily puzzle this is. Saves of version 1 do not tell.
+    pub fn daily(&self) -> Option<NaiveDate> {
+        let is_known = self.setup.mode.is_dated() && self.later_deals != LaterDeals::default();
+        NaiveDate::from_epoch_days(self.later_deals.day.try_into().ok().filter(|_| is_known)?)
     }
 
     /// The number of puzzles in the whole run.
@@ -239,6 +247,7 @@ impl Game {
             memo_time: self.memo_time(),
             device: most_used.map(|(_, device)| device),
             picture_name: self.setup.picture.clone(),
+            daily: self.daily(),
             dnf: self.phase != Phase::Solved,
             marks: self.marks,
             puzzles: self.puzzles[..=self.current].to_vec(),

@@ -5,16 +5,18 @@ mod daily;
 mod easy;
 mod fewest_moves;
 mod hard;
+mod light;
 mod marathon;
 mod relay;
 
 use std::fmt;
 
 pub(crate) use blindfold::Blindfold;
-pub(crate) use daily::Daily;
+pub use daily::Daily;
 pub use easy::Easy;
 pub(crate) use fewest_moves::FewestMoves;
 pub use hard::Hard;
+pub(crate) use light::Light;
 pub use marathon::Marathon;
 use rand::RngCore;
 pub(crate) use relay::Relay;
@@ -84,6 +86,11 @@ pub trait Mode: Sync + fmt::Debug {
 
     /// Whether the date decides what is dealt, so that only the day's first try counts.
     fn is_dated(&self) -> bool {
+        false
+    }
+
+    /// Whether its games are practice from the start.
+    fn is_practice(&self) -> bool {
         false
     }
 

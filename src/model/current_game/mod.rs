@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use chrono::NaiveDate;
 use engine::{Board, Easy, Game, Millis, Phase, Registry, Setup, Solve};
 use gtk::glib::subclass::Signal;
 use gtk::glib::{self, Properties, clone};
@@ -156,8 +157,14 @@ impl CurrentGame {
         self.imp().result.borrow().clone().filter(|_| self.imp().is_result_in_view.get())
     }
 
+    pub fn today(&self) -> NaiveDate {
+        (self.services().clock.local_time)().date()
+    }
+
+    /// There is one daily puzzle a day, so an ordinary one follows it.
     pub fn new_game(&self) {
-        self.deal(self.chosen());
+        let setup = self.chosen();
+        self.deal(if setup.mode.is_dated() { Setup { mode: &Easy, ..setup } } else { setup });
     }
 
     /// Answers the key for a new game, which first ends a game that waits only for its Check.

@@ -10,9 +10,9 @@ use rand::SeedableRng;
 use tempfile::TempDir;
 
 use super::*;
-use crate::model::preferences::Showing;
+use crate::model::preferences::{PlayStyle, Showing};
 use crate::model::testing::{run, until};
-use crate::model::{Counters, Notice};
+use crate::model::{Counters, DailyLog, Guide, Notice};
 
 /// Two moves to the left solve it.
 const NEARLY_SOLVED: &str = "1 2 3/4 5 6/0 7 8";
@@ -77,6 +77,11 @@ impl Player {
 
     pub fn start(&self, current: &CurrentGame, mode: &str) {
         current.deal_from(self.setup(mode, 3), NEARLY_SOLVED.parse().ok());
+    }
+
+    pub fn notice(&self, current: &CurrentGame) -> Notice {
+        let (guide, daily) = (Guide::new(&current.game()), DailyLog::new(current, &self.history));
+        Notice::new(current, &guide, &daily, &self.preferences)
     }
 
     fn save_file(&self) -> std::path::PathBuf {
@@ -269,6 +274,8 @@ fn a_blindfold_game_shows_its_memo_time_and_keeps_its_device() {
     run(async {
         let player = Player::new();
         let current = player.launch();
+        let notice = player.notice(&current);
+        player.preferences.set(key::SHOW_TPS, Showing::Always);
         let counters = Counters::new(&current, &player.preferences);
         player.start(&current, "blindfold");
         player.wait(6000);
@@ -276,7 +283,8 @@ fn a_blindfold_game_shows_its_memo_time_and_keeps_its_device() {
         assert_eq!(counters.status(), "Blindfold · Memo 0:07.0 · Practice");
         current.game().check(player.time.get());
         let solve = current.last_solve().unwrap();
-        let line = crate::figures::result_line(&solve, Default::default());
+        stored(&current).await;
+        let line = notice.body();
         assert_eq!(line, "0:08.0 · 2 moves · 2.000 TPS · Memo 0:07.0");
         assert_eq!(solve.device, Some(engine::Device::Keyboard));
     });
@@ -289,14 +297,14 @@ fn only_the_first_try_of_a_daily_puzzle_counts_and_a_hint_is_a_try() {
         let current = player.launch();
         current.deal(player.setup("daily", 4));
         let today = current.game().position_to_copy();
-        current.new_game();
+        current.deal(player.setup("daily", 4));
         assert!(!is_practice(&current));
         current.game().hint();
-        current.new_game();
+        current.deal(player.setup("daily", 4));
         assert!(is_practice(&current));
         assert_eq!(current.game().position_to_copy(), today);
         player.wait(24 * 3_600_000);
-        current.new_game();
+        current.deal(player.setup("daily", 4));
         assert!(!is_practice(&current));
         assert_ne!(current.game().position_to_copy(), today);
     });
@@ -374,7 +382,7 @@ fn a_mode_that_is_only_registered_is_won_and_lost_by_its_own_rules() {
         let mut player = Player::new();
         player.registry = player.registry.with_mode(&SevenInTwo as ModeRef);
         let current = player.launch();
-        let notice = Notice::new(&current, &player.preferences);
+        let notice = player.notice(&current);
         for (moves, phase, title) in [
             (&[Left][..], Phase::Solved, "Solved!"),
             (&[Down, Up, Down], Phase::Lost, "Not solved"),
@@ -397,7 +405,7 @@ fn the_notice_follows_a_hard_game_which_gives_nothing_away() {
     run(async {
         let player = Player::new();
         let current = player.launch();
-        let (game, notice) = (current.game(), Notice::new(&current, &player.preferences));
+        let (game, notice) = (current.game(), player.notice(&current));
         player.start(&current, "hard");
         assert_eq!((notice.title().as_str(), game.can_copy()), ("Hard", true));
         player.play(&current, &[Left]);
@@ -410,7 +418,7 @@ fn the_notice_follows_a_hard_game_which_gives_nothing_away() {
         player.play(&current, &[Left]);
         game.check(game.now());
         stored(&current).await;
-        assert_eq!(notice.body(), "0:01.0 · 2 moves · 2.000 TPS");
+        assert_eq!(notice.body(), "0:01.0 · 2 moves");
     });
 }
 
@@ -462,5 +470,44 @@ fn the_save_outlasts_a_solve_that_can_be_written_nowhere() {
         fs::remove_dir(&database).unwrap();
         player.history.save_waiting();
         until(|| player.history.solves_at_risk() == 0).await;
+    });
+}
+
+#[test]
+fn a_win_shows_the_figures_of_the_play_style_and_leaves_with_the_next_shuffle() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        let notice = player.notice(&current);
+        assert!(notice.welcomes() && !player.notice(&current).welcomes());
+        assert_eq!(player.preferences.play_style(), Some(PlayStyle::Standard));
+        let figures = ["", "0:01.0 · 2 moves", "0:01.000 · 2 moves · 2.000 TPS"];
+        for (style, figures) in PlayStyle::ALL.into_iter().zip(figures) {
+            player.preferences.set_play_style(style);
+            assert_eq!(player.preferences.play_style(), Some(style));
+            player.start(&current, "easy");
+            assert!(!notice.shown());
+            player.play(&current, &[Left, Left]);
+            stored(&current).await;
+            assert_eq!((notice.title().as_str(), notice.body().as_str()), ("Solved!", figures));
+        }
+        player.preferences.set(key::SHOW_TPS, Showing::AfterSolve);
+        assert_eq!(player.preferences.play_style(), None);
+    });
+}
+
+#[test]
+fn a_light_shuffle_is_practice_and_a_few_moves_from_solved() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        for side in [2, 3, 4, 4, 4, 9] {
+            current.deal(player.setup("light", side));
+            let game = current.game().game().clone();
+            let steps =
+                game.board().tiles().map(|(cell, tile)| cell.distance(game.goal().home(tile)));
+            assert!((1..=8).contains(&steps.sum::<u8>()) && game.marks().practice);
+            assert!(game.goal().is_reachable_from(game.board()));
+        }
     });
 }

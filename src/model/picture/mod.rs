@@ -6,12 +6,14 @@
 mod alike;
 mod artwork;
 mod decode;
+mod frame;
 mod library;
 mod memory;
 mod pieces;
 
 pub use artwork::{Artwork, Picture};
 pub use decode::{Source, serve_as_decoder};
+pub use frame::Frame;
 pub use library::{BUILT_IN, KEPT, Library};
 pub use memory::return_large_blocks;
-pub use pieces::Pieces;
+pub use pieces::{Pieces, texture_of};

@@ -77,7 +77,7 @@ pub(super) fn crop_to_shape(picture: &DynamicImage, across: u32, down: u32) -> D
     picture.crop_imm((full_width - width) / 2, (full_height - height) / 2, width, height)
 }
 
-pub(super) fn texture_of(picture: DynamicImage) -> gdk::Texture {
+pub fn texture_of(picture: DynamicImage) -> gdk::Texture {
     let (width, height) = (picture.width(), picture.height());
     let bytes = glib::Bytes::from_owned(picture.into_rgba8().into_raw());
     texture(&bytes, width, height, width as usize * CHANNELS)

@@ -29,6 +29,7 @@ pub const MISSING_TILE: Key<Missing> = Key::new("missing-tile");
 pub const PICTURE: Key<String> = Key::new("picture");
 
 pub const PICTURE_NUMBERS: Key<PictureNumbers> = Key::new("picture-numbers");
+pub const SHOW_GOAL: Key<bool> = Key::new("show-goal");
 pub const THEME: Key<Theme> = Key::new("theme");
 pub const COLOR: Key<String> = Key::new("color");
 pub const MULTI_COLOR: Key<ColorScheme> = Key::new("multi-color");
@@ -53,6 +54,8 @@ pub const MOVE_ON_PRESS: Key<bool> = Key::new("move-on-press");
 pub const REVERSE_KEYS: Key<bool> = Key::new("reverse-keys");
 pub const KEY_BINDINGS: Key<HashMap<String, Vec<String>>> = Key::new("key-bindings");
 
+pub const WELCOMED: Key<bool> = Key::new("welcomed");
+pub const COURSE_PROGRESS: Key<HashMap<String, i32>> = Key::new("course-progress");
 pub const DAILY_PUZZLES_TRIED: Key<Vec<String>> = Key::new("daily-puzzles-tried");
 pub const WINDOW_WIDTH: Key<i32> = Key::new("window-width");
 pub const WINDOW_HEIGHT: Key<i32> = Key::new("window-height");

@@ -2,6 +2,7 @@
 
 pub mod key;
 
+mod play_style;
 mod values;
 
 use std::cell::Cell;
@@ -12,6 +13,7 @@ use engine::{Registry, Setup, Size};
 use gtk::prelude::*;
 use gtk::{gio, glib};
 pub use key::Key;
+pub use play_style::PlayStyle;
 pub use values::{Animation, Choice, PictureNumbers, Showing, Theme, Value};
 
 use crate::{bundle, config};
@@ -61,12 +63,25 @@ impl Preferences {
 
     /// If the administrator has locked the key, its old value stays in force.
     pub fn set<T: Value>(&self, key: Key<T>, value: T) {
-        let value = value.stored();
-        if self.settings.value(key.name) != value
-            && let Err(error) = self.settings.set_value(key.name, &value)
+        self.store(key.name, &value.stored());
+    }
+
+    fn store(&self, name: &str, value: &glib::Variant) {
+        if self.settings.value(name) != *value
+            && let Err(error) = self.settings.set_value(name, value)
         {
-            log::info!("The setting {} was not changed: {error}", key.name);
+            log::info!("The setting {name} was not changed: {error}");
         }
+    }
+
+    /// `None` if the preferences are a mix of the player's own.
+    pub fn play_style(&self) -> Option<PlayStyle> {
+        let is_set = |(name, value): &(&str, glib::Variant)| self.settings.value(name) == *value;
+        PlayStyle::ALL.into_iter().find(|style| style.values().iter().all(is_set))
+    }
+
+    pub fn set_play_style(&self, style: PlayStyle) {
+        style.values().iter().for_each(|(name, value)| self.store(name, value));
     }
 
     /// Calls `apply` now and whenever the value changes, for as long as `owner` lives.

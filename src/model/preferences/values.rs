@@ -29,7 +29,7 @@ macro_rules! plain_values {
     )*};
 }
 
-plain_values!(bool, i32, String, Vec<String>, HashMap<String, Vec<String>>);
+plain_values!(bool, i32, String, Vec<String>, HashMap<String, i32>, HashMap<String, Vec<String>>);
 
 /// A value, its id in the schema, and its label.
 pub type Entry<T> = (T, &'static str, fn() -> String);

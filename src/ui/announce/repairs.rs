@@ -35,14 +35,6 @@ fn repair(widget: &gtk::Widget) {
     let labelled = properties::has(widget, AccessibleProperty::Label);
     let labelled_by = properties::has_relation(widget, AccessibleRelation::LabelledBy);
     let is_old = gtk::minor_version() < FIRST_SOUND_GTK;
-    // libadwaita 1.2 gives a toast's close button no name.
-    let icon = widget.downcast_ref::<gtk::Button>().and_then(ButtonExt::icon_name);
-    if !labelled
-        && widget.tooltip_text().is_none()
-        && icon.as_deref() == Some("window-close-symbolic")
-    {
-        widget.update_property(&[Property::Label(&tr!("Close"))]);
-    }
     if labelled_by && is_old {
         drop_second_name(widget, labelled);
     } else if !labelled && !labelled_by && widget.tooltip_text().is_none() {

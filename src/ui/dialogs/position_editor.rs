@@ -10,10 +10,10 @@ use gtk::gdk::{self, Key};
 use gtk::glib::{self, Propagation, clone};
 
 use crate::i18n::translate;
-use crate::model::CurrentGame;
 use crate::model::position_editor::{GAP, MAX_SIDE, PositionEditor, Status};
-use crate::ui::announce;
+use crate::model::{CurrentGame, Guide};
 use crate::ui::widgets::choice::drop_down;
+use crate::ui::{announce, widgets};
 
 const TILES_IN_A_ROW: usize = 6;
 /// The board's longer side, in pixels, unless its buttons need more.
@@ -40,7 +40,7 @@ mod imp {
         #[template_child]
         pub start_button: TemplateChild<gtk::Button>,
 
-        pub models: OnceCell<(RefCell<PositionEditor>, CurrentGame)>,
+        pub models: OnceCell<(RefCell<PositionEditor>, CurrentGame, Guide)>,
         /// In reading order.
         pub cell_buttons: RefCell<Vec<gtk::Button>>,
         /// By number.
@@ -76,14 +76,14 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 
-pub fn present(parent: &gtk::Window, current: &CurrentGame) {
+pub fn present(parent: &gtk::Window, current: &CurrentGame, guide: &Guide) {
     let dialog: Dialog = glib::Object::builder().property("transient-for", parent).build();
-    dialog.set_default_size(parent.width().min(400), parent.height().min(640));
+    widgets::fit_dialog(&dialog, 400, 640);
     let chosen = current.chosen();
     let editor = PositionEditor::new(current.registry(), chosen.game_type, chosen.size);
     dialog.add_choices(&editor, current);
     let imp = dialog.imp();
-    imp.models.get_or_init(|| (editor.into(), current.clone()));
+    imp.models.get_or_init(|| (editor.into(), current.clone(), guide.clone()));
     // A board is not mirrored in right-to-left languages.
     imp.cells.set_direction(gtk::TextDirection::Ltr);
     dialog.edit(|_| ());
@@ -129,7 +129,7 @@ impl Dialog {
 
     /// Changes the model, and shows the outcome.
     fn edit(&self, change: impl FnOnce(&mut PositionEditor)) {
-        let (imp, Some((editor, _))) = (self.imp(), self.imp().models.get()) else { return };
+        let (imp, Some((editor, ..))) = (self.imp(), self.imp().models.get()) else { return };
         let (size, had_focus) = (editor.borrow().size(), imp.cells.focus_child().is_some());
         change(&mut editor.borrow_mut());
         if editor.borrow().size() != size || imp.cell_buttons.borrow().is_empty() {
@@ -222,7 +222,7 @@ impl Dialog {
     }
 
     fn focus_cursor(&self) {
-        let cursor = self.imp().models.get().map_or(0, |(editor, _)| editor.borrow().cursor());
+        let cursor = self.imp().models.get().map_or(0, |(editor, ..)| editor.borrow().cursor());
         let button = self.imp().cell_buttons.borrow().get(cursor).cloned();
         button.inspect(|button| _ = button.grab_focus());
     }
@@ -262,8 +262,8 @@ impl Dialog {
 
     #[template_callback]
     fn start(&self) {
-        if let Some((editor, current)) = self.imp().models.get() {
-            editor.borrow().start_game(current);
+        if let Some((editor, current, guide)) = self.imp().models.get() {
+            editor.borrow().start_game(current, guide);
         }
         self.close();
     }

@@ -1,70 +1,93 @@
 //! The preferences.
 
 use adw::prelude::*;
-use engine::Registry;
+use engine::average::Trim;
+use engine::{Classic, ColorScheme, Goal, Size};
 use gtk::gio;
 use gtk::glib::{self, clone};
 
 use super::shortcuts;
 use crate::i18n::translate;
-use crate::model::{Preferences, key, zoom};
+use crate::model::preferences::PlayStyle;
+use crate::model::{BoardModel, Preferences, key, zoom};
+use crate::ui::board::BoardView;
 use crate::ui::palette::{ACCENTS, DESKTOP};
 use crate::ui::widgets;
-use crate::ui::widgets::preference_rows::{choice, choice_of, side_spinner, switch};
+use crate::ui::widgets::preference_rows::{choice, choice_of, radio, switch};
 
-pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences, registry: &Registry) {
+pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences) {
     let dialog = adw::PreferencesWindow::builder()
         .transient_for(parent)
         .title(tr!("Preferences"))
         .search_enabled(false)
-        .default_width(560)
-        .default_height(640)
         .width_request(340)
         .height_request(294)
         .build();
+    widgets::fit_dialog(&dialog, 560, 640);
     let add_page = |title: String, icon: &str, groups: Vec<adw::PreferencesGroup>| {
         let page = adw::PreferencesPage::builder().title(title).icon_name(icon).build();
         groups.iter().for_each(|group| page.add(group));
         dialog.add(&page);
     };
-    add_page(ptr!("page", "Game"), "quinze-game-symbolic", game(preferences, registry));
+    add_page(ptr!("page", "Game"), "quinze-game-symbolic", game(preferences));
     add_page(ptr!("page", "Look"), "quinze-look-symbolic", look(preferences));
     add_page(ptr!("page", "Controls"), "quinze-controls-symbolic", controls(preferences, &dialog));
     dialog.present();
 }
 
-fn game(preferences: &Preferences, registry: &Registry) -> Vec<adw::PreferencesGroup> {
-    let types = registry.game_types().iter().map(|it| (it.id().to_owned(), translate(&it.name())));
-    let modes = registry.modes().iter().map(|it| (it.id().to_owned(), translate(&it.name())));
-    let board = group(tr!("Board"));
-    board.add(&choice_of(preferences, key::GAME_TYPE, tr!("Type"), types.collect()));
-    for (key, title) in [(key::WIDTH, tr!("Width")), (key::HEIGHT, tr!("Height"))] {
-        let row = adw::ActionRow::builder().title(&title).focusable(false).build();
-        row.add_suffix(&side_spinner(preferences, key, &title));
-        board.add(&row);
+fn play_styles(preferences: &Preferences) -> adw::PreferencesGroup {
+    let (styles, mut first) = (group(tr!("Play Style")), None);
+    for style in PlayStyle::ALL {
+        let (row, button) = radio(&style.name(), &style.summary());
+        button.set_group(first.as_ref());
+        let follow = clone!(
+            #[strong]
+            preferences,
+            move |button: &gtk::CheckButton| button
+                .set_active(preferences.play_style() == Some(style))
+        );
+        follow(&button);
+        preferences.watch_all(&button, follow);
+        let preferences = preferences.clone();
+        button.connect_toggled(move |button| {
+            if button.is_active() {
+                preferences.set_play_style(style);
+            }
+        });
+        styles.add(&row);
+        first.get_or_insert(button);
     }
-    board.add(&choice_of(preferences, key::MODE, tr!("Mode"), modes.collect()));
-    board.add(&choice(preferences, key::MISSING_TILE, tr!("Missing Tile")));
+    styles
+}
 
+fn game(preferences: &Preferences) -> Vec<adw::PreferencesGroup> {
     let statistics = group(tr!("Statistics"));
     let row = switch(preferences, key::STATISTICS, tr!("Statistics Page"));
     statistics.add(&explained(row, tr!("Solves are kept either way")));
-    let row = choice(preferences, key::AVERAGE_TRIM, tr!("Averages Drop"));
-    statistics.add(&explained(row, tr!("From the best and from the worst solves")));
+    let row = choice(preferences, key::AVERAGE_TRIM, tr!("Averages Leave Out"));
+    preferences.watch(key::AVERAGE_TRIM, &row, |row, trim| {
+        row.set_subtitle(&match trim {
+            Trim::One => tr!("The best and the worst solve"),
+            Trim::FivePercent => tr!("The best and the worst 5% of the solves"),
+        });
+    });
+    statistics.add(&row);
     let row = switch(preferences, key::SHOW_SESSION, tr!("Session Panel"));
     statistics.add(&explained(row, tr!("Solves and averages beside the board")));
     let row = switch(preferences, key::COUNT_DNFS, tr!("Count Unfinished Games"));
     statistics.add(&explained(row, tr!("Giving up a game puts a DNF in the averages")));
-    vec![board, statistics]
+    vec![play_styles(preferences), statistics]
 }
 
 fn look(preferences: &Preferences) -> Vec<adw::PreferencesGroup> {
     let appearance = group(tr!("Appearance"));
-    appearance.add(&choice(preferences, key::THEME, tr!("Theme")));
     appearance.add(&swatches(preferences));
-    appearance.add(&choice(preferences, key::MULTI_COLOR, tr!("Multi-Color")));
+    let row = choice(preferences, key::MULTI_COLOR, tr!("Colors by Place"));
+    preferences.watch(key::MULTI_COLOR, &row, |row, scheme| row.set_subtitle(&describe(scheme)));
+    appearance.add(&row);
+    appearance.add(&choice(preferences, key::THEME, tr!("Theme")));
     appearance.add(&choice(preferences, key::ANIMATION, tr!("Animation")));
-    let row = switch(preferences, key::ANTI_ALIAS, tr!("Anti-Alias"));
+    let row = switch(preferences, key::ANTI_ALIAS, tr!("Smooth Edges"));
     appearance.add(&explained(row, tr!("Round tiles and smooth numbers")));
     appearance.add(&choice_of(preferences, key::TILE_SIZE, tr!("Tile Size"), zoom::choices()));
     let row = switch(preferences, key::SOUND, tr!("Sound"));
@@ -142,6 +165,34 @@ fn swatches(preferences: &Preferences) -> adw::PreferencesRow {
     let desktop = gtk::ToggleButton::with_label(&tr!("Desktop’s Accent Color"));
     desktop.set_detailed_action_name(&format!("swatches.color::{DESKTOP}"));
     grid.attach(&desktop, 0, 2, 5, 1);
-    let row = adw::PreferencesRow::builder().title(tr!("Color")).child(&grid);
+    let content = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    content.append(&sample_board(preferences));
+    content.append(&grid);
+    let row = adw::PreferencesRow::builder().title(tr!("Color")).child(&content);
     row.activatable(false).focusable(false).build()
+}
+
+/// The dialog hides the game's board, so it has one of its own to show the colours on.
+fn sample_board(preferences: &Preferences) -> BoardView {
+    let (model, view) = (BoardModel::default(), BoardView::default());
+    model.set_preview(true);
+    model.show_goal(Goal::new(&Classic, Size::default()));
+    view.bind(&model, preferences);
+    view.set_focusable(false);
+    view.set_size_request(-1, 150);
+    view.set_margin_top(12);
+    view.update_property(&[gtk::accessible::Property::Label(&tr!("Goal"))]);
+    view
+}
+
+fn describe(scheme: ColorScheme) -> String {
+    match scheme {
+        ColorScheme::Off => tr!("All tiles have one color"),
+        ColorScheme::Rows => tr!("A color for each row of the goal"),
+        ColorScheme::Columns => tr!("A color for each column of the goal"),
+        ColorScheme::Fringe => tr!("A color for each layer of a row and a column"),
+        ColorScheme::Fringe3 => tr!("Layers, with each one’s row and column told apart"),
+        ColorScheme::Grids => tr!("Large boards are sorted half by half"),
+        ColorScheme::Solved => tr!("Tiles that are out of place are dimmed"),
+    }
 }

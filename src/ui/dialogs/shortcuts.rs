@@ -12,17 +12,17 @@ use crate::model::keymap::{Binding, Command, Keymap};
 use crate::model::{Preferences, key};
 use crate::ui::actions::Action;
 use crate::ui::announce::{self, accelerator_label};
+use crate::ui::widgets;
 
 pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences) {
     let dialog = adw::PreferencesWindow::builder()
         .transient_for(parent)
         .title(tr!("Keyboard Shortcuts"))
         .search_enabled(false)
-        .default_width(520)
-        .default_height(640)
         .width_request(340)
         .height_request(294)
         .build();
+    widgets::fit_dialog(&dialog, 520, 640);
     let page = adw::PreferencesPage::builder().title(tr!("Keyboard Shortcuts")).build();
     page.add(&game_keys(&dialog, preferences));
     for (title, shortcuts) in fixed_shortcuts() {
@@ -48,9 +48,12 @@ fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
             ptr!("page", "Game"),
             vec![
                 command(Command::NewGame, Action::NewGame),
+                of(tr!("Choose a Game"), Action::ChooseGame),
+                of(ptr!("mode", "Daily Puzzle"), Action::Daily),
                 command(Command::Restart, Action::Restart),
                 command(Command::Undo, Action::Undo),
                 command(Command::Hint, Action::Hint),
+                of(tr!("Guide Me"), Action::Guide),
                 of(tr!("Show the Solution"), Action::ShowSolution),
                 of(tr!("Replay the Last Solve"), Action::ReplayLast),
                 of(tr!("Picture…"), Action::ChoosePicture),

@@ -40,6 +40,38 @@ pub fn set_menu_lazily(button: &gtk::MenuButton, menu: &gio::Menu) {
     });
 }
 
+/// Once `button`'s popover closes, the keys go to `target` again.
+pub fn return_focus_after(button: &gtk::MenuButton, target: &impl IsA<gtk::Widget>) {
+    // The button has no `active` property on GTK 4.8, but the toggle inside it has.
+    let Some(toggle) = button.first_child().and_downcast::<gtk::ToggleButton>() else { return };
+    let target = target.as_ref().downgrade();
+    toggle.connect_active_notify(move |toggle| {
+        // GTK moves the focus itself right after this, so ours has to come later.
+        if let Some(target) = target.upgrade().filter(|_| !toggle.is_active()) {
+            glib::idle_add_local_once(move || _ = target.is_mapped() && target.grab_focus());
+        }
+    });
+}
+
+/// Gives `dialog` this size, or that of its parent where that is smaller. Its default button, if
+/// it has one, starts with the focus.
+pub fn fit_dialog(dialog: &impl IsA<gtk::Window>, width: i32, height: i32) {
+    let room = dialog.transient_for().map_or((width, height), |it| (it.width(), it.height()));
+    dialog.set_default_size(width.min(room.0), height.min(room.1));
+    dialog.default_widget().inspect(|button| GtkWindowExt::set_focus(dialog, Some(button)));
+}
+
+/// Shows `dialog`, and waits until it has closed.
+pub async fn until_closed(dialog: &impl IsA<gtk::Window>) {
+    let (sender, closed) = async_channel::bounded(1);
+    dialog.connect_close_request(move |_| {
+        _ = sender.try_send(());
+        glib::Propagation::Proceed
+    });
+    dialog.present();
+    _ = closed.recv().await;
+}
+
 /// An icon that screen readers pass over.
 pub fn ornament(icon_name: &str) -> gtk::Image {
     let image = gtk::Image::builder().icon_name(icon_name);

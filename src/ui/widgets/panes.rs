@@ -1,4 +1,6 @@
-//! A board with a side panel, which goes beside it when there is room, and below it when not.
+//! A board with a side panel, which goes beside it when there is room, and else below it or away.
+
+use std::cell::Cell;
 
 use gtk::Orientation::{self, Horizontal, Vertical};
 use gtk::glib;
@@ -6,6 +8,8 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
 const WIDE: i32 = 560;
+/// A panel that is only an extra shows where it leaves the board this width and height.
+const ROOMY: (i32, i32) = (460, 400);
 const NARROWEST_SIDE: i32 = 280;
 const WIDEST_SIDE: i32 = 400;
 /// In a column, the board's part takes this much of the height.
@@ -14,8 +18,16 @@ const MAIN_SHARE: f64 = 0.62;
 mod imp {
     use super::*;
 
-    #[derive(Default)]
-    pub struct Panes;
+    #[derive(Default, glib::Properties)]
+    #[properties(wrapper_type = super::Panes)]
+    pub struct Panes {
+        /// The panel is an extra, which is left out where room is short.
+        #[property(get, set)]
+        extra: Cell<bool>,
+        /// There is room for the panel beside the board.
+        #[property(get)]
+        wide: Cell<bool>,
+    }
 
     #[glib::object_subclass]
     impl ObjectSubclass for Panes {
@@ -24,6 +36,7 @@ mod imp {
         type ParentType = gtk::Widget;
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for Panes {
         fn dispose(&self) {
             while let Some(child) = self.obj().first_child() {
@@ -46,13 +59,23 @@ mod imp {
             let place = |part: &gtk::Widget, x, y, width, height| {
                 part.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
             };
-            if side == main || !side.is_visible() {
-                return place(&main, 0, 0, width, height);
-            }
             let side_width =
                 (width * 2 / 5).clamp(NARROWEST_SIDE, WIDEST_SIDE).max(least(&side, Horizontal));
             let rest = width - side_width;
-            if width >= WIDE && width >= height && rest >= least(&main, Horizontal) {
+            let is_wide = rest >= least(&main, Horizontal)
+                && match self.extra.get() {
+                    true => rest >= ROOMY.0 && height >= ROOMY.1,
+                    false => width >= WIDE && width >= height,
+                };
+            if self.wide.replace(is_wide) != is_wide {
+                // Handlers show and hide widgets, which must not happen during an allocation.
+                let panes = panes.clone();
+                glib::idle_add_local_once(move || panes.notify_wide());
+            }
+            side.set_child_visible(is_wide || !self.extra.get());
+            if !side.is_visible() || !side.is_child_visible() {
+                place(&main, 0, 0, width, height);
+            } else if is_wide {
                 let mirrored = panes.direction() == gtk::TextDirection::Rtl;
                 place(&main, if mirrored { side_width } else { 0 }, 0, rest, height);
                 place(&side, if mirrored { 0 } else { rest }, 0, side_width, height);
@@ -70,7 +93,7 @@ mod imp {
 }
 
 glib::wrapper! {
-    /// Its first child holds the board. The second, if there is one, is the panel.
+    /// Its first child holds the board. The second is the panel.
     pub struct Panes(ObjectSubclass<imp::Panes>)
         @extends gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;

@@ -1,7 +1,6 @@
 //! Controls that show and change one preference each.
 
 use adw::prelude::*;
-use engine::Size;
 
 use crate::model::preferences::{Choice, Key, Preferences, Value};
 
@@ -41,11 +40,13 @@ pub fn switch(preferences: &Preferences, key: Key<bool>, title: String) -> adw::
     row
 }
 
-/// A spin button for the board's width or height.
-pub fn side_spinner(preferences: &Preferences, key: Key<i32>, name: &str) -> gtk::SpinButton {
-    let spinner = gtk::SpinButton::with_range(Size::MIN_SIDE.into(), Size::MAX_SIDE.into(), 1.0);
-    spinner.set_valign(gtk::Align::Center);
-    spinner.update_property(&[gtk::accessible::Property::Label(name)]);
-    preferences.bind(key, &spinner, "value").build();
-    spinner
+/// A row with a radio button, which is yet to be put into a group.
+pub fn radio(title: &str, subtitle: &str) -> (adw::ActionRow, gtk::CheckButton) {
+    let radio = gtk::CheckButton::builder().accessible_role(gtk::AccessibleRole::Radio);
+    let radio = radio.valign(gtk::Align::Center).build();
+    radio.update_property(&[gtk::accessible::Property::Description(subtitle)]);
+    let row = adw::ActionRow::builder().title(title).subtitle(subtitle).activatable_widget(&radio);
+    let row = row.focusable(false).build();
+    row.add_prefix(&radio);
+    (row, radio)
 }

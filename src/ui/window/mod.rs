@@ -2,9 +2,11 @@
 
 mod clipboard;
 mod drops;
+mod help;
+mod layers;
 mod toasts;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::time::Duration;
 
 use adw::prelude::*;
@@ -12,18 +14,20 @@ use adw::subclass::prelude::*;
 use gtk::gio;
 use gtk::glib::{self, Properties, clone};
 
+use self::layers::Layers;
 use super::actions::Action;
 use super::dialogs::import::Import;
+use super::pages::drill::DrillPage;
 use super::pages::game::GamePage;
 use super::pages::records::RecordsPage;
 use super::pages::replay::{self, ReplayPage};
 use super::pages::statistics::StatisticsPage;
 use super::{dialogs, widgets};
-use crate::i18n::translate;
+use crate::model::drill::Drill;
 use crate::model::records::{Deletions, Records};
 use crate::model::replay::Timeline;
 use crate::model::statistics::Statistics;
-use crate::model::{AppModel, GameModel, TaskSlot, key};
+use crate::model::{AppModel, GameModel, Notice, TaskSlot, key};
 
 const GAME: &str = "game";
 const RECORDS: &str = "records";
@@ -37,9 +41,9 @@ mod imp {
     #[template(file = "window.ui")]
     #[properties(wrapper_type = super::Window)]
     pub struct Window {
-        /// The replay that covers the pages, if there is one.
-        #[property(get, set, nullable)]
-        replay: RefCell<Option<ReplayPage>>,
+        /// A replay or a drill covers the pages.
+        #[property(get, set)]
+        covered: Cell<bool>,
         /// Only the board and the clock show.
         #[property(get, set)]
         focus_view: Cell<bool>,
@@ -51,18 +55,21 @@ mod imp {
         #[template_child]
         pub main_menu: TemplateChild<gio::Menu>,
         #[template_child]
-        pub mode_menu: TemplateChild<gio::Menu>,
+        pub switcher: TemplateChild<adw::ViewSwitcherTitle>,
         #[template_child]
-        pub toast_overlay: TemplateChild<adw::ToastOverlay>,
+        pub switcher_bar: TemplateChild<adw::ViewSwitcherBar>,
         #[template_child]
-        pub layers: TemplateChild<gtk::Stack>,
+        pub toast_overlay: TemplateChild<gtk::Overlay>,
+        #[template_child]
+        pub stack: TemplateChild<gtk::Stack>,
         #[template_child]
         pub pages: TemplateChild<adw::ViewStack>,
         #[template_child]
         pub statistics_page: TemplateChild<adw::ViewStackPage>,
 
         pub parts: OnceCell<(AppModel, GamePage)>,
-        pub focus_before_replay: glib::WeakRef<gtk::Widget>,
+        pub drill: OnceCell<(Drill, DrillPage)>,
+        pub layers: OnceCell<Layers>,
         pub shrinking: TaskSlot,
     }
 
@@ -115,12 +122,13 @@ impl Window {
             .property("default-height", preferences.get(key::WINDOW_HEIGHT))
             .property("maximized", preferences.get(key::WINDOW_MAXIMIZED))
             .build();
-        let (imp, game_page) = (window.imp(), GamePage::new(current, preferences));
+        let notice = Notice::new(current, &model.guide, &model.daily, preferences);
+        let (imp, game_page) = (window.imp(), GamePage::new(current, &notice, preferences));
         imp.parts.get_or_init(|| (model.clone(), game_page.clone()));
         window.bind_property("focus-view", &game_page, "focus-view").build();
-        game_page.return_focus_after(&imp.menu_button);
+        widgets::return_focus_after(&imp.menu_button, game_page.board());
         imp.bars.append(&widgets::history_bars(history));
-        toasts::show_messages(&imp.toast_overlay, messages);
+        toasts::show_messages(&imp.toast_overlay, &game_page.free_room(), messages);
 
         let import = Import::new(&window, history, filter, messages);
         import.install(&window);
@@ -132,6 +140,7 @@ impl Window {
         window.install_menu();
         window.follow_game();
         window.page_changed();
+        window.title_changed();
         window
     }
 
@@ -172,7 +181,7 @@ impl Window {
     }
 
     fn show_page(&self, name: &str) {
-        self.close_replay();
+        self.uncover();
         self.imp().pages.set_visible_child_name(name);
     }
 
@@ -216,56 +225,77 @@ impl Window {
         self.watch(messages.or_report(found).flatten().and_then(|it| Timeline::of_solve(&it)));
     }
 
-    fn open_replay(&self, page: &ReplayPage) {
-        let imp = self.imp();
-        self.close_replay();
-        self.model().current.game().pause();
-        imp.focus_before_replay.set(GtkWindowExt::focus(self).as_ref());
-        imp.bars.prepend(page.header_bar());
-        imp.layers.add_child(page);
-        imp.layers.set_visible_child(page);
-        page.focus_first();
-        self.set_replay(Some(page));
+    fn layers(&self) -> &Layers {
+        self.imp().layers.get_or_init(|| Layers::new(&self.imp().bars, &self.imp().stack))
     }
 
-    fn close_replay(&self) {
-        let (imp, Some(page)) = (self.imp(), self.replay()) else { return };
-        self.set_replay(None::<ReplayPage>);
-        imp.layers.set_visible_child(&*imp.pages);
-        // A replay that came from a menu goes back to the board, since the menu's item is gone.
-        let before =
-            imp.focus_before_replay.upgrade().filter(|focus| focus.is_ancestor(&*imp.pages));
-        if !before.is_some_and(|focus| focus.is_mapped() && focus.grab_focus()) {
-            imp.pages.child_focus(gtk::DirectionType::TabForward);
+    fn cover(&self, page: &impl IsA<gtk::Widget>, header_bar: &adw::HeaderBar) {
+        self.game().pause();
+        self.layers().push(page, header_bar);
+        self.set_covered(true);
+    }
+
+    fn go_back(&self) {
+        self.layers().pop();
+        self.set_covered(!self.layers().is_empty());
+    }
+
+    fn uncover(&self) {
+        while self.covered() {
+            self.go_back();
         }
-        imp.bars.remove(page.header_bar());
-        imp.layers.remove(&page);
     }
 
-    /// Each action is enabled by a property of a model, and only while no replay covers the game.
+    fn open_replay(&self, page: &ReplayPage) {
+        self.uncover();
+        self.cover(page, page.header_bar());
+        page.focus_first();
+    }
+
+    fn open_drill(&self, start: impl FnOnce(&Drill)) {
+        let (drill, page) = self.imp().drill.get_or_init(|| {
+            let drill = self.model().new_drill();
+            (drill.clone(), DrillPage::new(&drill, &self.model().preferences))
+        });
+        self.uncover();
+        self.cover(page, page.header_bar());
+        start(drill);
+        page.fill_menu(drill);
+        page.board().grab_focus();
+    }
+
+    fn watch_optimum(&self) {
+        if let Some(optimum) = self.imp().drill.get().and_then(|(drill, _)| drill.optimum()) {
+            let page = ReplayPage::of_moves(optimum, self.replay_models());
+            self.cover(&page, page.header_bar());
+            page.focus_first();
+        }
+    }
+
+    /// Each action is enabled by a property of a model, and only while nothing covers the game.
     fn install_game_actions(&self) {
         let current = self.model().current.clone();
         let game = current.game();
-        let install = |action: Action, enabled: Option<gtk::PropertyExpression>, run: fn(&Self)| {
+        let enable = |action: gio::SimpleAction, enabled: Option<gtk::PropertyExpression>| {
             let enabled =
                 enabled.map_or(gtk::ConstantExpression::new(true).upcast(), |it| it.upcast());
             let inputs: [gtk::Expression; 2] =
-                [enabled, self.property_expression_weak("replay").upcast()];
-            let both =
-                glib::closure!(|_: Option<glib::Object>,
-                                enabled: bool,
-                                replay: Option<ReplayPage>| {
-                    enabled && replay.is_none()
-                });
+                [enabled, self.property_expression_weak("covered").upcast()];
+            let both = glib::closure!(|_: Option<glib::Object>, enabled: bool, covered: bool| {
+                enabled && !covered
+            });
             let expression = gtk::ClosureExpression::new::<bool>(inputs, both);
-            expression.bind(&action.install(self, run), "enabled", glib::Object::NONE);
+            expression.bind(&action, "enabled", glib::Object::NONE);
         };
+        let install =
+            |action: Action, enabled, run: fn(&Self)| enable(action.install(self, run), enabled);
         let when = |property| Some(game.property_expression_weak(property));
         let after_a_game = || Some(current.property_expression_weak("has-result"));
         Action::NewGame.install(self, |window| window.model().current.new_game());
         install(Action::Restart, None, |window| window.model().current.same_shuffle_again());
         install(Action::Goal, None, |window| {
-            window.game_page().show_goal(&window.model().preferences)
+            let preferences = &window.model().preferences;
+            preferences.set(key::SHOW_GOAL, !preferences.get(key::SHOW_GOAL));
         });
         install(Action::Pause, when("can-pause"), |window| window.game().toggle_pause());
         install(Action::Check, when("can-check"), |window| {
@@ -274,11 +304,14 @@ impl Window {
         install(Action::Undo, when("can-undo"), |window| window.game().undo(window.game().now()));
         install(Action::Hint, when("can-hint"), |window| {
             if window.game_page().is_mapped() {
-                window.game().hint();
+                help::offer(window, &window.model().guide, |window| window.model().guide.hint());
             }
         });
+        enable(help::install_guide(self, &self.model().guide), None);
         install(Action::ShowSolution, when("can-show-solution"), |window| {
-            window.open_replay(&ReplayPage::of_solution(window.replay_models()));
+            help::offer(window, &window.model().guide, |window| {
+                window.open_replay(&ReplayPage::of_solution(window.replay_models()));
+            });
         });
         install(Action::ReplayLast, after_a_game(), |window| window.watch(window.last_timeline()));
         install(Action::CopyPosition, when("can-copy"), |window| {
@@ -292,6 +325,8 @@ impl Window {
         install(Action::CopyLink, after_a_game(), |window| {
             window.copy(window.last_timeline().map(|last| last.link()));
         });
+        Action::CopyDailyResult
+            .install(self, |window| window.copy(window.model().daily.result_to_copy()));
         install(Action::Paste, None, |window| {
             if !clipboard::left_to_entry(window, "clipboard.paste") {
                 let window = window.clone();
@@ -325,7 +360,9 @@ impl Window {
             Action::StatisticsPage.install(self, |window| window.show_page(STATISTICS));
         preferences.bind(key::STATISTICS, &statistics, "enabled").get().build();
         preferences.bind(key::STATISTICS, &*imp.statistics_page, "visible").get().build();
-        Action::Back.install(self, Self::close_replay);
+        Action::Back.install(self, Self::go_back);
+        Action::Lesson.install(self, |window| window.open_drill(Drill::start_course));
+        Action::WatchOptimum.install(self, Self::watch_optimum);
         Action::FocusView.install(self, |window| window.switch_focus_view(!window.focus_view()));
         let show_replay = gio::ActionEntry::builder("show-replay")
             .parameter_type(Some(glib::VariantTy::INT64))
@@ -333,7 +370,14 @@ impl Window {
                 let id = store::SolveId(id.and_then(glib::Variant::get).unwrap_or_default());
                 glib::spawn_future_local(window.clone().watch_stored(id));
             });
-        self.add_action_entries([show_replay.build()]);
+        let drill = gio::ActionEntry::builder("drill")
+            .parameter_type(Some(glib::VariantTy::STRING))
+            .activate(|window: &Self, _, stage| {
+                let stage = stage.and_then(glib::Variant::str).unwrap_or_default();
+                let size = window.model().filter.category().size;
+                window.open_drill(|drill| drill.start_stage(stage, size));
+            });
+        self.add_action_entries([show_replay.build(), drill.build()]);
         imp.pages.connect_visible_child_notify(clone!(
             #[weak(rename_to = window)]
             self,
@@ -342,28 +386,34 @@ impl Window {
     }
 
     fn install_menu(&self) {
-        let (imp, AppModel { registry, preferences, .. }) = (self.imp(), self.model());
-        self.add_action(&preferences.action(key::MODE));
-        for mode in registry.modes() {
-            let action = format!("win.mode::{}", mode.id());
-            imp.mode_menu.append(Some(&translate(&mode.name())), Some(&action));
-        }
+        let imp = self.imp();
+        // No menu has this action, but other programs may use it.
+        self.add_action(&self.model().preferences.action(key::MODE));
         widgets::set_menu_lazily(&imp.menu_button, &imp.main_menu);
         let open = |action: Action, present: fn(&gtk::Window, &AppModel)| {
             action.install(self, move |window| present(window.upcast_ref(), window.model()));
         };
         open(Action::Preferences, |parent, model| {
-            dialogs::preferences::present(parent, &model.preferences, &model.registry);
+            dialogs::preferences::present(parent, &model.preferences);
         });
         open(Action::ChoosePicture, |parent, model| {
-            dialogs::picture_chooser::present(parent, &model.pictures, &model.preferences);
+            let (pictures, preferences) = (model.pictures.clone(), model.preferences.clone());
+            glib::spawn_future_local(dialogs::picture_chooser::present(
+                parent.clone(),
+                pictures,
+                preferences,
+                model.current.chosen(),
+            ));
         });
+        open(Action::ChooseGame, |parent, model| {
+            dialogs::new_game::present(parent, &model.current, &model.pictures, &model.preferences);
+        });
+        open(Action::Daily, |parent, model| dialogs::daily::present(parent, &model.daily));
         open(Action::Shortcuts, |parent, model| {
             dialogs::shortcuts::present(parent, &model.preferences)
         });
-        open(Action::Lesson, |parent, model| dialogs::lesson::present(parent, &model.preferences));
         open(Action::SetUpPuzzle, |parent, model| {
-            dialogs::position_editor::present(parent, &model.current);
+            dialogs::position_editor::present(parent, &model.current, &model.guide);
         });
         open(Action::About, |parent, _| dialogs::about::present(parent));
     }
@@ -426,8 +476,16 @@ impl Window {
         });
     }
 
+    /// The title changes during an allocation, when the bar has been measured already. Without
+    /// animations, revealing it at once would give it a negative height.
+    #[template_callback]
+    fn title_changed(&self) {
+        let (title, bar) = (self.imp().switcher.get(), self.imp().switcher_bar.get());
+        glib::idle_add_local_once(move || bar.set_reveal(title.is_title_visible()));
+    }
+
     #[template_callback(function)]
-    fn shows_own_bars(focus_view: bool, replay: Option<ReplayPage>) -> bool {
-        !focus_view && replay.is_none()
+    fn shows_own_bars(focus_view: bool, covered: bool) -> bool {
+        !focus_view && !covered
     }
 }

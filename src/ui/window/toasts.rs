@@ -1,44 +1,51 @@
 //! Shows what is posted to [`Messages`], the newest toast at once.
 //!
-//! libadwaita 1.2 frees a toast that it is still animating if toasts follow each other quickly.
-//! So its own queue is never used: the overlay gets a toast only when the last one is gone.
+//! libadwaita's toasts always lie at the bottom, where they cover the game's buttons. These lie in
+//! the room for notices while the game shows.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::Duration;
 
-use adw::prelude::*;
-use gtk::{glib, pango};
+use gtk::glib::{self, clone};
+use gtk::prelude::*;
+use gtk::{Align, Orientation, gdk, pango};
 
+use crate::model::TaskSlot;
 use crate::model::messages::{Messages, Offer, Post};
 use crate::ui::announce;
-use crate::ui::widgets::question::until_active;
+use crate::ui::widgets::question::{Question, until_active};
 
-/// A toast stays at least this long, so that its entrance ends before its exit does.
-const SHORTEST_STAY: Duration = Duration::from_millis(120);
 const MOST_WAITING_OFFERS: usize = 2;
-const EXIT_POLL: Duration = Duration::from_millis(30);
 
 struct Toasts {
-    overlay: adw::ToastOverlay,
-    /// The last one is to be shown. An offer outlasts the toasts after it, and then comes back.
-    wanted: RefCell<Vec<(adw::Toast, Option<Rc<Offer>>)>>,
-    changed: async_channel::Sender<()>,
+    overlay: gtk::Overlay,
+    /// The last one shows. An offer outlasts the toasts after it, and then comes back.
+    wanted: RefCell<Vec<(String, Option<Rc<Offer>>)>>,
+    shown: RefCell<Option<gtk::Box>>,
+    timeout: TaskSlot,
 }
 
-pub fn show_messages(overlay: &adw::ToastOverlay, messages: &Messages) {
-    let (changed, changes) = async_channel::bounded(1);
-    let toasts = Rc::new(Toasts { overlay: overlay.clone(), wanted: RefCell::default(), changed });
-    glib::spawn_future_local(toasts.clone().show_in_turn(changes));
+/// While `free_room` shows, toasts lie there.
+pub fn show_messages(
+    overlay: &gtk::Overlay,
+    free_room: &impl IsA<gtk::Widget>,
+    messages: &Messages,
+) {
+    let free_room = free_room.as_ref().clone();
+    overlay.connect_get_child_position(move |overlay, toast| place_in(&free_room, overlay, toast));
+    let toasts = Rc::new(Toasts {
+        overlay: overlay.clone(),
+        wanted: RefCell::default(),
+        shown: RefCell::default(),
+        timeout: TaskSlot::default(),
+    });
     let messages = messages.clone();
     glib::spawn_future_local(async move {
         while let Some(post) = messages.next().await {
             match post {
-                Post::Toast(text) => toasts.add(&text, None),
-                Post::Offer(offer) => toasts.add(&offer.text.clone(), Some(offer)),
-                Post::Withdraw(offer) => toasts.retain(|(_, other)| {
-                    !other.as_ref().is_some_and(|other| Rc::ptr_eq(other, &offer))
-                }),
+                Post::Toast(text) => toasts.add(text, None),
+                Post::Offer(offer) => toasts.add(offer.text.clone(), Some(offer)),
+                Post::Withdraw(offer) => toasts.withdraw(&offer),
                 Post::Alert { heading, body } => {
                     glib::spawn_future_local(alert(toasts.overlay.clone(), heading, body));
                 }
@@ -47,79 +54,107 @@ pub fn show_messages(overlay: &adw::ToastOverlay, messages: &Messages) {
     });
 }
 
-async fn alert(origin: adw::ToastOverlay, heading: String, body: String) {
-    let Some(window) = origin.root().and_downcast::<gtk::Window>() else { return };
-    until_active(&window).await;
-    let dialog = adw::MessageDialog::new(Some(&window), Some(&heading), Some(&body));
-    dialog.add_response("close", &tr!("Close"));
-    dialog.present();
+fn place_in(
+    room: &gtk::Widget,
+    overlay: &gtk::Overlay,
+    toast: &gtk::Widget,
+) -> Option<gdk::Rectangle> {
+    let room = room.is_mapped().then(|| room.compute_bounds(overlay))??;
+    let (least, natural, ..) = toast.measure(Orientation::Horizontal, -1);
+    let width = natural.min(room.width() as i32).max(least);
+    let height = toast.measure(Orientation::Vertical, width).1;
+    let (x, y) = (room.center().x() as i32 - width / 2, room.center().y() as i32 - height / 2);
+    Some(gdk::Rectangle::new(x.max(0), y.max(0), width, height))
 }
 
-/// Unlike a toast's own title, this is no markup, and wraps on a phone.
-fn title(text: &str, is_busy: bool) -> gtk::Box {
-    let title = gtk::Box::builder().spacing(10).margin_top(4).margin_bottom(4).build();
-    if is_busy {
-        title.append(&gtk::Spinner::builder().spinning(true).build());
-    }
-    let label = gtk::Label::builder().label(text).wrap(true).wrap_mode(pango::WrapMode::WordChar);
-    title.append(&label.max_width_chars(28).xalign(0.0).css_classes(["heading"]).build());
-    title
+async fn alert(origin: gtk::Overlay, heading: String, body: String) {
+    let Some(window) = origin.root().and_downcast::<gtk::Window>() else { return };
+    until_active(&window).await;
+    Question::new(&window, &heading, &body, &tr!("Close")).ask().await;
 }
 
 impl Toasts {
-    fn add(&self, text: &str, offer: Option<Rc<Offer>>) {
+    fn add(self: &Rc<Self>, text: String, offer: Option<Rc<Offer>>) {
+        announce::say(&self.overlay, &text);
+        let mut wanted = self.wanted.take();
+        wanted.retain(|(_, offer)| offer.is_some());
+        wanted.drain(..wanted.len().saturating_sub(MOST_WAITING_OFFERS));
+        wanted.push((text, offer));
+        self.wanted.replace(wanted);
+        self.show_last();
+    }
+
+    fn withdraw(self: &Rc<Self>, offer: &Rc<Offer>) {
+        let is_it =
+            |other: &Option<Rc<Offer>>| other.as_ref().is_some_and(|it| Rc::ptr_eq(it, offer));
+        self.wanted.borrow_mut().retain(|(_, other)| !is_it(other));
+        self.show_last();
+    }
+
+    fn dismiss(self: &Rc<Self>) -> Option<Rc<Offer>> {
+        let (_, offer) = self.wanted.borrow_mut().pop()?;
+        self.show_last();
+        offer
+    }
+
+    fn show_last(self: &Rc<Self>) {
+        self.timeout.stop();
+        if let Some(old) = self.shown.take() {
+            if old.focus_child().is_some() {
+                self.overlay
+                    .child()
+                    .inspect(|page| _ = page.child_focus(gtk::DirectionType::TabForward));
+            }
+            self.overlay.remove_overlay(&old);
+        }
+        let Some((text, offer)) = self.wanted.borrow().last().cloned() else { return };
         let seconds_to_read = 3 + text.len().min(200) as u32 / 15;
         let seconds = offer.as_ref().map_or(seconds_to_read, |offer| offer.seconds);
-        let toast = adw::Toast::builder().custom_title(&title(text, seconds == 0));
-        let toast = toast.timeout(seconds).build();
-        if let Some(offer) = &offer {
-            toast.set_button_label(Some(&offer.button));
-            let offer = Rc::downgrade(offer);
-            toast.connect_button_clicked(move |_| {
-                offer.upgrade().iter().for_each(|it| (it.accept)())
+        let toast = self.toast(&text, offer.as_deref());
+        self.overlay.add_overlay(&toast);
+        self.shown.replace(Some(toast.clone()));
+        if seconds > 0 {
+            let toasts = self.clone();
+            self.timeout.start(async move {
+                glib::timeout_future_seconds(seconds).await;
+                // It stays for as long as the player is reaching for it.
+                let in_use = gtk::StateFlags::PRELIGHT | gtk::StateFlags::FOCUS_WITHIN;
+                while toast.state_flags().intersects(in_use) {
+                    glib::timeout_future_seconds(1).await;
+                }
+                toasts.dismiss();
             });
         }
-        announce::say(&self.overlay, text);
-        self.retain(|(_, offer)| offer.is_some());
-        let mut wanted = self.wanted.borrow_mut();
-        let too_many = wanted.len().saturating_sub(MOST_WAITING_OFFERS);
-        wanted.drain(..too_many);
-        wanted.push((toast, offer));
     }
 
-    fn retain(&self, is_wanted: impl Fn(&(adw::Toast, Option<Rc<Offer>>)) -> bool) {
-        self.wanted.borrow_mut().retain(is_wanted);
-        _ = self.changed.try_send(());
-    }
-
-    fn next(&self) -> Option<adw::Toast> {
-        self.wanted.borrow().last().map(|(toast, _)| toast.clone())
-    }
-
-    async fn show_in_turn(self: Rc<Self>, changes: async_channel::Receiver<()>) {
-        while changes.recv().await.is_ok() {
-            while let Some(toast) = self.next() {
-                let (toasts, is_dismissed) = (self.clone(), Rc::new(Cell::new(false)));
-                let flag = is_dismissed.clone();
-                let handler = toast.connect_dismissed(move |toast| {
-                    flag.set(true);
-                    // A click on the button dismisses the toast first, and needs its offer after.
-                    let (toasts, toast) = (toasts.clone(), toast.clone());
-                    glib::spawn_future_local(
-                        async move { toasts.retain(|(other, _)| *other != toast) },
-                    );
-                });
-                self.overlay.add_toast(toast.clone());
-                glib::timeout_future(SHORTEST_STAY).await;
-                while self.next().as_ref() == Some(&toast) && changes.recv().await.is_ok() {}
-                toast.disconnect(handler);
-                if !is_dismissed.get() {
-                    toast.dismiss();
-                }
-                while self.overlay.last_child() != self.overlay.child() {
-                    glib::timeout_future(EXIT_POLL).await;
-                }
-            }
+    fn toast(self: &Rc<Self>, text: &str, offer: Option<&Offer>) -> gtk::Box {
+        let toast = gtk::Box::builder().spacing(6).halign(Align::Center).valign(Align::End);
+        let toast = toast.css_classes(["toast"]).build();
+        if offer.is_some_and(|offer| offer.seconds == 0) {
+            toast.append(&gtk::Spinner::builder().spinning(true).build());
         }
+        let label =
+            gtk::Label::builder().label(text).wrap(true).wrap_mode(pango::WrapMode::WordChar);
+        toast.append(&label.max_width_chars(48).xalign(0.0).build());
+        let button = || gtk::Button::builder().focus_on_click(false).valign(Align::Center);
+        if let Some(offer) = offer {
+            let accept = button().label(&offer.button).build();
+            accept.connect_clicked(clone!(
+                #[weak(rename_to = toasts)]
+                self,
+                move |_| toasts.dismiss().iter().for_each(|offer| (offer.accept)())
+            ));
+            toast.append(&accept);
+        }
+        let close = button().icon_name("window-close-symbolic").css_classes(["flat", "circular"]);
+        let close = close.tooltip_text(tr!("Dismiss")).build();
+        close.update_property(&[gtk::accessible::Property::Label(&tr!("Dismiss"))]);
+        close.connect_clicked(clone!(
+            #[weak(rename_to = toasts)]
+            self,
+            move |_| _ = toasts.dismiss()
+        ));
+        toast.append(&close);
+        toast
     }
 }

@@ -1,19 +1,31 @@
 //! The dialog that offers numbers, the built-in pictures and the player's own.
 
 mod card;
+mod framer;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
+use engine::Setup;
 use gtk::glib::{self, clone};
 use gtk::{gdk, gio};
 
 use crate::i18n::translate;
 use crate::model::picture::{BUILT_IN, Library, Source};
-use crate::model::{GamePicture, Preferences, key};
-use crate::ui::widgets::files;
+use crate::model::{GamePicture, Photo, Preferences, key};
+use crate::ui::widgets::{self, files};
+
+/// What the player has picked.
+pub enum Picked {
+    /// A picture of the library, or else numbers.
+    Kept(Option<String>),
+    /// One of their own in the library, to be framed anew.
+    ToFrame(String),
+    /// A file that is yet to be chosen.
+    File,
+}
 
 mod imp {
     use super::*;
@@ -30,9 +42,13 @@ mod imp {
         #[template_child]
         pub clear_button: TemplateChild<gtk::Button>,
         #[template_child]
+        pub frame_button: TemplateChild<gtk::Button>,
+        #[template_child]
         pub numbering: TemplateChild<gtk::Box>,
 
         pub pictures: OnceCell<Rc<GamePicture>>,
+        pub chosen_before: RefCell<Option<String>>,
+        pub picked: RefCell<Option<Picked>>,
         pub columns: Cell<i32>,
     }
 
@@ -66,10 +82,47 @@ glib::wrapper! {
             gtk::ShortcutManager;
 }
 
-pub fn present(window: &gtk::Window, pictures: &Rc<GamePicture>, preferences: &Preferences) {
+/// Starts a game of `setup` with the picture that the player picks.
+pub async fn present(
+    window: gtk::Window,
+    pictures: Rc<GamePicture>,
+    preferences: Preferences,
+    setup: Setup,
+) {
+    if let Some(picked) = ask(&window, &pictures, &preferences, &setup).await {
+        play(&window, &pictures, picked, setup).await;
+    }
+}
+
+pub async fn play(window: &gtk::Window, pictures: &Rc<GamePicture>, picked: Picked, setup: Setup) {
+    let photo = match picked {
+        Picked::Kept(picture) => return pictures.choose(Setup { picture, ..setup }),
+        Picked::ToFrame(name) => Photo::Kept(name),
+        Picked::File => {
+            let filter = gtk::FileFilter::new();
+            filter.set_name(Some(&tr!("Pictures")));
+            Source::MIME_TYPES.iter().for_each(|mime_type| filter.add_mime_type(mime_type));
+            filter.add_pixbuf_formats();
+            let Some(file) = files::open(window, &tr!("Pictures"), Some(&filter)).await else {
+                return;
+            };
+            Photo::New(Source::File(file))
+        }
+    };
+    let (window, size) = (window.clone(), setup.size);
+    pictures.open_framed(photo, setup, move |preview| framer::ask(window, preview, size));
+}
+
+pub async fn ask(
+    window: &gtk::Window,
+    pictures: &Rc<GamePicture>,
+    preferences: &Preferences,
+    setup: &Setup,
+) -> Option<Picked> {
     let chooser: PictureChooser = glib::Object::builder().property("transient-for", window).build();
     let imp = chooser.imp();
     imp.pictures.get_or_init(|| pictures.clone());
+    imp.chosen_before.replace(setup.picture.clone());
     imp.columns.set(3);
     if window.height() < 480 && window.width() >= 600 {
         imp.columns.set(6);
@@ -84,13 +137,14 @@ pub fn present(window: &gtk::Window, pictures: &Rc<GamePicture>, preferences: &P
     chooser.show_built_in(&pictures.library);
     card::fill(&*imp.file_button, &card::icon("list-add-symbolic"), &tr!("Choose a File…"), true);
     glib::spawn_future_local(chooser.clone().show_own(pictures.library.clone()));
-    chooser.present();
+    widgets::until_closed(&chooser).await;
+    chooser.imp().picked.take()
 }
 
 #[gtk::template_callbacks]
 impl PictureChooser {
     fn current(&self) -> Option<String> {
-        self.imp().pictures.get()?.name()
+        self.imp().chosen_before.borrow().clone()
     }
 
     fn show_built_in(&self, library: &Library) {
@@ -119,6 +173,7 @@ impl PictureChooser {
         }
         let current = self.current();
         imp.clear_button.set_sensitive(names.iter().any(|name| Some(name) != current.as_ref()));
+        imp.frame_button.set_visible(names.iter().any(|name| Some(name) == current.as_ref()));
         for (place, name) in (1..).zip(names) {
             let face = card::thumbnail(&library, &name);
             // Translators: What a screen reader calls one of the player's recent pictures.
@@ -127,7 +182,7 @@ impl PictureChooser {
         }
     }
 
-    /// Adds a button that starts a game with `picture`.
+    /// Adds a button that picks `picture`.
     fn offer(&self, grid: &gtk::Grid, place: i32, picture: Option<String>) -> gtk::ToggleButton {
         let button = gtk::ToggleButton::builder().active(picture == self.current()).build();
         let columns = self.imp().columns.get();
@@ -138,14 +193,19 @@ impl PictureChooser {
         button.connect_clicked(clone!(
             #[weak(rename_to = chooser)]
             self,
-            move |_| chooser.choose(picture.clone())
+            move |_| chooser.pick(Picked::Kept(picture.clone()))
         ));
         button
     }
 
-    fn choose(&self, picture: Option<String>) {
+    fn pick(&self, picked: Picked) {
+        self.imp().picked.replace(Some(picked));
         self.close();
-        self.imp().pictures.get().inspect(|pictures| pictures.choose(picture));
+    }
+
+    #[template_callback]
+    fn frame(&self) {
+        self.current().into_iter().for_each(|name| self.pick(Picked::ToFrame(name)));
     }
 
     #[template_callback]
@@ -157,16 +217,7 @@ impl PictureChooser {
     }
 
     #[template_callback]
-    async fn choose_file(self) {
-        let pictures = self.imp().pictures.get().cloned();
-        let Some((window, pictures)) = self.transient_for().zip(pictures) else { return };
-        self.close();
-        let filter = gtk::FileFilter::new();
-        filter.set_name(Some(&tr!("Pictures")));
-        Source::MIME_TYPES.iter().for_each(|mime_type| filter.add_mime_type(mime_type));
-        filter.add_pixbuf_formats();
-        if let Some(file) = files::open(&window, &tr!("Pictures"), Some(&filter)).await {
-            pictures.open(Source::File(file));
-        }
+    fn choose_file(&self) {
+        self.pick(Picked::File);
     }
 }

@@ -1,8 +1,8 @@
 //! The game page: counters, the board, a line for notices, and a few quiet buttons.
 
 mod arrangement;
-mod chooser;
-mod goal_preview;
+mod goal;
+mod notice_view;
 mod speech;
 
 use std::cell::{Cell, RefCell};
@@ -11,10 +11,11 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use arrangement::Arrangement;
 use gtk::gdk::{self, EventType};
-use gtk::glib::{self, Propagation, Properties, clone};
+use gtk::glib::{self, Propagation, Properties};
+use notice_view::NoticeView;
 
 use crate::model::keymap::Command;
-use crate::model::{Counters, CurrentGame, GameModel, Notice, Preferences};
+use crate::model::{Counters, CurrentGame, GameModel, Notice, Preferences, key};
 use crate::ui::actions::Action;
 use crate::ui::board::{BoardView, gestures, keys, scrolling};
 use crate::ui::widgets::Panes;
@@ -43,11 +44,17 @@ mod imp {
         #[template_child]
         pub peek_button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub chooser_button: TemplateChild<gtk::MenuButton>,
+        pub notice_view: TemplateChild<NoticeView>,
         #[template_child]
-        pub goal_button: TemplateChild<gtk::MenuButton>,
+        pub goal_button: TemplateChild<gtk::ToggleButton>,
         #[template_child]
-        pub leave_focus_view: TemplateChild<gtk::Button>,
+        pub panes: TemplateChild<Panes>,
+        #[template_child]
+        pub side: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub goal_panel: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub goal_thumbnail: TemplateChild<adw::Bin>,
     }
 
     #[glib::object_subclass]
@@ -57,7 +64,6 @@ mod imp {
         type ParentType = adw::Bin;
 
         fn class_init(class: &mut Self::Class) {
-            Panes::ensure_type();
             class.bind_template();
             class.bind_template_instance_callbacks();
         }
@@ -81,14 +87,13 @@ glib::wrapper! {
 
 #[gtk::template_callbacks]
 impl GamePage {
-    pub fn new(current: &CurrentGame, preferences: &Preferences) -> Self {
+    pub fn new(current: &CurrentGame, notice: &Notice, preferences: &Preferences) -> Self {
         let game = current.game();
-        let (counters, notice) =
-            (Counters::new(current, preferences), Notice::new(current, preferences));
+        let counters = Counters::new(current, preferences);
         let page: Self = glib::Object::builder()
             .property("game", &game)
             .property("counters", &counters)
-            .property("notice", &notice)
+            .property("notice", notice)
             .build();
         let imp = page.imp();
         page.bind_property("focus-view", &counters, "minimal").build();
@@ -97,11 +102,14 @@ impl GamePage {
         let arrangement = imp.arrangement.get();
         game.board().connect_replaced(move |_| arrangement.queue_allocate());
 
-        chooser::attach(&imp.chooser_button, current, preferences);
-        goal_preview::attach(&imp.goal_button, &game.board(), preferences);
-        page.return_focus_after(&imp.chooser_button);
-        page.return_focus_after(&imp.goal_button);
-        speech::attach(&imp.board, &game, &notice, preferences);
+        preferences.bind(key::SHOW_GOAL, &*imp.goal_button, "active").build();
+        let places = goal::Places {
+            panes: imp.panes.get(),
+            panel: imp.goal_panel.get(),
+            thumbnail: imp.goal_thumbnail.get(),
+        };
+        goal::attach(places, &game.board(), preferences);
+        speech::attach(&imp.board, &game, notice, preferences);
 
         let (clicked, typed, board) = (current.clone(), current.clone(), imp.board.get());
         gestures::attach(&imp.board, &game, preferences, move |now| clicked.click_for_next(now));
@@ -114,35 +122,9 @@ impl GamePage {
         &self.imp().board
     }
 
-    pub fn show_goal(&self, preferences: &Preferences) {
-        let imp = self.imp();
-        // A popover cannot point at a button that has not been laid out yet.
-        let is_placed = |button: &gtk::Widget| button.is_mapped() && button.width() > 0;
-        if is_placed(imp.goal_button.upcast_ref()) {
-            imp.goal_button.popup();
-        } else if let Some(game) =
-            self.game().filter(|_| is_placed(imp.leave_focus_view.upcast_ref()))
-        {
-            goal_preview::show_below(&imp.leave_focus_view, &imp.board, &game.board(), preferences);
-        }
-    }
-
-    /// Once `button`'s popover closes, the keys play the game again.
-    pub fn return_focus_after(&self, button: &gtk::MenuButton) {
-        // The button has no `active` property on GTK 4.8, but the toggle inside it has.
-        let Some(toggle) = button.first_child().and_downcast::<gtk::ToggleButton>() else {
-            return;
-        };
-        toggle.connect_active_notify(clone!(
-            #[weak(rename_to = board)]
-            self.board(),
-            move |toggle| {
-                // GTK moves the focus itself right after this, so ours has to come later.
-                if !toggle.is_active() {
-                    glib::idle_add_local_once(move || _ = board.is_mapped() && board.grab_focus());
-                }
-            }
-        ));
+    /// Nothing that the game needs lies here, so toasts may.
+    pub fn free_room(&self) -> gtk::Widget {
+        self.imp().notice_view.get().upcast()
     }
 
     #[template_callback(function)]
@@ -153,6 +135,17 @@ impl GamePage {
     #[template_callback(function)]
     fn either(first: bool, second: bool) -> bool {
         first || second
+    }
+
+    #[template_callback(function)]
+    fn neither(first: bool, second: bool) -> bool {
+        !first && !second
+    }
+
+    /// The figures make room for the goal.
+    #[template_callback(function)]
+    fn counters_classes(has_goal: bool) -> Vec<String> {
+        ["counters"].into_iter().chain(has_goal.then_some("with-goal")).map(str::to_owned).collect()
     }
 
     #[template_callback(function)]

@@ -1,0 +1,58 @@
+//! Sets of preferences that suit one kind of player.
+
+use engine::{ColorScheme, TimeFormat};
+use gtk::glib::Variant;
+
+use super::key::{self, Key};
+use super::values::{Animation, Showing, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayStyle {
+    Relaxed,
+    Standard,
+    SpeedSolving,
+}
+
+impl PlayStyle {
+    pub const ALL: [Self; 3] = [Self::Relaxed, Self::Standard, Self::SpeedSolving];
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Relaxed => ptr!("play style", "Relaxed"),
+            Self::Standard => ptr!("play style", "Standard"),
+            Self::SpeedSolving => ptr!("play style", "Speed Solving"),
+        }
+    }
+
+    pub fn summary(self) -> String {
+        match self {
+            Self::Relaxed => tr!("No clock and no figures"),
+            Self::Standard => tr!("The time and the moves"),
+            Self::SpeedSolving => tr!("Pointer hover, colors, milliseconds and the session"),
+        }
+    }
+
+    /// The name of each key that a style sets, with its value.
+    pub(super) fn values(self) -> [(&'static str, Variant); 9] {
+        fn entry<T: Value>(key: Key<T>, value: T) -> (&'static str, Variant) {
+            (key.name, value.stored())
+        }
+        let (counts, is_fast) = (self != Self::Relaxed, self == Self::SpeedSolving);
+        let showing = |shows| if shows { Showing::Always } else { Showing::Never };
+        let (format, animation, colors) = match is_fast {
+            true => (TimeFormat::Milliseconds, Animation::Off, ColorScheme::Grids),
+            false => (TimeFormat::Tenths, Animation::Normal, ColorScheme::Off),
+        };
+        [
+            entry(key::SHOW_MOVES, showing(counts)),
+            entry(key::SHOW_TIME, showing(counts)),
+            entry(key::SHOW_TPS, showing(is_fast)),
+            entry(key::TIME_FORMAT, format),
+            entry(key::ANIMATION, animation),
+            entry(key::MULTI_COLOR, colors),
+            entry(key::POINTER_HOVER, is_fast),
+            entry(key::COUNT_DNFS, is_fast),
+            entry(key::SHOW_SESSION, is_fast),
+        ]
+    }
+}
