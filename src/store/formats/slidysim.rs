@@ -1,6 +1,8 @@
 //! slidysim's `solves.db`. A row of `solves` names a range of `single_solves`, one for each
 //! puzzle, and each of those a range of `move_times`.
 
+use std::collections::HashSet;
+
 use engine::notation::{MAX_MOVES, excerpt, parse_moves};
 use engine::{
     Board, Category, Classic, Device, Explain, Goal, Marks, Message, Millis, ModeRef, Recording,
@@ -36,27 +38,27 @@ pub fn for_each(
 ) -> Result<()> {
     let replays = Replays { db, has_times: has_table(db, "move_times") };
     let total = db.query_row("SELECT count(*) FROM solves", [], |row| row.get(0)).unwrap_or(0);
-    let mut statement = db.prepare("SELECT * FROM solves ORDER BY rowid")?;
-    let (mut rows, mut id) = (statement.query([])?, 0_u64);
-    for index in 0.. {
-        report_item(progress, index, total)?;
-        id = id.saturating_add(1);
+    let mut statement = db.prepare("SELECT rowid, * FROM solves ORDER BY rowid")?;
+    let (mut rows, mut seen, mut id) = (statement.query([])?, HashSet::new(), 0_i64);
+    loop {
+        report_item(progress, seen.len(), total)?;
         let row = match rows.next() {
-            Ok(Some(row)) => row,
-            Ok(None) => break,
-            Err(_) => {
-                return visit(id, Err(msg!("A part of the database is damaged from here on")));
+            Ok(None) => return Ok(()),
+            // Through a damaged page, SQLite can go round in a circle.
+            Ok(Some(row)) if row.get(0).is_ok_and(|id: i64| seen.insert(id)) => row,
+            _ => {
+                let damage = msg!("A part of the database is damaged from here on");
+                return visit(id.unsigned_abs() + 1, Err(damage));
             }
         };
-        id = optional(row, "id").unwrap_or(id);
+        id = row.get(0)?;
         let attempt = read_solve(row, registry).map(|mut solve| {
             solve.puzzles = replays.of(row, &solve).unwrap_or_default();
             let time = solve.time;
             Attempt::new(solve, optional(row, "timestamp"), time, options)
         });
-        visit(id, attempt)?;
+        visit(id.unsigned_abs(), attempt)?;
     }
-    Ok(())
 }
 
 fn optional<T: FromSql>(row: &Row, column: &str) -> Option<T> {

@@ -306,13 +306,15 @@ impl Batch {
                     self.skip(id as u64, msg!("The solve is damaged, or of an unknown kind"))?;
                     continue;
                 };
-                if self.uids.insert(entry.uid) {
-                    if !source.load_puzzles(&mut entry).unwrap_or(false) {
-                        self.skip(id as u64, msg!("The replay of this solve is damaged"))?;
-                    }
-                    name_session.iter().for_each(|name_session| name_session(&mut entry));
-                    self.add(entry)?;
+                // Through a damaged page, SQLite can go round in a circle.
+                if !self.uids.insert(entry.uid) {
+                    break true;
                 }
+                if !source.load_puzzles(&mut entry).unwrap_or(false) {
+                    self.skip(id as u64, msg!("The replay of this solve is damaged"))?;
+                }
+                name_session.iter().for_each(|name_session| name_session(&mut entry));
+                self.add(entry)?;
             };
             if failed && !std::mem::replace(&mut is_in_damage, true) {
                 self.skip(next as u64, msg!("A part of the database is damaged from here on"))?;

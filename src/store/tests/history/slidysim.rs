@@ -99,3 +99,10 @@ fn the_file_stays_as_it_is_and_imports_once_in_any_time_zone() {
     assert_eq!(fs::read(&file).unwrap(), before);
     assert_eq!(counts(import(&mut empty(), &export(&store, Content::Backup))), (5, 0));
 }
+
+#[test]
+fn rows_out_of_order_end_the_reading() {
+    let batch = batch(include_bytes!("../fixtures/slidysim-disordered.db")).unwrap();
+    assert!(unread(&batch).last().unwrap().ends_with("damaged from here on"));
+    assert!((1..=5).contains(&solves(&batch).len()));
+}
