@@ -15,8 +15,7 @@ use super::renderer::Renderer;
 use crate::model::{BoardModel, Preferences, key, time};
 use crate::ui::desktop;
 
-const MIN_LENGTH: i32 = 120;
-const MIN_PREVIEW_LENGTH: i32 = 64;
+const MIN_LENGTH: i32 = 60;
 /// A fitted tile this large is comfortable; more would only lengthen the hand's way.
 const LARGEST_TILE: i32 = 220;
 /// In tiles: how much stays in sight round a cell that is scrolled to.
@@ -56,8 +55,7 @@ mod imp {
 
     impl WidgetImpl for BoardView {
         fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            let least = self.obj().min_length();
-            let (width, height) = self.obj().fixed_extent().unwrap_or((least, least));
+            let (width, height) = self.obj().fixed_extent().unwrap_or((MIN_LENGTH, MIN_LENGTH));
             let length = if orientation == gtk::Orientation::Horizontal { width } else { height };
             (length, length, -1, -1)
         }
@@ -134,8 +132,7 @@ impl BoardView {
     /// The width and height that the board would take up in this much room. One that has to scroll
     /// takes all of it.
     pub fn fitted(&self, width: i32, height: i32) -> (i32, i32) {
-        let least = self.min_length();
-        let (room_width, room_height) = (width.max(least), height.max(least));
+        let (room_width, room_height) = (width.max(MIN_LENGTH), height.max(MIN_LENGTH));
         let frame = self.frame();
         let at_most = |length: i32, cells: u8| length.min(LARGEST_TILE * i32::from(cells));
         let (width, height) = match self.fixed_extent() {
@@ -146,7 +143,7 @@ impl BoardView {
                     .extent()
             }
         };
-        (width.clamp(least, room_width), height.clamp(least, room_height))
+        (width.clamp(MIN_LENGTH, room_width), height.clamp(MIN_LENGTH, room_height))
     }
 
     pub fn board_size(&self) -> Size {
@@ -200,10 +197,6 @@ impl BoardView {
         if let Some(hint) = model.hint().filter(|&hint| Some(hint) != before) {
             self.scroll_to(hint.cell);
         }
-    }
-
-    fn min_length(&self) -> i32 {
-        if self.model().is_some_and(BoardModel::preview) { MIN_PREVIEW_LENGTH } else { MIN_LENGTH }
     }
 
     fn frame(&self) -> Size {
