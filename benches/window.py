@@ -98,9 +98,8 @@ def compare_launches(programs: dict[str, tuple[App, Path]], renderer: str) -> No
 def figures_of(
     desktop: X11Desktop, program: str, settings: dict[str, str | int | bool]
 ) -> list[int]:
-    """Runs an example in a wide window, beside the panel of a long session."""
+    """Runs an example in a wide window, with the panel of a new session open."""
     with App(desktop) as player:
-        import_text(player, many_records(1000))
         player.settings.update({"window-width": 1380, "window-height": 1000, "show-session": True})
         player.settings.update(settings)
         run = subprocess.run([EXAMPLES / program], env=player.environment, capture_output=True)
