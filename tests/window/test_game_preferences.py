@@ -133,3 +133,18 @@ def test_a_key_is_rebound_after_its_conflict_is_named_and_reset(app):
     in_the_dialog(lambda dialog: dialog.find("Reset", "button").click())
     app.press("p", "Left", "Right")
     wait_for_moves(app, 3)
+
+
+def test_a_marathon_of_any_length_is_chosen_among_the_further_modes(app):
+    app.launch()
+    app.press("ctrl+shift+n")
+    dialog = front_dialog(app)
+    assert not dialog.find_all("Marathon")
+    dialog.find("More Modes", "label").click()
+    dialog.find("Blindfold", "radio button", "focused")
+    app.press(*["Down"] * 6, "Tab", rate=10)
+    dialog.find("Puzzles", "spin button")
+    app.desktop.type("137")
+    app.settle()
+    dialog.find("Play", "button").activate()
+    app.find(re.compile("Puzzle 1 of 137"))

@@ -40,7 +40,7 @@ mod imp {
         #[template_child]
         pub modes: TemplateChild<adw::PreferencesGroup>,
         #[template_child]
-        pub more_modes: TemplateChild<adw::ExpanderRow>,
+        pub more_modes: TemplateChild<adw::ActionRow>,
         #[template_child]
         pub length_row: TemplateChild<adw::ActionRow>,
         #[template_child]
@@ -174,19 +174,26 @@ impl NewGameDialog {
             radio.connect_toggled(self.setter(move |setup, radio: &gtk::CheckButton| {
                 setup.mode = if radio.is_active() { mode } else { setup.mode };
             }));
-            if index < MODES_IN_SIGHT {
-                imp.modes.add(&row)
-            } else {
-                imp.more_modes.add_row(&row)
+            imp.modes.add(&row);
+            if index >= MODES_IN_SIGHT {
+                let folded = imp.more_modes.bind_property("visible", &row, "visible");
+                folded.invert_boolean().sync_create().build();
+            }
+            if index == MODES_IN_SIGHT {
+                let next = radio.clone();
+                imp.more_modes.connect_activated(move |more| {
+                    more.set_visible(false);
+                    next.grab_focus();
+                });
             }
             if let Some(length) = mode.length() {
                 imp.length.set_value(chosen.length().unwrap_or(length).into());
-                imp.more_modes.add_row(&*imp.length_row);
+                imp.modes.add(&*imp.length_row);
             }
             first.get_or_insert(radio);
         }
         imp.modes.add(&*imp.more_modes);
-        imp.more_modes.set_expanded(chosen_index >= Some(MODES_IN_SIGHT));
+        imp.more_modes.set_visible(chosen_index < Some(MODES_IN_SIGHT));
     }
 
     /// Changes the setup, and brings the controls in line with it.
