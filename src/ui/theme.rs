@@ -23,6 +23,7 @@ fn palette_of(accent_id: &str) -> Palette {
 }
 
 pub fn install(display: &gdk::Display, preferences: &Preferences) {
+    desktop::avoid_text_specks();
     let style = adw::StyleManager::default();
     preferences.watch(key::THEME, &style, |style, theme| {
         style.set_color_scheme(match theme {

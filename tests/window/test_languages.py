@@ -21,9 +21,11 @@ from languages import (
 
 LANGUAGES = (CHECKOUT / "po/LINGUAS").read_text().split()
 PHONE = (360, 640)
-# The app's name, a language's own name for itself, and words that GTK and libadwaita supply.
+# The app's name, a language's own name for itself, and words that GTK, libadwaita and the
+# locale supply.
 NOT_OURS_TO_TRANSLATE = re.compile(
-    r"Quinze|^English$|^(Close|Close the window|Dismiss|Details|Legal)$"
+    r"Quinze|^English$|^(Close|Close the window|Dismiss|Credits|Details|Legal)$"
+    r"|^(Page Up|Page Down|Mo|Di|Mi|Do|Fr|Sa|So)$"
     r"|((Ctrl|Alt|Shift)\+)+\w*|\b(Escape|Return|Space)$"
 )
 

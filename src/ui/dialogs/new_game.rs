@@ -180,10 +180,9 @@ impl NewGameDialog {
                 folded.invert_boolean().sync_create().build();
             }
             if index == MODES_IN_SIGHT {
-                let next = radio.clone();
                 imp.more_modes.connect_activated(move |more| {
                     more.set_visible(false);
-                    next.grab_focus();
+                    row.grab_focus();
                 });
             }
             if let Some(length) = mode.length() {

@@ -1,6 +1,8 @@
 //! Controls that show and change one preference each.
 
 use adw::prelude::*;
+use gtk::glib::{self, clone};
+use gtk::{AccessibleRole, AccessibleTristate};
 
 use crate::model::preferences::{Choice, Key, Preferences, Value};
 
@@ -40,13 +42,25 @@ pub fn switch(preferences: &Preferences, key: Key<bool>, title: String) -> adw::
     row
 }
 
-/// A row with a radio button, which is yet to be put into a group.
+/// A row with a radio button, which is yet to be put into a group. The row takes the focus and the
+/// role, since in a list the keys reach no radio button but the chosen one.
 pub fn radio(title: &str, subtitle: &str) -> (adw::ActionRow, gtk::CheckButton) {
-    let radio = gtk::CheckButton::builder().accessible_role(gtk::AccessibleRole::Radio);
-    let radio = radio.valign(gtk::Align::Center).build();
-    radio.update_property(&[gtk::accessible::Property::Description(subtitle)]);
-    let row = adw::ActionRow::builder().title(title).subtitle(subtitle).activatable_widget(&radio);
-    let row = row.focusable(false).build();
+    let radio = gtk::CheckButton::builder().accessible_role(AccessibleRole::Presentation);
+    let radio = radio.valign(gtk::Align::Center).can_focus(false).can_target(false).build();
+    let row = adw::ActionRow::builder().title(title).subtitle(subtitle).activatable(true);
+    let row = row.accessible_role(AccessibleRole::Radio).build();
     row.add_prefix(&radio);
+    let tell = |row: &adw::ActionRow, is_active| {
+        let state = if is_active { AccessibleTristate::True } else { AccessibleTristate::False };
+        row.update_state(&[gtk::accessible::State::Checked(state)]);
+    };
+    tell(&row, false);
+    radio.connect_toggled(clone!(
+        #[weak]
+        row,
+        move |radio| tell(&row, radio.is_active())
+    ));
+    let chosen = radio.clone();
+    row.connect_activated(move |_| chosen.set_active(true));
     (row, radio)
 }
