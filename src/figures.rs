@@ -1,7 +1,7 @@
 //! The rows of the statistics table, and figures in words, for the window and the command line.
 
 use engine::average::{Figures, Measure, Sample, Score, Summary};
-use engine::{Millis, Setup, Solve, TimeFormat};
+use engine::{Category, Device, Millis, Setup, Solve, TimeFormat};
 use solver::Solution;
 use store::Entry;
 
@@ -11,6 +11,30 @@ pub fn board_name(setup: &Setup) -> String {
     let name = i18n::translate(&setup.game_type.name());
     // Translators: A game type and a size, such as "Classic 4×4".
     tr!("{name} {size}", name = name, size = i18n::size(setup.size))
+}
+
+pub fn category_name(category: Category) -> String {
+    let Category { game_type, mode, size, picture } = category;
+    let mut parts =
+        vec![i18n::translate(&game_type.name()), i18n::size(size), i18n::translate(&mode.name())];
+    parts.extend(picture.then(|| tr!("Picture Games")));
+    parts.join(" · ")
+}
+
+pub fn device_name(device: Device) -> String {
+    match device {
+        Device::Mouse => tr!("Mouse"),
+        Device::Keyboard => tr!("Keyboard"),
+        Device::Touch => tr!("Touch"),
+    }
+}
+
+pub fn measure_name(measure: Measure) -> String {
+    match measure {
+        Measure::Time => tr!("Time"),
+        Measure::Moves => tr!("Moves"),
+        Measure::Tps => tr!("TPS"),
+    }
 }
 
 /// Time, moves and TPS on one line.
@@ -66,11 +90,13 @@ pub fn dnf() -> String {
 
 /// Time, moves and TPS.
 pub fn cells(score: Option<Score>, format: TimeFormat) -> [String; 3] {
-    Measure::ALL.map(|measure| match score {
-        Some(Score::Finished(figures)) => cell(figures, measure, format),
-        Some(Score::Dnf) => dnf(),
-        None => NO_VALUE.to_owned(),
+    Measure::ALL.map(|measure| {
+        score.map_or_else(|| NO_VALUE.to_owned(), |it| self::score(it, measure, format))
     })
+}
+
+pub fn score(score: Score, measure: Measure, format: TimeFormat) -> String {
+    score.figures().map_or_else(dnf, |figures| cell(figures, measure, format))
 }
 
 pub fn cell(figures: Figures, measure: Measure, format: TimeFormat) -> String {

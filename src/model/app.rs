@@ -20,6 +20,7 @@ use super::messages::Messages;
 use super::picture::Library;
 use super::preferences::Preferences;
 use super::saved_game::SavedGame;
+use super::scoreboard::Scoreboard;
 use super::time::Clock;
 use crate::config;
 
@@ -31,6 +32,7 @@ pub struct AppModel {
     pub messages: Messages,
     pub history: History,
     pub filter: Filter,
+    pub session: Scoreboard,
     pub solver: Arc<Solver>,
     pub current: CurrentGame,
     pub pictures: Rc<GamePicture>,
@@ -61,12 +63,14 @@ impl AppModel {
         let pictures = GamePicture::new(library, &current, &messages);
         let (guide, daily) = (Guide::new(&current.game()), DailyLog::new(&current, &history));
         let filter = Filter::default();
+        let session = Scoreboard::of_session(&history, &filter, &preferences, &messages);
         Ok(Self {
             registry,
             preferences,
             messages,
             history,
             filter,
+            session,
             solver,
             current,
             pictures,

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use engine::TimeFormat;
-use engine::average::Score;
+use engine::average::Measure;
 use gtk::glib::{self, Properties, clone};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -127,9 +127,7 @@ impl Counters {
 
 fn averages(current: &CurrentGame, format: TimeFormat) -> Option<Vec<String>> {
     let standing = current.result_in_view()?.standing?;
-    let time = |score: Score| {
-        score.figures().map_or_else(figures::dnf, |figures| i18n::time(figures.time, format))
-    };
+    let time = |score| figures::score(score, Measure::Time, format);
     // Translators: "ao5" and "ao12" are speed solvers' short forms of "average of 5" and "of 12".
     let of_5 = tr!("ao5 {time}", time = time(standing.average_of_5?));
     let of_12 = standing.average_of_12.map(|score| tr!("ao12 {time}", time = time(score)));

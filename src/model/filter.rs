@@ -1,11 +1,12 @@
-//! The category whose solves are shown.
+//! The category whose solves are shown, and perhaps the device that they were made with.
 
 use std::cell::Cell;
 use std::sync::OnceLock;
 
-use engine::Category;
+use engine::{Category, Device};
 use gtk::glib::subclass::{Signal, prelude::*};
 use gtk::glib::{self, prelude::*};
+use store::Selection;
 
 use super::signals::plain_signals;
 
@@ -13,7 +14,7 @@ mod imp {
     use super::*;
 
     #[derive(Default)]
-    pub struct Filter(pub Cell<Category>);
+    pub struct Filter(pub Cell<Selection>);
 
     #[glib::object_subclass]
     impl ObjectSubclass for Filter {
@@ -42,12 +43,24 @@ impl Default for Filter {
 impl Filter {
     plain_signals! { connect_changed => "changed" }
 
-    pub fn category(&self) -> Category {
+    pub fn selection(&self) -> Selection {
         self.imp().0.get()
     }
 
+    pub fn category(&self) -> Category {
+        self.selection().category
+    }
+
     pub fn set_category(&self, category: Category) {
-        if self.imp().0.replace(category) != category {
+        self.select(Selection { category, ..self.selection() });
+    }
+
+    pub fn set_device(&self, device: Option<Device>) {
+        self.select(Selection { device, ..self.selection() });
+    }
+
+    fn select(&self, selection: Selection) {
+        if self.imp().0.replace(selection) != selection {
             self.emit_by_name::<()>("changed", &[]);
         }
     }

@@ -143,7 +143,7 @@ def history_stops(app, _):
     app.find(_("Place {place}, moves {moves}, time {time}, date {date}"), "list item")
     yield "records"
     open_menu(app, _("Records Menu"))
-    app.find(_("Export…")).activate()
+    app.find(_("_Export…")).activate()
     front_dialog(app).find(_("For the Android App"), "label").click()
     app.find(_("Language"))
     yield "export"
@@ -153,10 +153,10 @@ def history_stops(app, _):
     app.find(_("Best Ever"))
     yield "statistics"
     open_menu(app, _("Session Menu"))
-    app.find(_("New Session")).activate()
+    app.find(_("_New Session")).activate()
     app.find(_("New session started"))
     open_menu(app, _("Session Menu"))
-    app.find(_("Rename Session…")).activate()
+    app.find(_("_Rename Session…")).activate()
     cancel = app.find(_("Cancel"), BUTTON)
     yield "rename-session"
     cancel.activate()

@@ -11,7 +11,6 @@ from histories import (
     HEADER,
     RECORDS,
     answer,
-    choose,
     import_by_button,
     import_text,
     labelled,
@@ -69,8 +68,8 @@ def test_an_import_shows_its_progress_and_can_be_cancelled(app):
         other.execute("BEGIN IMMEDIATE")
         import_by_button(app, RECORDS)
         app.find("Importing…", "progress bar").parent.find("Cancel", BUTTON).click()
-        choose(app, "Type", 1)
-        app.find("Snake", "label")
+        app.press("alt+3")
+        app.find("No Solves Yet")
     app.wait_until_gone("Importing…")
     assert stored(app) == [] and len(app.windows) == 1
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from driver import wait_until_equal
+from driver import goal, solve, wait_until_equal
 from histories import (
     BUTTON,
     BY_TIME,
@@ -63,6 +63,34 @@ def test_filters_and_sorts(app):
     wait_for_list(app, sorted(BY_TIME))
 
 
+def test_records_for_tps_averages_and_one_device(app):
+    open_records(app)
+    use_menu(app, "Records Menu", "Sort by More TPS")
+    wait_for_list(app, [117, 99, 103, 88, 105])
+    use_menu(app, "Records Menu", "Best Averages")
+    app.find("Best average of 5, Time 0:21.6, Moves 102.3, TPS 4.723", "list item")
+    use_menu(app, "Records Menu", "Touch")
+    app.find("No Records Yet")
+    app.find(labelled("Only: Touch"), BUTTON).click()
+    app.find(re.compile("^Best average of 5,"), "list item")
+
+
+def test_a_newcomer_is_shown_their_solves_and_why_a_hint_does_not_count(app):
+    import_text(app, HEADER + "snake;0;3;3;41.200;90;2021-05-24\n")
+    app.launch(settings=SMALL_BOARD).press("ctrl+h")
+    app.board.play(solve(app.board.position))
+    app.board.wait_for(goal(2, 2))
+    app.press("alt+3")
+    app.find("You have solved 2 puzzles")
+    app.find("Only Practice So Far")
+    app.find(re.compile("^A hint or a known shuffle"))
+    assert not app.find_all("Type", "combo box")
+    app.press("alt+2")
+    app.wait_until_gone("Only Practice So Far")
+    app.find(re.compile("^Snake · 3×3 · Easy.* best 0:41.2"), BUTTON).click()
+    wait_for_list(app, [90])
+
+
 def test_the_page_opens_on_the_current_game(app):
     open_records(app)
     choose(app, "Type", 1)
@@ -75,6 +103,8 @@ def test_the_page_opens_on_the_current_game(app):
 
 def test_delete_and_undo(app):
     open_records(app)
+    assert not app.find_all(labelled("Delete"), BUTTON)
+    use_menu(app, "Records Menu", "Delete Solves")
     app.find(labelled("Delete"), BUTTON).click()
     wait_for_list(app, BY_TIME[1:])
     app.find(labelled("Undo"), BUTTON).click()
@@ -114,7 +144,6 @@ def test_a_scrolled_list_that_was_emptied_can_show_another_category(app):
     app.run("import", "--undo")
     app.find("No Records Yet")
     import_text(app, HEADER + "snake;0;4;4;61.000;200;2021-05-24\n")
-    choose(app, "Type", 1)
     wait_for_list(app, [200])
 
 
@@ -178,12 +207,15 @@ def test_average_splits_name_the_costliest_stage(app):
     app.find(SUCCESS)
     app.press("alt+3")
     assert len(app.find("Average Splits", "list").children) > 1
-    app.find(re.compile("Costs most"), "label")
+    app.find(re.compile("costs you most"), "label")
+    app.find(re.compile("^From 1 of your last 1 solve "), "label")
+    app.find(labelled("Drill This Stage"), BUTTON, "sensitive")
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)])
 def test_both_pages_fit_a_phone(app, size):
     open_records(app, size=size, settings={"time-format": "milliseconds"})
+    use_menu(app, "Records Menu", "Delete Solves")
     for name in "Type", "Width", "Picture Games", "Sort by Less Time", "Delete":
         assert min(app.find(labelled(name), BUTTON).rect[2:]) >= 40, name
     app.press("alt+3")

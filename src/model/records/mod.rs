@@ -43,6 +43,7 @@ pub enum Sort {
     #[default]
     Time,
     Moves,
+    Tps,
 }
 
 mod imp {
@@ -151,7 +152,7 @@ impl Records {
             .borrow()
             .as_ref()
             .and_then(|shown| Some((shown.query, shown.latest?)))?;
-        let find = move |store: &store::Store| store.position(query.category, query.sort, id);
+        let find = move |store: &store::Store| store.position(query.selection, query.sort, id);
         self.history().read(find).await.ok()?
     }
 
@@ -207,8 +208,9 @@ impl Records {
         let sort = match self.sort() {
             Sort::Time => Measure::Time,
             Sort::Moves => Measure::Moves,
+            Sort::Tps => Measure::Tps,
         };
-        let query = Query { category: self.filter().category(), sort };
+        let query = Query { selection: self.filter().selection(), sort };
         let positions: Vec<u32> = self.slots_in_use().into_keys().collect();
         let found = self.history().read(move |store| {
             let ranking = Ranking::read(store, query, &positions)?;
@@ -217,6 +219,7 @@ impl Records {
         });
         match found.await {
             Ok((ranking, mut others)) => {
+                others.retain(|&(other, _)| other != query.selection.category);
                 others.truncate(MOST_OTHER_CATEGORIES);
                 self.imp().other_categories.replace(others);
                 self.set_ranking(Some(ranking));

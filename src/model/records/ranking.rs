@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use engine::TimeFormat;
 use engine::average::Measure;
-use engine::{Category, TimeFormat};
 use gtk::glib;
-use store::{Entry, SolveId, Store};
+use store::{Entry, Selection, SolveId, Store};
 
 use crate::figures;
 use crate::i18n::{self, NO_VALUE};
@@ -22,6 +22,8 @@ pub struct Record {
     pub moves: String,
     pub time: String,
     pub date: String,
+    /// Only a ranking by TPS shows it.
+    pub tps: Option<String>,
     pub marks: String,
     pub is_latest: bool,
     pub has_replay: bool,
@@ -30,7 +32,7 @@ pub struct Record {
 /// Which solves are ranked, and by what.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Query {
-    pub category: Category,
+    pub selection: Selection,
     pub sort: Measure,
 }
 
@@ -45,14 +47,14 @@ pub struct Ranking {
 impl Ranking {
     /// Reads the top of the ranking and the surroundings of `positions`.
     pub fn read(store: &Store, query: Query, positions: &[u32]) -> store::Result<Self> {
-        let Query { category, sort } = query;
+        let Query { selection, sort } = query;
         let wanted: BTreeSet<u32> = positions.iter().map(|position| position / PAGE).collect();
         let mut pages = HashMap::new();
         for &page in wanted.union(&[0].into()) {
-            pages.insert(page, store.records(category, sort, page * PAGE..(page + 1) * PAGE)?);
+            pages.insert(page, store.records(selection, sort, page * PAGE..(page + 1) * PAGE)?);
         }
-        let counts = store.counts(category)?;
-        let latest = store.latest_solve(category)?;
+        let counts = store.counts(selection)?;
+        let latest = store.latest_solve(selection)?;
         Ok(Self { query, len: counts.ranked + counts.practice, latest, pages })
     }
 
@@ -63,7 +65,7 @@ impl Ranking {
     pub fn record(&self, position: u32, format: TimeFormat) -> Option<Record> {
         let entry = self.pages.get(&(position / PAGE))?.get((position % PAGE) as usize)?;
         let (is_latest, is_timed) =
-            (self.latest == Some(entry.id), self.query.category.mode.is_timed());
+            (self.latest == Some(entry.id), self.query.selection.category.mode.is_timed());
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| NO_VALUE.to_owned());
         let latest = is_latest.then(|| ptr!("solve", "Latest"));
         let marks = latest.into_iter().chain(figures::remarks(entry, format));
@@ -73,6 +75,7 @@ impl Ranking {
             moves: figures::moves(entry),
             time: or_dash(is_timed.then(|| i18n::time(entry.time, format))),
             date: or_dash(entry.day.map(i18n::date)),
+            tps: (self.query.sort == Measure::Tps).then(|| i18n::tps(entry.sample().tps())),
             marks: marks.collect::<Vec<_>>().join(" · "),
             is_latest,
             has_replay: entry.has_recording,

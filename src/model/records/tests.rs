@@ -47,6 +47,10 @@ fn solves_are_ranked_by_the_chosen_figure_and_practice_has_no_place() {
         records.set_sort(Sort::Moves);
         preferences.set(key::TIME_FORMAT, TimeFormat::Seconds);
         until(|| first.record().unwrap().time == "9.000").await;
+        records.set_sort(Sort::Tps);
+        until(|| first.record().unwrap().tps.as_deref() == Some("5.000")).await;
+        records.filter().set_device(Some(engine::Device::Touch));
+        until(|| records.state() == State::Empty).await;
     });
 }
 

@@ -4,6 +4,7 @@ pub mod plot;
 
 mod report;
 mod sessions;
+mod splits;
 #[cfg(test)]
 mod tests;
 
@@ -14,8 +15,9 @@ use engine::TimeFormat;
 use engine::average::Trim;
 use gtk::glib::subclass::prelude::*;
 use gtk::glib::{self, clone, prelude::*};
-pub use report::{Report, Splits};
+pub use report::Report;
 use sessions::ScopeChoice;
+pub use splits::Splits;
 use store::{Scope, Session, Store};
 
 use super::history::History;
@@ -29,6 +31,8 @@ pub enum State {
     Loading,
     Figures,
     Empty,
+    /// All solves of the category are practice.
+    OnlyPractice,
     /// The category has solves, but none in the chosen session.
     EmptySession,
     Failed,
@@ -204,11 +208,12 @@ impl Statistics {
     }
 
     async fn load(&self) -> store::Result<()> {
-        let (history, category) = (self.history(), self.filter().category());
+        let (history, selection) = (self.history(), self.filter().selection());
         self.set_choices(history.read(sessions::read_choices).await?);
         let (scope, trim) = (self.scope(), self.imp().trim.get());
-        let report = history.read(move |store| Report::read(store, category, scope, trim)).await?;
+        let report = history.read(move |store| Report::read(store, selection, scope, trim)).await?;
         let state = match (report.count + report.dnfs, report.has_others) {
+            (0, false) if report.has_practice => State::OnlyPractice,
             (0, false) => State::Empty,
             (0, true) => State::EmptySession,
             _ => State::Figures,
@@ -216,7 +221,7 @@ impl Statistics {
         self.set_report(Some(report));
         self.set_state(state);
         // The splits come last, because replaying large boards takes longer than all the rest.
-        let splits = history.read(move |store| Splits::read(store, category, scope)).await;
+        let splits = history.read(move |store| Splits::read(store, selection, scope)).await;
         self.set_splits(splits.unwrap_or_default());
         Ok(())
     }

@@ -29,7 +29,7 @@ fn practice_does_not_count() {
         let marks = Marks { practice: true, ..Marks::default() };
         let (statistics, _, _folder) =
             statistics_of(vec![Solve { marks, ..solves(&[9]).remove(0) }]).await;
-        assert_eq!(statistics.state(), State::Empty);
+        assert_eq!(statistics.state(), State::OnlyPractice);
         statistics.history().add_solves(solves(&[9])).await;
         report_of(&statistics, 1).await;
         assert_eq!(statistics.state(), State::Figures);
@@ -102,5 +102,35 @@ fn charts_of_moves_leave_out_solves_without_moves() {
         let Report { timeline, histogram, .. } = report_of(&statistics, 3).await;
         assert_eq!((timeline.bests, timeline.range), (vec![(0, 60.0), (1, 50.0)], (50, 60)));
         assert_eq!((histogram.counts.iter().sum::<usize>(), histogram.outliers), (2, 0));
+    });
+}
+
+#[test]
+fn the_splits_name_the_costliest_stage_its_drill_and_their_solves() {
+    use engine::{Classic, Goal, Recording, Size};
+    use rand::SeedableRng;
+
+    run(async {
+        let goal = Goal::new(&Classic, Size::default());
+        let start = goal.shuffle(&mut rand::rngs::StdRng::seed_from_u64(1));
+        let steps = solver::steps(&start, &goal).unwrap();
+        let moves: Vec<_> = steps.into_iter().flat_map(|step| step.moves).collect();
+        // A minute of memorising belongs to no stage, and the last move takes all the rest.
+        let mut times = vec![60_000; moves.len() - 1];
+        times.push(70_000);
+        let mode = Registry::default().mode("blindfold").unwrap();
+        let category = Category { mode, ..Category::default() };
+        let puzzles = vec![Recording::new(start, &moves, &times).unwrap()];
+        let solve = Solve { category, time: 70_000, puzzles, ..Solve::default() };
+        let (statistics, _, _folder) = statistics_of(vec![solve; 2]).await;
+        statistics.filter().set_category(category);
+        until(|| !statistics.splits().stages.is_empty()).await;
+        let splits = statistics.splits();
+        assert_eq!(
+            splits.advice().unwrap(),
+            "“Last 4×2” costs you most: 100 percent of your time."
+        );
+        assert_eq!(splits.drill(), Some("last-two-rows"));
+        assert!(splits.coverage().starts_with("From 2 of your last 2 solves"));
     });
 }

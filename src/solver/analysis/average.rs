@@ -4,51 +4,43 @@ use std::collections::HashMap;
 
 use engine::{GameTypeRef, Millis, Recording};
 
-use super::{Stage, splits};
+use super::Stage;
+use super::splits::{Split, splits_by_line};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AverageSplit {
     pub stage: Stage,
-    /// How many of the solves had this stage.
+    /// How many solves the average covers. It is the same for all stages.
     pub count: usize,
     pub time: Millis,
     pub moves: f64,
     pub tps: Option<f64>,
 }
 
-#[derive(Default)]
-struct Totals {
-    count: usize,
-    time: u128,
-    moves: usize,
-}
-
-/// The stages of the player's usual method, in order, each averaged over the solves that had it.
+/// The stages of the player's usual method, in order, averaged over the solves that followed it.
+/// So they add up to the mean of those solves. A row and a column are always two stages.
 ///
 /// A solve is given as its puzzles. Of methods used equally often, the one given last wins.
 pub fn average_splits<'a>(
     game_type: GameTypeRef,
     solves: impl IntoIterator<Item = &'a [Recording]>,
 ) -> Vec<AverageSplit> {
-    let mut totals: HashMap<Stage, Totals> = HashMap::new();
-    let mut methods: HashMap<Vec<Stage>, (usize, usize)> = HashMap::new();
+    let mut methods: HashMap<Vec<Stage>, (usize, Vec<Vec<Split>>)> = HashMap::new();
     for (index, puzzles) in solves.into_iter().enumerate() {
-        let splits = splits(game_type, puzzles);
-        for split in &splits {
-            let totals = totals.entry(split.stage).or_default();
-            totals.count += 1;
-            totals.time += u128::from(split.time);
-            totals.moves += split.moves.len();
-        }
+        let splits = splits_by_line(game_type, puzzles);
         if !splits.is_empty() {
             let method = splits.iter().map(|split| split.stage).collect();
-            let (uses, last_use) = methods.entry(method).or_default();
-            (*uses, *last_use) = (*uses + 1, index);
+            let (last_use, solves) = methods.entry(method).or_default();
+            *last_use = index;
+            solves.push(splits);
         }
     }
-    let usual = methods.into_iter().max_by_key(|&(_, usage)| usage).unwrap_or_default().0;
-    let average = |stage| {
-        let Totals { count, time, moves } = totals[&stage];
+    let usual = methods.into_iter().max_by_key(|(_, (last_use, solves))| (solves.len(), *last_use));
+    let (stages, (_, solves)) = usual.unwrap_or_default();
+    let count = solves.len();
+    let average = |(index, stage): (usize, Stage)| {
+        let time: u128 = solves.iter().map(|splits| u128::from(splits[index].time)).sum();
+        let moves: usize = solves.iter().map(|splits| splits[index].moves.len()).sum();
         AverageSplit {
             stage,
             count,
@@ -57,5 +49,5 @@ pub fn average_splits<'a>(
             tps: (time > 0).then(|| moves as f64 * 1000.0 / time as f64),
         }
     };
-    usual.into_iter().map(average).collect()
+    stages.into_iter().enumerate().map(average).collect()
 }

@@ -27,8 +27,17 @@ impl Split {
 
 /// The stages of a single puzzle, or one split for each of several. They cover every move.
 pub fn splits(game_type: GameTypeRef, puzzles: &[Recording]) -> Vec<Split> {
+    find_splits(game_type, puzzles, true)
+}
+
+/// The [`splits`], with the row and the column of a fringe as two stages.
+pub(super) fn splits_by_line(game_type: GameTypeRef, puzzles: &[Recording]) -> Vec<Split> {
+    find_splits(game_type, puzzles, false)
+}
+
+fn find_splits(game_type: GameTypeRef, puzzles: &[Recording], joins_fringes: bool) -> Vec<Split> {
     let ends = match puzzles {
-        [puzzle] => stages(puzzle, &Goal::of(game_type, puzzle.start())),
+        [puzzle] => stages(puzzle, &Goal::of(game_type, puzzle.start()), joins_fringes),
         _ => (puzzles.iter().enumerate())
             .scan(0, |end, (index, puzzle)| {
                 *end += puzzle.moves().len();
@@ -51,8 +60,9 @@ pub fn splits(game_type: GameTypeRef, puzzles: &[Recording]) -> Vec<Split> {
 }
 
 /// Each stage with the moment at which it ended.
-fn stages(puzzle: &Recording, goal: &Goal) -> Vec<(Stage, usize)> {
-    let mut finder = Finder { trace: Trace::new(puzzle, goal), goal, stages: Vec::new() };
+fn stages(puzzle: &Recording, goal: &Goal, joins_fringes: bool) -> Vec<(Stage, usize)> {
+    let mut finder =
+        Finder { trace: Trace::new(puzzle, goal), goal, joins_fringes, stages: Vec::new() };
     let whole = Region::whole(goal.size());
     let is_thin = |region: Region| region.width().min(region.height()) == 2;
     let mut rest = whole;
@@ -82,6 +92,7 @@ struct Cut {
 struct Finder<'a> {
     trace: Trace<'a>,
     goal: &'a Goal,
+    joins_fringes: bool,
     stages: Vec<(Stage, usize)>,
 }
 
@@ -126,7 +137,9 @@ impl Finder<'_> {
     fn push_layer(&mut self, Cut { part, rest, at }: Cut) -> Region {
         let is_row = |line: Region| line.height() == 1;
         let stage = match self.stages.last() {
-            Some(&(Stage::Line(before), _)) if is_row(before) != is_row(part) => {
+            Some(&(Stage::Line(before), _))
+                if self.joins_fringes && is_row(before) != is_row(part) =>
+            {
                 self.stages.pop();
                 let (row, column) = if is_row(part) { (part, before) } else { (before, part) };
                 Stage::Fringe { row, column }

@@ -125,6 +125,19 @@ fn averages_are_of_the_usual_method() {
 }
 
 #[test]
+fn averages_keep_a_row_and_a_column_apart_and_cover_the_same_solves() {
+    let fringe = [by_fringe(&Goal::new(&Classic, Size::default()), 1)];
+    let rows = [by_number(&Classic, "4x4", 100)];
+    assert_eq!(names(&Classic, &fringe)[0], "Row 1 and column 1");
+    let averages = average_splits(&Classic, [&fringe[..], &fringe, &rows]);
+    let mut first_two = [0, 1].map(|index| averages[index].stage.message().to_string());
+    first_two.sort();
+    assert_eq!(first_two, ["Column 1", "Row 1"]);
+    assert!(averages.iter().all(|average| average.count == 2));
+    assert_eq!(averages.iter().map(|average| average.time).sum::<Millis>(), fringe[0].end_time());
+}
+
+#[test]
 fn a_shortcut_is_no_longer_than_the_waste() {
     let found = |moves| shortcuts(&[written("1 2 3/0 4 6/7 5 8", moves)], &Budget::default());
     assert_eq!(found("LUL"), []);

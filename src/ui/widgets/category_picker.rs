@@ -1,6 +1,6 @@
 //! The controls that choose a category.
 
-use engine::{Category, Registry, Size};
+use engine::{Category, Marathon, Registry, Size};
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
 
@@ -22,8 +22,12 @@ pub fn category_picker(
 
     let types = registry.game_types().iter().map(|&each| (each, translate(&each.name())));
     kind.append(&part(&tr!("Type"), filter, types, |old, game_type| Category { game_type, ..old }));
-    let modes = registry.modes().iter().map(|&each| (each, translate(&each.name())));
-    kind.append(&part(&tr!("Mode"), filter, modes, |old, mode| Category { mode, ..old }));
+    let modes = registry.modes().iter().map(|&each| (each, translate(&each.family_name())));
+    // The one entry for marathons keeps whatever length is shown.
+    kind.append(&part(&tr!("Mode"), filter, modes, |old, mode| {
+        if mode.family_name() == old.mode.family_name() { old } else { Category { mode, ..old } }
+    }));
+    kind.append(&length_spinner(filter));
 
     let sides = || (Size::MIN_SIDE..=Size::MAX_SIDE).map(|side| (side, side.to_string()));
     size.set_direction(gtk::TextDirection::Ltr);
@@ -76,6 +80,33 @@ fn part<T: Copy + 'static>(
         }
     });
     drop_down
+}
+
+fn length_spinner(filter: &Filter) -> gtk::SpinButton {
+    let (shortest, longest) = Marathon::LENGTHS.into_inner();
+    let spinner = gtk::SpinButton::with_range(shortest.into(), longest.into(), 1.0);
+    spinner.set_width_chars(3);
+    spinner.set_max_width_chars(6);
+    spinner.update_property(&[gtk::accessible::Property::Label(&tr!("Number of Puzzles"))]);
+    let show = clone!(
+        #[weak]
+        spinner,
+        move |filter: &Filter| {
+            let length = filter.category().mode.length();
+            spinner.set_visible(length.is_some());
+            length.inspect(|&length| spinner.set_value(length.into()));
+        }
+    );
+    show(filter);
+    filter.connect_changed(show);
+    let filter = filter.clone();
+    spinner.connect_value_changed(move |spinner| {
+        let shown = filter.category();
+        if let Some(mode) = shown.mode.length().and(Marathon::of(spinner.value() as u32)) {
+            filter.set_category(Category { mode, ..shown });
+        }
+    });
+    spinner
 }
 
 fn picture_toggle(filter: &Filter) -> gtk::ToggleButton {

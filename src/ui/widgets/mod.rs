@@ -4,12 +4,16 @@ pub mod choice;
 pub mod files;
 pub mod preference_rows;
 pub mod question;
+pub mod table;
 
 mod category_picker;
 mod columns;
 mod history_bars;
+mod history_header;
 mod pair;
 mod panes;
+mod parts;
+mod session_panel;
 mod window_input;
 
 pub use category_picker::category_picker;
@@ -17,28 +21,12 @@ pub use columns::{Columns, Width};
 use gtk::prelude::*;
 use gtk::{gio, glib};
 pub use history_bars::history_bars;
+pub use history_header::history_header;
 pub use pair::Pair;
 pub use panes::Panes;
+pub use parts::{menu_button, ornament, replay_sign, set_menu_lazily};
+pub use session_panel::{SessionPanel, score_view};
 pub use window_input::add_to_window;
-
-/// A button with three dots.
-pub fn menu_button(name: &str, menu: &gio::Menu) -> gtk::MenuButton {
-    let button =
-        gtk::MenuButton::builder().icon_name("view-more-symbolic").tooltip_text(name).build();
-    set_menu_lazily(&button, menu);
-    choice::name_with_its_button(button.upcast_ref(), name);
-    button
-}
-
-/// The menu's widgets are made when it first opens, which it may never do.
-pub fn set_menu_lazily(button: &gtk::MenuButton, menu: &gio::Menu) {
-    let menu = menu.clone();
-    button.set_create_popup_func(move |button| {
-        if button.menu_model().is_none() {
-            button.set_menu_model(Some(&menu));
-        }
-    });
-}
 
 /// Once `button`'s popover closes, the keys go to `target` again.
 pub fn return_focus_after(button: &gtk::MenuButton, target: &impl IsA<gtk::Widget>) {
@@ -70,20 +58,6 @@ pub async fn until_closed(dialog: &impl IsA<gtk::Window>) {
     });
     dialog.present();
     _ = closed.recv().await;
-}
-
-/// An icon that screen readers pass over.
-pub fn ornament(icon_name: &str) -> gtk::Image {
-    let image = gtk::Image::builder().icon_name(icon_name);
-    image.accessible_role(gtk::AccessibleRole::Presentation).build()
-}
-
-/// Marks a row whose solve can be replayed.
-pub fn replay_sign() -> gtk::Image {
-    let sign = ornament("quinze-replay-symbolic");
-    sign.set_halign(gtk::Align::End);
-    sign.add_css_class("dim-label");
-    sign
 }
 
 /// Sets the `active` property of `model` for as long as `page` is on the screen.

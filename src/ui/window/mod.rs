@@ -24,8 +24,10 @@ use super::pages::replay::{self, ReplayPage};
 use super::pages::statistics::StatisticsPage;
 use super::{dialogs, widgets};
 use crate::model::drill::Drill;
+use crate::model::overview::Overview;
 use crate::model::records::{Deletions, Records};
 use crate::model::replay::Timeline;
+use crate::model::scoreboard::Scoreboard;
 use crate::model::statistics::Statistics;
 use crate::model::{AppModel, GameModel, Notice, TaskSlot, key};
 
@@ -124,6 +126,7 @@ impl Window {
             .build();
         let notice = Notice::new(current, &model.guide, &model.daily, preferences);
         let (imp, game_page) = (window.imp(), GamePage::new(current, &notice, preferences));
+        game_page.set_session_panel(&widgets::SessionPanel::new(&model.session));
         imp.parts.get_or_init(|| (model.clone(), game_page.clone()));
         window.bind_property("focus-view", &game_page, "focus-view").build();
         widgets::return_focus_after(&imp.menu_button, game_page.board());
@@ -166,15 +169,19 @@ impl Window {
 
     /// Each page is built on its first visit, so that start-up pays only for the game.
     fn build_page(&self, name: &str) -> gtk::Widget {
-        let AppModel { history, filter, preferences, messages, .. } = self.model();
+        let AppModel { history, filter, preferences, messages, session, .. } = self.model();
+        let overview = || Overview::new(history, filter, preferences);
         match name {
             RECORDS => {
                 let records = Records::new(history, filter, preferences);
-                RecordsPage::new(&records, Deletions::new(history, messages)).upcast()
+                let bests =
+                    Scoreboard::new(history, filter, preferences, messages, store::Scope::AllTime);
+                RecordsPage::new(&records, Deletions::new(history, messages), &overview(), &bests)
+                    .upcast()
             }
             STATISTICS => {
-                StatisticsPage::new(&Statistics::new(history, filter, preferences, messages))
-                    .upcast()
+                let statistics = Statistics::new(history, filter, preferences, messages);
+                StatisticsPage::new(&statistics, &overview(), session).upcast()
             }
             _ => self.game_page().clone().upcast(),
         }

@@ -18,7 +18,7 @@ use crate::model::keymap::Command;
 use crate::model::{Counters, CurrentGame, GameModel, Notice, Preferences, key};
 use crate::ui::actions::Action;
 use crate::ui::board::{BoardView, gestures, keys, scrolling};
-use crate::ui::widgets::Panes;
+use crate::ui::widgets::{Panes, SessionPanel};
 
 mod imp {
     use super::*;
@@ -50,7 +50,7 @@ mod imp {
         #[template_child]
         pub panes: TemplateChild<Panes>,
         #[template_child]
-        pub side: TemplateChild<gtk::Box>,
+        pub session_panel: TemplateChild<adw::Bin>,
         #[template_child]
         pub goal_panel: TemplateChild<adw::Bin>,
         #[template_child]
@@ -116,6 +116,24 @@ impl GamePage {
         keys::attach(&imp.board, &game, preferences, move |command| run(command, &typed, &board));
         hold_to_peek(&imp.peek_button, &game);
         page
+    }
+
+    /// Shows `panel` beside the board while it is visible, except in the focus view.
+    pub fn set_session_panel(&self, panel: &SessionPanel) {
+        let holder = &*self.imp().session_panel;
+        holder.set_child(Some(panel));
+        let inputs = [
+            panel.property_expression_weak("visible"),
+            self.property_expression_weak("focus-view"),
+        ];
+        let shows = glib::closure!(|_: Option<glib::Object>, wanted: bool, focus_view: bool| {
+            wanted && !focus_view
+        });
+        gtk::ClosureExpression::new::<bool>(inputs, shows).bind(
+            holder,
+            "visible",
+            glib::Object::NONE,
+        );
     }
 
     pub fn board(&self) -> &BoardView {

@@ -2,7 +2,7 @@
 
 mod row;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -12,8 +12,9 @@ use gtk::glib::{self, clone};
 use store::SolveId;
 
 use crate::figures;
-use crate::i18n::{self, translate};
+use crate::model::overview::Overview;
 use crate::model::records::{Deletions, RecordSlot, Records};
+use crate::model::scoreboard::Scoreboard;
 use crate::ui::widgets;
 
 mod imp {
@@ -33,6 +34,14 @@ mod imp {
         pub list: TemplateChild<gtk::ListView>,
         #[template_child]
         pub others: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub averages: TemplateChild<adw::Clamp>,
+        /// The best averages take the place of the single solves.
+        #[property(get, set)]
+        shows_averages: Cell<bool>,
+        /// Each row has a bin.
+        #[property(get, set)]
+        deleting: Cell<bool>,
         #[property(get, set)]
         records: RefCell<Option<Records>>,
     }
@@ -66,7 +75,12 @@ glib::wrapper! {
 }
 
 impl RecordsPage {
-    pub fn new(records: &Records, deletions: Deletions) -> Self {
+    pub fn new(
+        records: &Records,
+        deletions: Deletions,
+        overview: &Overview,
+        bests: &Scoreboard,
+    ) -> Self {
         let page: Self = glib::Object::new();
         page.set_records(records);
         let imp = page.imp();
@@ -74,10 +88,13 @@ impl RecordsPage {
         let registry = records.history().registry();
         let picker =
             widgets::category_picker(&records.filter(), &registry, Some(menu.upcast_ref()));
-        picker.add_css_class("history-controls");
-        imp.picker.set_child(Some(&picker));
-        imp.titles.set_child(Some(&row::titles()));
-        set_up_list(&imp.list, records);
+        let header = widgets::history_header(overview, &picker, &tr!("Records Menu"), &imp.menu);
+        imp.picker.set_child(Some(&header));
+        imp.titles.set_child(Some(&row::titles(records)));
+        imp.averages.set_child(Some(&widgets::score_view(bests)));
+        widgets::activate_while_mapped(&*imp.averages, bests);
+        set_up_list(&imp.list, records, page.upcast_ref());
+        page.connect_unmap(|page| page.set_deleting(false));
         page.add_actions(records, deletions);
         records.connect_state_notify(clone!(
             #[weak]
@@ -91,6 +108,8 @@ impl RecordsPage {
     fn add_actions(&self, records: &Records, deletions: Deletions) {
         let actions = gio::SimpleActionGroup::new();
         actions.add_action(&gio::PropertyAction::new("sort", records, "sort"));
+        actions.add_action(&gio::PropertyAction::new("averages", self, "shows-averages"));
+        actions.add_action(&gio::PropertyAction::new("deleting", self, "deleting"));
 
         let latest = widgets::add_action(&actions, "latest", self, async |page| {
             if let Some(records) = page.records()
@@ -119,12 +138,8 @@ impl RecordsPage {
             list.remove(&row);
         }
         for (category, count) in records.other_categories() {
-            let (game_type, mode) =
-                (translate(&category.game_type.name()), translate(&category.mode.name()));
-            let mut parts = vec![game_type, i18n::size(category.size), mode];
-            parts.extend(category.picture.then(|| tr!("Picture Games")));
             let row = adw::ActionRow::builder().use_markup(false).activatable(true).build();
-            row.set_title(&parts.join(" · "));
+            row.set_title(&figures::category_name(category));
             row.set_subtitle(&figures::solves(count as usize));
             row.add_suffix(&widgets::ornament("go-next-symbolic"));
             let filter = records.filter();
@@ -135,9 +150,13 @@ impl RecordsPage {
     }
 }
 
-fn set_up_list(list: &gtk::ListView, records: &Records) {
+fn set_up_list(list: &gtk::ListView, records: &Records, page: &glib::Object) {
     let factory = gtk::SignalListItemFactory::new();
-    factory.connect_setup(|_, item| item.downcast_ref().into_iter().for_each(row::set_up));
+    factory.connect_setup(clone!(
+        #[weak]
+        page,
+        move |_, item| item.downcast_ref().into_iter().for_each(|item| row::set_up(item, &page))
+    ));
     list.set_factory(Some(&factory));
     list.set_model(Some(&gtk::NoSelection::new(Some(records.clone()))));
     list.connect_activate(|list, position| {

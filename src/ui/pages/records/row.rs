@@ -5,21 +5,26 @@ use gtk::glib::{self, clone};
 use gtk::pango::EllipsizeMode;
 use gtk::prelude::*;
 
-use crate::model::records::{Record, RecordSlot};
+use crate::model::records::{Record, RecordSlot, Records, Sort};
 use crate::ui::widgets::Width::{self, Pixels, Weight};
 use crate::ui::widgets::{self, Columns};
 
-/// The columns are the place, the moves, the time, the date, the sign of a replay, and Delete.
-const WIDTHS: [Width; 6] = [Weight(48), Weight(62), Weight(80), Weight(84), Pixels(22), Pixels(44)];
+/// The columns are the place, the moves, the time, the date or the TPS, and the sign of a replay
+/// or the bin.
+const WIDTHS: [Width; 5] = [Weight(48), Weight(62), Weight(80), Weight(84), Pixels(44)];
 
-pub fn titles() -> Columns {
+pub fn titles(records: &Records) -> Columns {
     // Translators: the short title of the column with a solve’s place in the ranking
     let place = title(&ptr!("place", "#"), 0.0);
     place.update_property(&[Property::Label(&tr!("Place"))]);
     let moves = sort_button("moves", &tr!("Moves"), &tr!("Sort by Fewer Moves"));
     let time = sort_button("time", &tr!("Time"), &tr!("Sort by Less Time"));
-    let titles =
-        Columns::new(&WIDTHS, [place.upcast(), moves, time, title(&tr!("Date"), 1.0).upcast()]);
+    let last = title("", 1.0);
+    let name = |_: &glib::Binding, sort: Sort| {
+        Some(if sort == Sort::Tps { tr!("TPS") } else { tr!("Date") })
+    };
+    records.bind_property("sort", &last, "label").transform_to(name).sync_create().build();
+    let titles = Columns::new(&WIDTHS, [place.upcast(), moves, time, last.upcast()]);
     titles.add_css_class("column-titles");
     titles
 }
@@ -44,9 +49,15 @@ fn sort_button(sort: &str, text: &str, name: &str) -> gtk::Widget {
     button.upcast()
 }
 
-/// Gives `item` a row that shows whatever record its slot holds.
-pub fn set_up(item: &gtk::ListItem) {
+/// Gives `item` a row that shows whatever record its slot holds. Its bin shows while the
+/// property `deleting` of `page` is set.
+pub fn set_up(item: &gtk::ListItem, page: &glib::Object) {
     let row = Row::new();
+    page.bind_property("deleting", &row.delete, "visible").sync_create().build();
+    page.bind_property("deleting", &row.replay_sign, "visible")
+        .invert_boolean()
+        .sync_create()
+        .build();
     item.set_child(Some(&row.root));
     row.delete.connect_clicked(clone!(
         #[weak]
@@ -71,7 +82,11 @@ pub fn set_up(item: &gtk::ListItem) {
 /// Presses Delete in the row that has the focus.
 pub fn delete_focused(list: &gtk::ListView) -> Option<()> {
     let columns = list.focus_child()?.first_child()?.first_child()?;
-    columns.last_child().and_downcast::<gtk::Button>().map(|delete| delete.emit_clicked())
+    columns
+        .last_child()?
+        .last_child()
+        .and_downcast::<gtk::Button>()
+        .map(|delete| delete.emit_clicked())
 }
 
 fn record_of(item: &gtk::ListItem) -> Option<Record> {
@@ -100,7 +115,11 @@ impl Row {
         let (replay_sign, delete) = (widgets::replay_sign(), delete_button());
 
         let cells = figures.iter().map(|label| label.clone().upcast());
-        let cells = cells.chain([replay_sign.clone().upcast(), delete.clone().upcast()]);
+        let end = gtk::Box::builder().homogeneous(true).build();
+        replay_sign.set_halign(gtk::Align::Center);
+        end.append(&replay_sign);
+        end.append(&delete);
+        let cells = cells.chain([end.upcast()]);
         let root = gtk::Box::builder()
             .orientation(gtk::Orientation::Vertical)
             .css_name("record")
@@ -115,16 +134,19 @@ impl Row {
         let record = record_of(item);
         item.set_activatable(record.as_ref().is_some_and(|record| record.has_replay));
         self.root.set_opacity(if record.is_some() { 1.0 } else { 0.0 });
-        let Some(Record { place, moves, time, date, marks, is_latest, has_replay, .. }) = record
+        let Some(Record { place, moves, time, date, tps, marks, is_latest, has_replay, .. }) =
+            record
         else {
             return;
         };
-        for (label, text) in self.figures.iter().zip([&place, &moves, &time, &date]) {
+        for (label, text) in
+            self.figures.iter().zip([&place, &moves, &time, tps.as_ref().unwrap_or(&date)])
+        {
             label.set_label(text);
         }
         self.marks.set_label(&marks);
         self.marks.set_visible(!marks.is_empty());
-        self.replay_sign.set_visible(has_replay);
+        self.replay_sign.set_opacity(if has_replay { 1.0 } else { 0.0 });
         self.root.set_css_classes(if is_latest { &["latest"] } else { &[] });
 
         let name = tr!(
@@ -134,6 +156,7 @@ impl Row {
             time = time,
             date = date
         );
+        let name = tps.map_or(name.clone(), |tps| format!("{name}, {} {tps}", tr!("TPS")));
         // From GTK 4.12 the item takes the name. There the row's parent must not be touched: it may
         // still be floating, and a passing reference would free it.
         if item.has_property("accessible-label") {

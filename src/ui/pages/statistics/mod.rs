@@ -2,7 +2,6 @@
 
 mod chart;
 mod charts;
-mod table;
 mod tables;
 
 use std::cell::RefCell;
@@ -14,6 +13,8 @@ use gtk::glib::{self, clone};
 use store::Scope;
 
 use crate::history_files::today;
+use crate::model::overview::Overview;
+use crate::model::scoreboard::Scoreboard;
 use crate::model::statistics::Statistics;
 use crate::ui::widgets::question::Question;
 use crate::ui::widgets::{self, Pair, add_action, choice};
@@ -26,7 +27,7 @@ mod imp {
     #[properties(wrapper_type = super::StatisticsPage)]
     pub struct StatisticsPage {
         #[template_child]
-        pub controls: TemplateChild<Pair>,
+        pub header: TemplateChild<adw::Bin>,
         #[template_child]
         pub menu: TemplateChild<gio::Menu>,
         #[template_child]
@@ -67,19 +68,24 @@ glib::wrapper! {
 }
 
 impl StatisticsPage {
-    pub fn new(statistics: &Statistics) -> Self {
+    pub fn new(statistics: &Statistics, overview: &Overview, session: &Scoreboard) -> Self {
         let page: Self = glib::Object::new();
         page.set_statistics(statistics);
         let imp = page.imp();
         let registry = statistics.history().registry();
         let category = widgets::category_picker(&statistics.filter(), &registry, None);
         category.set_threshold(440);
-        category.set_parent(&*imp.controls);
+        let controls: Pair =
+            glib::Object::builder().property("threshold", 900).property("spacing", 6).build();
+        category.set_parent(&controls);
         let scope = gtk::Box::new(gtk::Orientation::Horizontal, 6);
         scope.append(&scope_drop_down(statistics));
         scope.append(&widgets::menu_button(&tr!("Session Menu"), &imp.menu));
-        scope.set_parent(&*imp.controls);
+        scope.set_parent(&controls);
+        let header = widgets::history_header(overview, &controls, &tr!("Session Menu"), &imp.menu);
+        imp.header.set_child(Some(&header));
 
+        imp.first_column.append(&session_view(statistics, session));
         imp.first_column.append(&tables::singles(statistics));
         imp.first_column.append(&tables::averages(statistics));
         imp.second_column.append(&charts::progress(statistics));
@@ -125,6 +131,30 @@ impl StatisticsPage {
         }
         Some(())
     }
+}
+
+/// The session panel's content, for windows with no room beside the board.
+fn session_view(statistics: &Statistics, session: &Scoreboard) -> adw::Bin {
+    let holder = adw::Bin::new();
+    let show = clone!(
+        #[weak]
+        holder,
+        #[weak]
+        statistics,
+        #[weak]
+        session,
+        move || {
+            holder.set_visible(session.active() && statistics.scope() == Scope::CurrentSession);
+            if holder.get_visible() && holder.child().is_none() {
+                holder.set_child(Some(&widgets::score_view(&session)));
+            }
+        }
+    );
+    show();
+    let show_again = show.clone();
+    session.connect_active_notify(move |_| show());
+    statistics.connect_report_notify(move |_| show_again());
+    holder
 }
 
 fn scope_drop_down(statistics: &Statistics) -> gtk::DropDown {

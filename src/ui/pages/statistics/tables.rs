@@ -4,11 +4,11 @@ use adw::prelude::*;
 use engine::TimeFormat;
 use engine::average::{Measure, Score};
 
-use super::table::Table;
 use crate::figures;
 use crate::i18n::{NO_VALUE, translate};
 use crate::model::statistics::Statistics;
 use crate::ui::widgets::Width::{self, Pixels, Weight};
+use crate::ui::widgets::table::Table;
 
 const THREE_FIGURES: [Width; 5] = [Weight(102), Weight(72), Weight(56), Weight(60), Pixels(20)];
 const FOUR_FIGURES: [Width; 5] = [Weight(66), Weight(64), Weight(53), Weight(63), Weight(70)];
@@ -18,21 +18,19 @@ pub fn singles(statistics: &Statistics) -> gtk::Box {
     let root = table.root.clone();
     statistics.connect_report_notify(move |statistics| {
         let Some(report) = statistics.report() else { return };
-        table.set_heading(&figures::attempts(report.count, report.dnfs));
+        table.set_heading(&figures::attempts(report.count, report.dnfs).replace(" · ", "\n"));
         for (index, (name, entry)) in report.singles.iter().enumerate() {
-            let figures = entry.as_ref().map(|entry| entry.sample().into());
-            let mut cells = cells(name, figures, report.measure, statistics.time_format());
-            entry
-                .iter()
-                .filter(|entry| !entry.dnf)
-                .for_each(|entry| cells[2] = figures::moves(entry));
-            let row = table.set_row(index, name, cells);
-            row.set_activatable(entry.as_ref().is_some_and(|entry| entry.has_recording));
-            if let Some(entry) = entry {
-                row.set_action_target(Some(entry.id.0.to_variant()));
-                row.set_action_name(Some("win.show-replay"));
+            let score = Some(entry.sample().into());
+            let mut cells = cells(name, score, report.measure, statistics.time_format());
+            if !entry.dnf {
+                cells[2] = figures::moves(entry);
             }
+            let row = table.set_row(index, name, cells);
+            row.set_activatable(entry.has_recording);
+            row.set_action_target(Some(entry.id.0.to_variant()));
+            row.set_action_name(Some("win.show-replay"));
         }
+        table.truncate(report.singles.len());
     });
     root
 }
@@ -70,13 +68,28 @@ pub fn splits(statistics: &Statistics) -> gtk::Box {
     let table = Table::new(&THREE_FIGURES, &titles(tr!("Average Splits")));
     let root = table.root.clone();
     root.set_visible(false);
+    let sentence = || gtk::Label::builder().wrap(true).xalign(0.0).margin_start(10).margin_end(10);
+    let (coverage, advice) = (sentence().css_classes(["caption"]).build(), sentence().build());
+    let drill =
+        gtk::Button::builder().label(tr!("Drill This Stage")).halign(gtk::Align::Start).build();
+    drill.set_margin_start(10);
+    root.append(&coverage);
+    root.append(&advice);
+    root.append(&drill);
     statistics.connect_splits_notify(move |statistics| {
         let splits = statistics.splits();
         table.root.set_visible(splits.stages.len() > 1);
         table.truncate(splits.stages.len());
+        coverage.set_label(&splits.coverage());
+        advice.set_label(&splits.advice().unwrap_or_default());
+        drill.set_visible(splits.drill().is_some());
+        if let Some(id) = splits.drill() {
+            // GTK warns of an action that is named before it has its target.
+            drill.set_action_target(Some(id.to_variant()));
+            drill.set_action_name(Some("win.drill"));
+        }
         for (index, (stage, figures)) in splits.stages.iter().enumerate() {
-            let (name, is_costliest) = (translate(stage), splits.is_costliest(*figures));
-            let name = if is_costliest { format!("{name}\n{}", tr!("Costs most")) } else { name };
+            let (name, is_costliest) = (translate(stage), splits.costliest() == Some(*stage));
             let cells = cells(
                 &name,
                 Some(Score::Finished(*figures)),

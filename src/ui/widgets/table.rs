@@ -7,7 +7,22 @@ use adw::prelude::*;
 use gtk::accessible::Property;
 use gtk::pango::WrapMode;
 
-use crate::ui::widgets::{self, Columns, Width};
+use super::columns::{Columns, Width};
+use super::parts::replay_sign;
+
+/// The content of a cell, which a screen reader may get in other words.
+#[derive(Default)]
+pub struct Cell {
+    pub text: String,
+    pub spoken: Option<String>,
+    pub css_class: Option<&'static str>,
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
 
 pub struct Table {
     pub root: gtk::Box,
@@ -55,34 +70,44 @@ impl Table {
         &self,
         index: usize,
         name: &str,
-        cells: impl IntoIterator<Item = String>,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
     ) -> gtk::ListBoxRow {
         let existing = self.rows.borrow().get(index).cloned();
         let row = existing.unwrap_or_else(|| self.add_row());
         let mut spoken = vec![name.to_owned()];
-        for (column, (label, text)) in row.labels.iter().zip(cells).enumerate() {
-            label.set_label(&text);
-            if column > 0 && !text.is_empty() {
-                spoken.push(format!("{} {text}", self.titles[column].label()));
+        for (column, (label, cell)) in row.labels.iter().zip(cells).enumerate() {
+            let cell: Cell = cell.into();
+            label.set_label(&cell.text);
+            label.set_css_classes(cell.css_class.as_slice());
+            if column > 0 && !cell.text.is_empty() {
+                let words = cell.spoken.unwrap_or(cell.text);
+                spoken.push(format!("{} {words}", self.titles[column].label()));
             }
         }
+        row.widget.set_visible(true);
         row.widget.update_property(&[Property::Label(&spoken.join(", "))]);
         row.widget
     }
 
+    /// Hides the rows after the first `count`.
     pub fn truncate(&self, count: usize) {
-        let count = count.min(self.rows.borrow().len());
-        let surplus = self.rows.borrow_mut().split_off(count);
-        surplus.iter().for_each(|row| self.list.remove(&row.widget));
+        self.rows.borrow().iter().skip(count).for_each(|row| row.widget.set_visible(false));
+    }
+
+    /// The handler is given the index of the row.
+    pub fn connect_activated(&self, handler: impl Fn(usize) + 'static) {
+        self.list.connect_row_activated(move |_, row| handler(row.index().unsigned_abs() as usize));
     }
 
     fn add_row(&self) -> Row {
         let labels: Vec<_> =
             (0..self.titles.len()).map(|column| label(column, "", column == 0)).collect();
-        let sign = widgets::replay_sign();
+        let sign = replay_sign();
         let cells = labels.iter().map(|label| label.clone().upcast());
         let columns = Columns::new(self.widths, cells.chain(iter::once(sign.clone().upcast())));
         let widget = gtk::ListBoxRow::builder().child(&columns).activatable(false).build();
+        // Beside the board, a click must leave the keys with the game.
+        widget.set_focus_on_click(false);
         widget.bind_property("activatable", &sign, "visible").sync_create().build();
         self.list.append(&widget);
         let row = Row { widget, labels };
