@@ -63,6 +63,9 @@ fn drop_second_name(widget: &gtk::Widget, labelled: bool) {
         _ if labelled && (widget.is::<gtk::Switch>() || widget.is::<gtk::SpinButton>()) => {
             widget.reset_relation(AccessibleRelation::LabelledBy);
         }
+        _ if labelled && widget.accessible_role() == AccessibleRole::Radio => {
+            widget.reset_relation(AccessibleRelation::LabelledBy);
+        }
         _ if widget.is::<gtk::ListBox>() && is_in_untitled_group(widget) && !labelled => {
             widget.reset_relation(AccessibleRelation::LabelledBy);
             widget.update_property(&[Property::Label("")]);

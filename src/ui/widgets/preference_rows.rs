@@ -1,6 +1,7 @@
 //! Controls that show and change one preference each.
 
 use adw::prelude::*;
+use gtk::accessible::Property;
 use gtk::glib::{self, clone};
 use gtk::{AccessibleRole, AccessibleTristate};
 
@@ -50,6 +51,7 @@ pub fn radio(title: &str, subtitle: &str) -> (adw::ActionRow, gtk::CheckButton) 
     let row = adw::ActionRow::builder().title(title).subtitle(subtitle).activatable(true);
     let row = row.accessible_role(AccessibleRole::Radio).build();
     row.add_prefix(&radio);
+    row.update_property(&[Property::Label(title), Property::Description(subtitle)]);
     let tell = |row: &adw::ActionRow, is_active| {
         let state = if is_active { AccessibleTristate::True } else { AccessibleTristate::False };
         row.update_state(&[gtk::accessible::State::Checked(state)]);
