@@ -33,7 +33,9 @@ def press_by_keys(app, name):
     raise AssertionError(f"Tab does not reach {name}")
 
 
-@pytest.mark.parametrize("by", ["mouse", "keys", pytest.param("touch", marks=pytest.mark.wayland(size=(360, 640)))])
+@pytest.mark.parametrize(
+    "by", ["mouse", "keys", pytest.param("touch", marks=pytest.mark.wayland(size=(360, 640)))]
+)
 def test_a_newcomer_gets_through_the_course_by_what_is_on_screen(app, by):
     app.launch(size=(360, 640))
     ear = Ear(app, app.listen())
