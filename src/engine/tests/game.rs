@@ -253,11 +253,11 @@ fn a_damaged_save_is_refused_with_its_cause() {
     for (good, bad, cause) in [
         ("\"version\": 1", "\"version\": 3", "newer release"),
         ("snake", "zigzag", "Unknown game type"),
-        ("\"L2\"", "\"U2\"", "Move 1 is impossible"),
+        ("\"L2\"", "\"U2\"", "damaged"),
         ("\"current\": 1", "\"current\": 2", "do not make up a game"),
         ("relay", "easy", "do not make up a game"),
         ("4321", "12", "do not make up a game"),
-        ("]\n}", "", "damaged"),
+        ("]\n}", "", "cut short"),
     ] {
         let error = Game::from_json(SAVE_V1.replace(good, bad).as_bytes(), &Registry::default())
             .unwrap_err();
