@@ -135,8 +135,8 @@ def dialog_stops(app, _):
 
 def history_stops(app, _):
     app.press("alt+3")
-    app.find(_("No Solves Yet"))
-    yield "no-statistics"
+    app.find(_("Only Practice So Far"))
+    yield "newcomer"
     app.press("alt+1")
     import_records(app)
     app.press("alt+2")

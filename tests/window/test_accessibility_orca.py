@@ -41,7 +41,7 @@ def test_a_shuffled_game_is_solved_by_ear(app, orca):
     for move in moves:
         app.press(ARROWS[move])
         orca.hear(rf"\d {ARROWS[move].lower()}\.")
-    orca.hear(rf"Solved!.*\d:\d\d\.\d, {len(moves)} moves?,")
+    orca.hear(rf"Solved!.*\d:\d\d\.\d, {len(moves)} moves?")
 
 
 def test_cells_and_hints_are_heard(app, orca):

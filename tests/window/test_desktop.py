@@ -35,11 +35,18 @@ def test_a_chosen_renderer_stays(app):
     assert "Supported arguments for GSK_RENDERER" in app.output
 
 
-@pytest.mark.parametrize("chord", ["ctrl+comma", "F1", "ctrl+p"])
-def test_ctrl_q_quits_from_a_dialog(app, chord):
-    app.launch().press(chord)
-    app.wait_for(lambda: len(app.windows) == 2, "the dialog")
-    app.desktop.flush_input(app.windows[-1])
+@pytest.mark.parametrize(
+    ("chord", "landmark"),
+    [
+        ("ctrl+comma", "Play Style"),
+        ("ctrl+p", "Numbered Tiles"),
+        ("F1", "Slide a Tile"),
+        ("ctrl+shift+h", "Next Move"),
+    ],
+)
+def test_ctrl_q_quits_from_a_dialog_or_a_covering_page(app, chord, landmark):
+    app.launch("play", "--size", "3x3").press(chord)
+    app.desktop.flush_input(app.find(landmark).window)
     app.quit()
 
 

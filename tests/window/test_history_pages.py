@@ -55,7 +55,7 @@ def test_filters_and_sorts(app):
     wait_for_list(app, sorted(BY_TIME))
     choose(app, "Type", 1)
     app.find("No Records Yet")
-    for name, position in ("Mode", 1), ("Width", 1), ("Height", 3):
+    for name, position in ("Mode", 3), ("Width", 1), ("Height", 3):
         choose(app, name, position)
     wait_for_list(app, [200])
     app.find(labelled("Picture Games"), BUTTON).click()

@@ -133,6 +133,7 @@ def test_arabic_mirrors_the_window_but_not_the_board(app, language, locale):
     app.board.wait_for(apply_moves(position, "L"))
     app.board.play("LU", by="click")
     app.find(_("Solved!"))
+    import_records(app)
     app.press("alt+2")
     width, height = (app.find(_(name), "combo box") for name in ("Width", "Height"))
     assert width.resting_rect().x < height.resting_rect().x
@@ -152,6 +153,5 @@ def test_exports_and_json_are_the_same_in_every_locale(app, language, locale):
     assert all(english) and len(json.loads(english[2])) == 28
     app.environment |= app.desktop.locale_environment(locale) | {"LANGUAGE": language}
     assert [app.run(*command).stdout for command in commands] == english
-    assert Catalogue.of(language)("Date").search(
-        app.run("records", "--size", "3x3").stdout.split("\n")[0]
-    )
+    titles = app.run("records", "--size", "3x3").stdout.split("\n")[0].split()
+    assert any(map(Catalogue.of(language)("Date").search, titles))
