@@ -26,7 +26,11 @@ pub(super) fn next_step(pair: Pair, board: &Board, area: &Area) -> Option<Step> 
     let (reason, target, moves) = if turn.is_lined_up(now) {
         let allowed = |spots| turn.is_lined_up(spots) || turn.is_done(spots);
         let moves = area.route(now, allowed, |spots| u32::from(!turn.is_done(spots)))?;
-        (Reason::TurnIn { first, last }, corner, moves)
+        // A hint should not point at a tile that has arrived.
+        match now.tiles[1] == corner {
+            true => (Reason::Place { tile: first }, turn.home, moves),
+            false => (Reason::TurnIn { first, last }, corner, moves),
+        }
     } else if turn.can_park(now) {
         let mut area = area.clone();
         area.lock(corner);

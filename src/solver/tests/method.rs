@@ -29,6 +29,9 @@ fn follow_hints(mut board: Board, goal: &Goal, known: &mut HashSet<Board>) {
         assert!(trail.insert(board.clone()), "hints go in circles at {board}");
         let hint = hint(&board, goal).unwrap_or_else(|| panic!("no hint for {board}"));
         assert_eq!(Push::from_cell(hint.cell, board.gap()), Some(hint.push));
+        let tile = hint.reason.tiles()[0];
+        let has_arrived = board.find(tile) == Some(hint.target) && goal.home(tile) == hint.target;
+        assert!(!has_arrived, "the hint for {board} is about a tile that is home");
         assert!(board.push(hint.push));
     }
     known.extend(trail);
