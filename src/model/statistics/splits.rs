@@ -53,6 +53,13 @@ impl Splits {
 
     /// Says which solves the averages are of.
     pub fn coverage(&self) -> String {
+        if self.covered == self.examined {
+            return ntr!(
+                "From your last {n} solve with a replay.",
+                "From your last {n} solves with a replay.",
+                self.examined,
+            );
+        }
         ntr!(
             "From {covered} of your last {n} solve with a replay: those that went through these stages.",
             "From {covered} of your last {n} solves with a replay: those that went through these stages.",

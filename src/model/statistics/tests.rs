@@ -131,6 +131,6 @@ fn the_splits_name_the_costliest_stage_its_drill_and_their_solves() {
             "“Last 4×2” costs you most: 100 percent of your time."
         );
         assert_eq!(splits.drill(), Some("last-two-rows"));
-        assert!(splits.coverage().starts_with("From 2 of your last 2 solves"));
+        assert_eq!(splits.coverage(), "From your last 2 solves with a replay.");
     });
 }
