@@ -6,7 +6,7 @@ import pytest
 
 from driver import Board, apply_moves
 from languages import front_dialog, wait_for_window
-from playing import POSITION, SOLUTION, counter, pixel, start, wait_for_moves
+from playing import POSITION, SOLUTION, SUCCESS, counter, pixel, start, wait_for_moves
 
 
 def change(app, key, value):
@@ -59,6 +59,15 @@ def test_counters_show_always_after_the_solve_or_never(app):
     app.board.play(SOLUTION, rate=30)
     wait_for_moves(app, 6)
     assert re.fullmatch(r"\d+\.\d{3}", counter(app, "TPS"))
+
+
+@pytest.mark.parametrize("show_goal", [False, True])
+def test_all_counters_fit_a_phone(app, show_goal):
+    settings = {"show-tps": "on", "time-format": "milliseconds", "show-goal": show_goal}
+    app.launch("play", "--position", POSITION, size=(360, 640), settings=settings)
+    app.board.play(SOLUTION, rate=20)
+    app.find(SUCCESS)
+    assert app.window.resting_rect().width == 360
 
 
 def test_a_chosen_game_persists_with_the_window_size(app):
