@@ -48,6 +48,8 @@ pub fn switch(preferences: &Preferences, key: Key<bool>, title: String) -> adw::
 pub fn radio(title: &str, subtitle: &str) -> (adw::ActionRow, gtk::CheckButton) {
     let radio = gtk::CheckButton::builder().accessible_role(AccessibleRole::Presentation);
     let radio = radio.valign(gtk::Align::Center).can_focus(false).can_target(false).build();
+    // Newer GTK gives the button a role again when it joins a group.
+    radio.update_property(&[Property::Label(title)]);
     let row = adw::ActionRow::builder().title(title).subtitle(subtitle).activatable(true);
     let row = row.accessible_role(AccessibleRole::Radio).build();
     row.add_prefix(&radio);
