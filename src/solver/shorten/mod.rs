@@ -9,6 +9,7 @@ mod pace;
 mod trail;
 mod whole;
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -24,6 +25,12 @@ use crate::{Budget, Region};
 const FIRST_SHARE: f64 = 0.03;
 /// The share for a later one. The rest is a margin, since a search that ends late is lost.
 const LATER_SHARE: f64 = 0.97;
+/// Up to this area, mending gains more than a wider search, which thus gets a smaller share.
+const MENDED_AREA: usize = 42;
+const SHARE_BEFORE_MENDING: f64 = 0.35;
+const MENDING_WIDTH: usize = 15_000;
+/// How much of the best solution a mending search keeps.
+const KEPT_PERCENT: Range<u64> = 15..45;
 /// In a larger region the search of the whole often stops short, so it leaves time to go on.
 const SURE_AREA: usize = 64;
 /// The cells that the layers leave, after the search of the whole has stopped close to the goal.
@@ -34,7 +41,8 @@ const SMALL_ENDING: usize = 25;
 ///
 /// One thread searches from the position, and another from the goal back to it. They rarely make
 /// the same mistakes, so this gains as much as a beam of twice the width, and they never wait for
-/// each other.
+/// each other. After a brief search and the widest one, they mend the best solution: they look for
+/// a shorter way to a position on it, since a beam makes fewer mistakes on a shorter way.
 pub(crate) fn shorten(
     position: &Board,
     goal: &Goal,
@@ -48,25 +56,19 @@ pub(crate) fn shorten(
     Workers(Workers::available().0.min(2)).run(|| {
         let thread = threads.fetch_add(1, Relaxed);
         for round in 0..if budget.deadline.is_some() { usize::MAX } else { 1 } {
-            let limit = best_so_far().len();
-            if limit <= lower_bound || budget.is_spent() {
+            let known = best_so_far().clone();
+            if known.len() <= lower_bound || budget.is_spent() {
                 break;
             }
             let is_backwards = (thread + round) % 2 == 1;
-            let attempt = Attempt {
-                goal: if is_backwards { &backwards } else { goal },
-                width: usize::MAX,
-                // Once the widest search is done, only other weights can find another way.
-                variation: if round < 2 { 0 } else { hash::mix((2 * round + thread) as u64) },
-                budget,
-                share: if round == 0 { FIRST_SHARE } else { LATER_SHARE },
-            };
-            let found = match is_backwards {
-                true => attempt.solve(goal.board(), limit).map(undone),
-                false => attempt.solve(position, limit),
-            };
+            let turned = |moves| if is_backwards { undone(moves) } else { moves };
+            let (start, goal) =
+                if is_backwards { (goal.board(), &backwards) } else { (position, goal) };
+            let attempt = Attempt::for_round(round, thread, goal, budget);
+            let found = attempt.mend(start, &turned(known)).map(turned);
             let mut best = best_so_far();
-            if let Some(moves) = found.filter(|moves| moves.len() < best.len()) {
+            // Another solution of the same length gives the next searches new goals.
+            if let Some(moves) = found.filter(|moves| moves.len() <= best.len()) {
                 *best = moves;
             }
         }
@@ -89,14 +91,37 @@ struct Attempt<'a> {
     goal: &'a Goal,
     /// The most nodes in a generation. Memory and time may allow fewer.
     width: usize,
-    /// 0 for the fitted weights; other numbers change them a little.
+    /// 0 for the fitted weights and a search of the whole way. Other numbers change the weights a
+    /// little, and say how much of a known solution to keep.
     variation: u64,
     budget: &'a Budget,
     /// How much of the budget the attempt aims to take.
     share: f64,
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
+    fn for_round(round: usize, thread: usize, goal: &'a Goal, budget: &'a Budget) -> Self {
+        let (width, variation, share) = match round {
+            0 => (usize::MAX, 0, FIRST_SHARE),
+            1 if goal.size().area() <= MENDED_AREA => (usize::MAX, 0, SHARE_BEFORE_MENDING),
+            1 => (usize::MAX, 0, LATER_SHARE),
+            _ => (MENDING_WIDTH, hash::mix((2 * round + thread) as u64), LATER_SHARE),
+        };
+        Self { goal, width, variation, budget, share }
+    }
+
+    /// A solution that ends like `known` and is no longer.
+    fn mend(&self, position: &Board, known: &[Direction]) -> Option<Vec<Direction>> {
+        let Range { start, end } = KEPT_PERCENT;
+        let percent = if self.variation == 0 { 0 } else { start + self.variation % (end - start) };
+        let (replaced, kept) = known.split_at(known.len() - known.len() * percent as usize / 100);
+        let mut joint = position.clone();
+        joint.play(replaced.iter().copied()).ok()?;
+        let goal = &Goal::from_board(joint);
+        let moves = Attempt { goal, ..*self }.solve(position, replaced.len() + 1)?;
+        Some([&moves, kept].concat())
+    }
+
     /// A solution of fewer than `limit` moves.
     fn solve(&self, position: &Board, limit: usize) -> Option<Vec<Direction>> {
         let tasks = plan::tasks(self.goal, LayerOrder::ShortestFirst);
@@ -206,5 +231,27 @@ mod tests {
             assert_eq!(board, *goal.board());
         }
         assert!(by_beam * 100 < by_method * 60, "{by_beam} against {by_method}");
+    }
+
+    #[test]
+    fn mending_shortens_solutions_and_never_lengthens_one() {
+        let rng = &mut StdRng::seed_from_u64(4);
+        let (registry, budget) = (Registry::default(), Budget::default());
+        for (&game_type, side) in registry.game_types().iter().zip([5, 6, 14]) {
+            let goal = Goal::with_random_missing(game_type, Size::clamped(side, 6), rng);
+            let position = goal.shuffle(rng);
+            let narrow =
+                |round| Attempt { width: 48, ..Attempt::for_round(round, 0, &goal, &budget) };
+            let first = narrow(1).solve(&position, 100_000).unwrap();
+            let mut best = first.clone();
+            for round in 2..30 {
+                let Some(mended) = narrow(round).mend(&position, &best) else { continue };
+                let mut board = position.clone();
+                board.play(mended.iter().copied()).unwrap();
+                assert!(board == *goal.board() && mended.len() <= best.len());
+                best = mended;
+            }
+            assert!(best.len() < first.len());
+        }
     }
 }
