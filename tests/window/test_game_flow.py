@@ -180,6 +180,18 @@ def test_a_long_game_can_be_brought_back_after_two_new_games(app):
     app.board.wait_for(AFTER_ONE_MOVE)
 
 
+def test_fast_switching_of_pages_and_modes_raises_no_critical(app):
+    app.launch()
+    modes = ["hard", "easy", "fewest-moves", "blindfold", "relay"]
+    for turn in range(40):
+        app.settings["mode"] = modes[turn % len(modes)]
+        # The focus is often on a button or a page that is about to go.
+        keys = ["Left", *["Tab"] * (turn % 4), "alt+2", "Tab", "alt+3", "Tab", "alt+1", "ctrl+n"]
+        app.press(*keys, rate=100)
+    app.settle()
+    app.find("Board", "table")
+
+
 def test_the_menu_key_right_after_the_focus_view_raises_no_critical(app):
     start(app)
     for delay_ms in range(0, 40, 2):
