@@ -36,7 +36,7 @@ pub fn check_output(file: &Path) -> Result<(), Message> {
     }
 }
 
-/// The sandbox's own folders are in memory, or are its private `/tmp`.
+/// The sandbox's own folders are in memory, or lie in its private `/tmp`.
 fn is_temporary(file: &Path) -> bool {
     let file = path::absolute(file).unwrap_or_default();
     let Some(place) = file.ancestors().find(|place| place.exists()) else { return false };
@@ -44,5 +44,5 @@ fn is_temporary(file: &Path) -> bool {
     let info = gio::File::for_path(place).query_filesystem_info(attribute, gio::Cancellable::NONE);
     let kind = info.ok().and_then(|info| info.attribute_string(attribute));
     let is_stream = !place.is_dir() && !place.is_file();
-    !is_stream && (place == Path::new("/tmp") || kind.is_some_and(|kind| kind == "tmpfs"))
+    !is_stream && (place.starts_with("/tmp") || kind.is_some_and(|kind| kind == "tmpfs"))
 }

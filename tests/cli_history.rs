@@ -198,12 +198,15 @@ fn every_kind_of_file_can_come_through_a_pipe() {
 fn a_sandbox_refuses_what_it_would_lose_and_says_what_works() {
     let home = with_records();
     let run = |command: &str| home.run_with(command, RECORDS.into(), &[("FLATPAK_ID", "a.b.C")]);
-    let memory = tempfile::tempdir_in("/dev/shm").unwrap();
-    for name in ["all.json", "Documents/all.json"] {
-        let file = memory.path().join(name);
-        let refusal = run(&format!("export backup --output {}", file.display()));
-        assert_eq!((refusal.status, file.exists()), (2, false));
-        assert!(refusal.err.contains("flatpak run a.b.C export … > '/dev/shm/"), "{}", refusal.err);
+    for temporary in ["/dev/shm", "/tmp"] {
+        let folder = tempfile::tempdir_in(temporary).unwrap();
+        for name in ["all.json", "Documents/all.json"] {
+            let file = folder.path().join(name);
+            let refusal = run(&format!("export backup --output {}", file.display()));
+            assert_eq!((refusal.status, file.exists()), (2, false));
+            let advice = format!("flatpak run a.b.C export … > '{}'", file.display());
+            assert!(refusal.err.contains(&advice), "{}", refusal.err);
+        }
     }
     for command in ["import", "stats", "replay", "play --picture"] {
         let refusal = run(&format!("{command} outside"));
