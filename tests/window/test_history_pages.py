@@ -208,7 +208,7 @@ def test_average_splits_name_the_costliest_stage(app):
     app.press("alt+3")
     assert len(app.find("Average Splits", "list").children) > 1
     app.find(re.compile("costs you most"), "label")
-    app.find(re.compile("^From 1 of your last 1 solve "), "label")
+    app.find("From your last solve with a replay.", "label")
     app.find(labelled("Drill This Stage"), BUTTON, "sensitive")
 
 

@@ -55,7 +55,7 @@ impl Splits {
     pub fn coverage(&self) -> String {
         if self.covered == self.examined {
             return ntr!(
-                "From your last {n} solve with a replay.",
+                "From your last solve with a replay.",
                 "From your last {n} solves with a replay.",
                 self.examined,
             );
