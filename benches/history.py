@@ -343,8 +343,6 @@ def stall(app: App, csv: Path) -> Row:
 
 def prepare(app: App) -> App:
     app.set_gtk_settings({"gtk-enable-animations": "false"})
-    # Without animations, the hidden view switcher bar is now and then given a height of -1.
-    app.expected_warnings.append("attempt to allocate .* height -1")
     app.run("records")
     return app
 
