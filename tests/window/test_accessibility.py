@@ -14,7 +14,10 @@ START = "1 2 3/4 0 8/7 6 5"
 def play(app):
     def launch(position, *arguments):
         app.launch("play", "--position", position, *arguments, settings={"animation": "off"})
-        return Ear(app, app.listen())
+        ear = Ear(app, app.listen())
+        # The game's introduction may still be waiting, and would join what the test says first.
+        ear.ask("alt+t", "0 moves.")
+        return ear
 
     return launch
 
