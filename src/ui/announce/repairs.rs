@@ -35,6 +35,11 @@ fn repair(widget: &gtk::Widget) {
     let labelled = properties::has(widget, AccessibleProperty::Label);
     let labelled_by = properties::has_relation(widget, AccessibleRelation::LabelledBy);
     let is_old = gtk::minor_version() < FIRST_SOUND_GTK;
+    if is_old && let Some(stack) = widget.parent().and_downcast::<gtk::Stack>() {
+        // Or else its page is read out as "GtkStackPage".
+        let page = stack.page(widget);
+        page.update_property(&[Property::Label(&page.title().unwrap_or_default())]);
+    }
     if labelled_by && is_old {
         drop_second_name(widget, labelled);
     } else if !labelled && !labelled_by && widget.tooltip_text().is_none() {
