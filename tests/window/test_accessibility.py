@@ -5,7 +5,6 @@ import re
 import pytest
 
 from driver import apply_moves, goal, unsolve
-from driver.accessible import Node, property_of
 from ear import Ear
 
 START = "1 2 3/4 0 8/7 6 5"
@@ -26,14 +25,6 @@ def play(app):
 def explored(app, name, description):
     cell = app.find(name, "table cell", "focused")
     assert cell.description == description
-
-
-def test_nothing_around_the_board_is_named_after_its_class(app):
-    # Orca goes up from the focus, and so meets a stack's page, which the way down leaves out.
-    node = app.launch().board.node
-    while node.role != "frame":
-        assert not re.match("Gtk|Adw", node.name)
-        node = Node(node.desktop, *property_of([node], "Parent")[0])
 
 
 def test_exploring_moves_no_tile_and_starts_no_clock(app, play):

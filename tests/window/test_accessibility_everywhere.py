@@ -9,7 +9,7 @@ import pytest
 from PIL import ImageChops
 
 from driver import goal, solve, unsolve
-from driver.accessible import names_of, roles_of, states_of
+from driver.accessible import Node, names_of, property_of, roles_of, states_of
 from driver.waiting import NotYet
 
 CLASS_NAME = re.compile(r"\b(?:Gtk|Adw|Quinze)[A-Z]")
@@ -414,3 +414,11 @@ def test_space_and_the_arrows_keep_their_meaning_off_the_board(app):
     app.press("space")
     app.find("Push 5 up", "label")
     assert app.board.position == position
+
+
+def test_nothing_around_the_board_is_named_after_its_class(app):
+    # Orca goes up from the focus, and so meets a stack's page, which the way down leaves out.
+    node = app.launch().board.node
+    while node.role != "frame":
+        assert not CLASS_NAME.search(node.name)
+        node = Node(node.desktop, *property_of([node], "Parent")[0])
