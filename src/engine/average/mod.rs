@@ -205,15 +205,6 @@ pub struct Trend {
     pub best: Option<Figures>,
 }
 
-/// `samples` are in the order of play. `measure` decides which average was the best.
-pub fn trends(samples: &[Sample], measure: Measure, trim: Trim) -> [Trend; SPANS.len()] {
-    SPANS.map(|span| Trend {
-        span,
-        current: latest(samples, span, trim),
-        best: best(samples, measure, span, trim).map(|(_, figures)| figures),
-    })
-}
-
 /// Single solves are given by their index in the samples; of equals, the earliest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -227,12 +218,22 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// See [`trends`].
+    /// `samples` are in the order of play. `measure` decides which average was the best.
     pub fn new(samples: &[Sample], measure: Measure, trim: Trim) -> Self {
+        Self::with_bests_of(samples, samples, measure, trim)
+    }
+
+    /// Like [`Summary::new`], but the best averages are those of `all`.
+    pub fn with_bests_of(samples: &[Sample], all: &[Sample], measure: Measure, trim: Trim) -> Self {
+        let trends = SPANS.map(|span| Trend {
+            span,
+            current: latest(samples, span, trim),
+            best: best(all, measure, span, trim).map(|(_, figures)| figures),
+        });
         let (best_time, worst_time) = extremes(samples, Measure::Time).unzip();
         let (best_moves, worst_moves) = extremes(samples, Measure::Moves).unzip();
         let finished: Vec<Sample> = samples.iter().copied().filter(|sample| !sample.dnf).collect();
-        let (trends, overall) = (trends(samples, measure, trim), average(&finished, trim));
+        let overall = average(&finished, trim);
         Self { trends, overall, best_time, worst_time, best_moves, worst_moves }
     }
 }

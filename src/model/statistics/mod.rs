@@ -18,7 +18,7 @@ use gtk::glib::{self, clone, prelude::*};
 pub use report::Report;
 use sessions::ScopeChoice;
 pub use splits::Splits;
-use store::{Scope, Session, Store};
+use store::{Counts, Scope, Session, Store};
 
 use super::history::History;
 use super::{Filter, Messages, Preferences, Reloader, key};
@@ -212,10 +212,12 @@ impl Statistics {
         self.set_choices(history.read(sessions::read_choices).await?);
         let (scope, trim) = (self.scope(), self.imp().trim.get());
         let report = history.read(move |store| Report::read(store, selection, scope, trim)).await?;
-        let state = match (report.count + report.dnfs, report.has_others) {
-            (0, false) if report.has_practice => State::OnlyPractice,
-            (0, false) => State::Empty,
-            (0, true) => State::EmptySession,
+        let state = match report.count + report.dnfs {
+            0 => match history.read(move |store| store.counts(selection)).await? {
+                Counts { ranked: 1.., .. } => State::EmptySession,
+                Counts { practice: 1.., .. } => State::OnlyPractice,
+                _ => State::Empty,
+            },
             _ => State::Figures,
         };
         self.set_report(Some(report));

@@ -14,9 +14,6 @@ pub struct Report {
     /// The solves that finished.
     pub count: usize,
     pub dnfs: usize,
-    /// The category has solves outside the scope.
-    pub has_others: bool,
-    pub has_practice: bool,
     /// Those that the player has reached. Each `best` is that of all time, whatever the scope.
     pub averages: Vec<Trend>,
     pub overall: Option<Score>,
@@ -35,16 +32,14 @@ impl Report {
     ) -> store::Result<Self> {
         let measure = Measure::of_mode(selection.category.mode);
         let store::Series { ids, mut samples } = store.series(selection, scope)?;
-        let summary = Summary::new(&samples, measure, trim);
-
+        let all = match scope {
+            Scope::AllTime => None,
+            _ if ids.is_empty() => None,
+            _ => Some(store.series(selection, Scope::AllTime)?.samples),
+        };
+        let summary =
+            Summary::with_bests_of(&samples, all.as_ref().unwrap_or(&samples), measure, trim);
         let mut averages = summary.trends.to_vec();
-        if scope != Scope::AllTime && !ids.is_empty() {
-            let all = store.series(selection, Scope::AllTime)?.samples;
-            for (average, ever) in averages.iter_mut().zip(average::trends(&all, measure, trim)) {
-                average.best = ever.best;
-            }
-        }
-
         averages.retain(|average| average.current.is_some() || average.best.is_some());
         let dnfs = average::dnf_count(&samples);
         let count = samples.len() - dnfs;
@@ -60,13 +55,10 @@ impl Report {
         // Some programs do not count moves, and a chart of moves has no place for their solves.
         samples.retain(|&sample| measure.applies_to(sample));
         let histogram = Histogram::new(&samples, measure);
-        let counts = store.counts(selection)?;
         Ok(Self {
             measure,
             count,
             dnfs,
-            has_others: counts.ranked as usize > count,
-            has_practice: counts.practice > 0,
             averages,
             overall: summary.overall,
             singles,
