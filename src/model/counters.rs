@@ -145,3 +145,37 @@ fn kind_of_game(model: &GameModel, format: TimeFormat) -> Vec<String> {
     ];
     parts.into_iter().flatten().collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use engine::Direction::Left;
+
+    use super::*;
+    use crate::model::current_game::testing::{Player, stored};
+    use crate::model::testing::run;
+
+    #[test]
+    fn counters_show_always_after_the_solve_or_never_and_then_the_average() {
+        run(async {
+            let player = Player::new();
+            let current = player.launch();
+            let counters = Counters::new(&current, &player.preferences);
+            let shown = || [counters.moves(), counters.time(), counters.tps(), counters.status()];
+            player.preferences.set(key::SHOW_TIME, Showing::AfterSolve);
+            player.start(&current, "easy");
+            player.play(&current, &[Left]);
+            assert_eq!(shown(), ["1", "–", "", "Practice"]);
+            player.play(&current, &[Left]);
+            assert_eq!(shown(), ["2", "0:01.0", "", "Practice"]);
+            for _ in 0..5 {
+                current.deal(player.setup("easy", 2));
+                player.solve_2x2(&current);
+                stored(&current).await;
+            }
+            current.deal(player.setup("easy", 2));
+            assert!(counters.status().starts_with("ao5 "));
+            current.deal(player.setup("relay", 3));
+            assert_eq!(counters.status(), "Relay · Puzzle 1 of 2");
+        });
+    }
+}

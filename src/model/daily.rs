@@ -129,7 +129,7 @@ mod tests {
     use engine::Direction::{Down, Left, Right, Up};
 
     use super::*;
-    use crate::model::current_game::tests::{Player, stored};
+    use crate::model::current_game::testing::{Player, stored};
     use crate::model::testing::{run, until};
 
     const DAY: u64 = 24 * 60 * 60 * 1000;

@@ -87,7 +87,7 @@ mod tests {
     use engine::Phase;
 
     use super::*;
-    use crate::model::current_game::tests::Player;
+    use crate::model::current_game::testing::Player;
     use crate::model::testing::run;
 
     #[test]

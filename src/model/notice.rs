@@ -250,3 +250,80 @@ fn figures_switched_on(solve: &Solve, preferences: &Preferences) -> Vec<String> 
     let shown = figures.into_iter().filter(|(key, _)| preferences.get(*key) != Showing::Never);
     shown.filter_map(|(_, figure)| figure).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use engine::Direction::Left;
+
+    use super::*;
+    use crate::model::Counters;
+    use crate::model::current_game::testing::{Player, stored};
+    use crate::model::preferences::PlayStyle;
+    use crate::model::testing::run;
+
+    #[test]
+    fn the_notice_follows_a_hard_game_which_gives_nothing_away() {
+        run(async {
+            let player = Player::new();
+            let current = player.launch();
+            let (game, notice) = (current.game(), player.notice(&current));
+            player.start(&current, "hard");
+            assert_eq!((notice.title().as_str(), game.can_copy()), ("Hard", true));
+            player.play(&current, &[Left]);
+            game.set_peeking(true);
+            assert!(
+                !(notice.shown() || game.can_copy() || game.can_hint() || game.can_show_solution())
+            );
+            game.check(game.now());
+            assert_eq!(notice.title(), "Not yet");
+            player.play(&current, &[Left]);
+            game.check(game.now());
+            stored(&current).await;
+            assert_eq!(notice.body(), "0:01.0 · 2 moves");
+        });
+    }
+
+    #[test]
+    fn a_win_shows_the_figures_of_the_play_style_and_leaves_with_the_next_shuffle() {
+        run(async {
+            let player = Player::new();
+            let current = player.launch();
+            let notice = player.notice(&current);
+            assert!(notice.welcomes() && !player.notice(&current).welcomes());
+            assert_eq!(player.preferences.play_style(), Some(PlayStyle::Standard));
+            let figures = ["", "0:01.0 · 2 moves", "0:01.000 · 2 moves · 2.000 TPS"];
+            for (style, figures) in PlayStyle::ALL.into_iter().zip(figures) {
+                player.preferences.set_play_style(style);
+                assert_eq!(player.preferences.play_style(), Some(style));
+                player.start(&current, "easy");
+                assert!(!notice.shown());
+                player.play(&current, &[Left, Left]);
+                stored(&current).await;
+                assert_eq!((notice.title().as_str(), notice.body().as_str()), ("Solved!", figures));
+            }
+            player.preferences.set(key::SHOW_TPS, Showing::AfterSolve);
+            assert_eq!(player.preferences.play_style(), None);
+        });
+    }
+
+    #[test]
+    fn a_blindfold_game_shows_its_memo_time_and_keeps_its_device() {
+        run(async {
+            let player = Player::new();
+            let current = player.launch();
+            let notice = player.notice(&current);
+            player.preferences.set(key::SHOW_TPS, Showing::Always);
+            let counters = Counters::new(&current, &player.preferences);
+            player.start(&current, "blindfold");
+            player.wait(6000);
+            player.play(&current, &[Left, Left]);
+            assert_eq!(counters.status(), "Blindfold · Memo 0:07.0 · Practice");
+            current.game().check(player.time.get());
+            let solve = current.last_solve().unwrap();
+            stored(&current).await;
+            let line = notice.body();
+            assert_eq!(line, "0:08.0 · 2 moves · 2.000 TPS · Memo 0:07.0");
+            assert_eq!(solve.device, Some(engine::Device::Keyboard));
+        });
+    }
+}

@@ -188,7 +188,7 @@ mod tests {
     use engine::{Classic, Hard, Snake};
 
     use super::*;
-    use crate::model::current_game::tests::Player;
+    use crate::model::current_game::testing::Player;
     use crate::model::testing::run;
 
     const LOYD: &str = "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0";

@@ -403,4 +403,6 @@ impl CurrentGame {
 }
 
 #[cfg(test)]
-pub mod tests;
+pub mod testing;
+#[cfg(test)]
+mod tests;

@@ -1,99 +1,12 @@
-//! A game's life, and what the counters and the notice say of it.
-
 use std::fs;
 
-use chrono::{NaiveDateTime, TimeDelta};
-use engine::Direction::{self, Down, Left, Right, Up};
+use engine::Direction::{Down, Left, Right, Up};
 use engine::input::{Event, Options};
-use engine::{Act, Ending, Message, Mode, ModeRef, Size};
-use rand::SeedableRng;
-use tempfile::TempDir;
+use engine::{Act, Ending, Message, Mode, ModeRef};
 
+use super::testing::{NEARLY_SOLVED, Player, stored};
 use super::*;
-use crate::model::preferences::{PlayStyle, Showing};
 use crate::model::testing::{run, until};
-use crate::model::{Counters, DailyLog, Guide, Notice};
-
-/// Two moves to the left solve it.
-const NEARLY_SOLVED: &str = "1 2 3/4 5 6/0 7 8";
-
-/// A player's folders, preferences and clock, which outlast any number of launches.
-pub struct Player {
-    pub folder: TempDir,
-    pub preferences: Preferences,
-    pub messages: Messages,
-    pub history: History,
-    pub time: Rc<Cell<Millis>>,
-    pub registry: Registry,
-}
-
-impl Player {
-    pub fn new() -> Self {
-        let (history, folder) = History::temporary();
-        let (preferences, registry) = (Preferences::in_memory(), Registry::default());
-        let (messages, time) = (Messages::default(), Rc::new(Cell::new(100_000)));
-        Self { folder, preferences, messages, history, time, registry }
-    }
-
-    pub fn launch(&self) -> CurrentGame {
-        let (now, local) = (self.time.clone(), self.time.clone());
-        let local_time =
-            move || NaiveDateTime::default() + TimeDelta::milliseconds(local.get() as i64);
-        CurrentGame::new(Services {
-            registry: self.registry.clone(),
-            preferences: self.preferences.clone(),
-            messages: self.messages.clone(),
-            history: self.history.clone(),
-            solver: Arc::new(Solver::new(None)),
-            saved: SavedGame::open(self.folder.path(), &self.messages),
-            clock: Clock { now: Rc::new(move || now.get()), local_time: Rc::new(local_time) },
-            rng: StdRng::seed_from_u64(self.time.get()).into(),
-        })
-    }
-
-    pub fn wait(&self, time: Millis) {
-        self.time.set(self.time.get() + time);
-    }
-
-    /// Makes one move a second.
-    pub fn play(&self, current: &CurrentGame, moves: &[Direction]) {
-        for &direction in moves {
-            self.wait(1000);
-            let key = Event::Key { direction, whole_line: false };
-            current.game().input(key, self.time.get(), Options::default());
-        }
-    }
-
-    /// Any 2×2 comes right by circling.
-    pub fn solve_2x2(&self, current: &CurrentGame) {
-        self.play(current, &[Left, Up, Right, Down].repeat(4));
-        assert_eq!(current.game().phase(), Phase::Solved);
-    }
-
-    pub fn setup(&self, mode: &str, side: u8) -> Setup {
-        let mode = self.registry.mode(mode).unwrap();
-        Setup { mode, size: Size::clamped(side, side), ..Setup::default() }
-    }
-
-    pub fn start(&self, current: &CurrentGame, mode: &str) {
-        current.deal_from(self.setup(mode, 3), NEARLY_SOLVED.parse().ok());
-    }
-
-    pub fn notice(&self, current: &CurrentGame) -> Notice {
-        let (guide, daily) = (Guide::new(&current.game()), DailyLog::new(current, &self.history));
-        Notice::new(current, &guide, &daily, &self.preferences)
-    }
-
-    fn save_file(&self) -> std::path::PathBuf {
-        self.folder.path().join("game.json")
-    }
-}
-
-pub async fn stored(current: &CurrentGame) -> Standing {
-    let standing = || current.imp().result.borrow().as_ref()?.standing;
-    until(|| standing().is_some()).await;
-    standing().unwrap()
-}
 
 fn is_practice(current: &CurrentGame) -> bool {
     current.game().game().marks().practice
@@ -270,27 +183,6 @@ fn the_key_for_a_new_game_first_checks_a_hidden_board() {
 }
 
 #[test]
-fn a_blindfold_game_shows_its_memo_time_and_keeps_its_device() {
-    run(async {
-        let player = Player::new();
-        let current = player.launch();
-        let notice = player.notice(&current);
-        player.preferences.set(key::SHOW_TPS, Showing::Always);
-        let counters = Counters::new(&current, &player.preferences);
-        player.start(&current, "blindfold");
-        player.wait(6000);
-        player.play(&current, &[Left, Left]);
-        assert_eq!(counters.status(), "Blindfold · Memo 0:07.0 · Practice");
-        current.game().check(player.time.get());
-        let solve = current.last_solve().unwrap();
-        stored(&current).await;
-        let line = notice.body();
-        assert_eq!(line, "0:08.0 · 2 moves · 2.000 TPS · Memo 0:07.0");
-        assert_eq!(solve.device, Some(engine::Device::Keyboard));
-    });
-}
-
-#[test]
 fn only_the_first_try_of_a_daily_puzzle_counts_and_a_hint_is_a_try() {
     run(async {
         let player = Player::new();
@@ -401,53 +293,6 @@ fn a_mode_that_is_only_registered_is_won_and_lost_by_its_own_rules() {
 }
 
 #[test]
-fn the_notice_follows_a_hard_game_which_gives_nothing_away() {
-    run(async {
-        let player = Player::new();
-        let current = player.launch();
-        let (game, notice) = (current.game(), player.notice(&current));
-        player.start(&current, "hard");
-        assert_eq!((notice.title().as_str(), game.can_copy()), ("Hard", true));
-        player.play(&current, &[Left]);
-        game.set_peeking(true);
-        assert!(
-            !(notice.shown() || game.can_copy() || game.can_hint() || game.can_show_solution())
-        );
-        game.check(game.now());
-        assert_eq!(notice.title(), "Not yet");
-        player.play(&current, &[Left]);
-        game.check(game.now());
-        stored(&current).await;
-        assert_eq!(notice.body(), "0:01.0 · 2 moves");
-    });
-}
-
-#[test]
-fn counters_show_always_after_the_solve_or_never_and_then_the_average() {
-    run(async {
-        let player = Player::new();
-        let current = player.launch();
-        let counters = Counters::new(&current, &player.preferences);
-        let shown = || [counters.moves(), counters.time(), counters.tps(), counters.status()];
-        player.preferences.set(key::SHOW_TIME, Showing::AfterSolve);
-        player.start(&current, "easy");
-        player.play(&current, &[Left]);
-        assert_eq!(shown(), ["1", "–", "", "Practice"]);
-        player.play(&current, &[Left]);
-        assert_eq!(shown(), ["2", "0:01.0", "", "Practice"]);
-        for _ in 0..5 {
-            current.deal(player.setup("easy", 2));
-            player.solve_2x2(&current);
-            stored(&current).await;
-        }
-        current.deal(player.setup("easy", 2));
-        assert!(counters.status().starts_with("ao5 "));
-        current.deal(player.setup("relay", 3));
-        assert_eq!(counters.status(), "Relay · Puzzle 1 of 2");
-    });
-}
-
-#[test]
 fn the_save_outlasts_a_solve_that_can_be_written_nowhere() {
     run(async {
         let player = Player::new();
@@ -470,29 +315,6 @@ fn the_save_outlasts_a_solve_that_can_be_written_nowhere() {
         fs::remove_dir(&database).unwrap();
         player.history.save_waiting();
         until(|| player.history.solves_at_risk() == 0).await;
-    });
-}
-
-#[test]
-fn a_win_shows_the_figures_of_the_play_style_and_leaves_with_the_next_shuffle() {
-    run(async {
-        let player = Player::new();
-        let current = player.launch();
-        let notice = player.notice(&current);
-        assert!(notice.welcomes() && !player.notice(&current).welcomes());
-        assert_eq!(player.preferences.play_style(), Some(PlayStyle::Standard));
-        let figures = ["", "0:01.0 · 2 moves", "0:01.000 · 2 moves · 2.000 TPS"];
-        for (style, figures) in PlayStyle::ALL.into_iter().zip(figures) {
-            player.preferences.set_play_style(style);
-            assert_eq!(player.preferences.play_style(), Some(style));
-            player.start(&current, "easy");
-            assert!(!notice.shown());
-            player.play(&current, &[Left, Left]);
-            stored(&current).await;
-            assert_eq!((notice.title().as_str(), notice.body().as_str()), ("Solved!", figures));
-        }
-        player.preferences.set(key::SHOW_TPS, Showing::AfterSolve);
-        assert_eq!(player.preferences.play_style(), None);
     });
 }
 

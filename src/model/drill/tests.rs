@@ -3,7 +3,7 @@ use engine::input::{Event, Options};
 use rand::SeedableRng;
 
 use super::*;
-use crate::model::current_game::tests::{Player, stored};
+use crate::model::current_game::testing::{Player, stored};
 use crate::model::testing::{run, until};
 
 fn open(player: &Player) -> Drill {
