@@ -10,7 +10,7 @@ mod table;
 
 use engine::{Board, Direction, Goal, Tile};
 
-use self::search::{Outcome, best_first};
+use self::search::{Outcome, beam, best_first};
 use self::space::{Index, Space};
 use self::table::Table;
 use crate::{Budget, Solution, SolveError, quick};
@@ -121,7 +121,7 @@ impl TileSolver {
         Outcome::Stopped { priority: bound }
     }
 
-    /// Overestimates less and less, which finds shorter ways at a rising cost.
+    /// Searches with ever wider beams, which judge a placement by all tables together.
     fn shorten(
         &self,
         start: &[Index],
@@ -129,18 +129,11 @@ impl TileSolver {
         budget: &Budget,
     ) -> Vec<Direction> {
         let Some(space) = self.space.as_ref().filter(|_| self.group > 0) else { return best };
-        for tenths in [40, 20, 15, 12, 10, 8, 7] {
-            let estimate = |cells: &[Index]| {
-                let sum: usize = self.tables.iter().map(|table| table.distance(cells)).sum();
-                // Each tile is to count once, however many tables hold it.
-                let once = sum * self.tiles.len() * tenths / (self.tables.len() * self.group * 10);
-                once.max(space.steps_from_home(cells))
-            };
-            match best_first(space, start, estimate, MAX_PLACEMENTS, budget).0 {
-                Outcome::Found(moves) if moves.len() < best.len() => best = moves,
-                Outcome::Found(_) => {}
-                Outcome::Stopped { .. } => break,
-            }
+        let score = |cells: &[Index]| self.tables.iter().map(|table| table.distance(cells)).sum();
+        // A map with entries removed grows sooner, so the widest takes only half the placements.
+        for narrowing in [512, 32, 2] {
+            let width = (MAX_PLACEMENTS / best.len() / narrowing).max(1);
+            best = beam(space, start, score, width, best.len(), budget).unwrap_or(best);
         }
         best
     }

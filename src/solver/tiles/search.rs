@@ -1,4 +1,4 @@
-//! A* over placements.
+//! Searches over placements: A* for a shortest way, and a beam for a short one.
 
 use std::collections::hash_map::Entry;
 
@@ -68,6 +68,45 @@ pub fn best_first(
     (Outcome::Stopped { priority: queue.lowest }, visits.len())
 }
 
+/// A way home of fewer than `limit` moves. After each move, the `width` placements with the lowest
+/// `score` go on.
+pub fn beam(
+    space: &Space,
+    start: &[Index],
+    score: impl Fn(&[Index]) -> usize,
+    width: usize,
+    limit: usize,
+    budget: &Budget,
+) -> Option<Vec<Direction>> {
+    let visit = |length, last| Visit { length, last, is_expanded: true };
+    let mut visits = FxHashMap::from_iter([(space.pack(start), visit(0, None))]);
+    let (mut here, mut next) = (start.to_vec(), start.to_vec());
+    let mut generation = vec![space.pack(start)];
+    for length in (1..limit as u32).take_while(|_| !budget.is_spent()) {
+        let mut candidates = Vec::new();
+        for key in generation.drain(..) {
+            space.unpack(key, &mut here);
+            for &(direction, to) in space.slides(here[0]) {
+                next.copy_from_slice(&here);
+                move_gap(&mut next, to);
+                let key = space.pack(&next);
+                let Entry::Vacant(entry) = visits.entry(key) else { continue };
+                entry.insert(visit(length, Some(direction)));
+                if next[1..] == *space.homes() {
+                    return Some(trace(space, &visits, next));
+                }
+                candidates.push((score(&next), key));
+            }
+        }
+        if candidates.len() > width {
+            candidates.select_nth_unstable(width);
+            candidates.drain(width..).for_each(|(_, key)| _ = visits.remove(&key));
+        }
+        generation.extend(candidates.into_iter().map(|(_, key)| key));
+    }
+    None
+}
+
 /// The moves that led to `placement`.
 fn trace(
     space: &Space,
@@ -108,5 +147,28 @@ impl Queue {
             self.lowest += 1;
         }
         self.by_priority[self.lowest].pop()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::Size;
+
+    use super::*;
+
+    #[test]
+    fn a_beam_that_holds_everything_finds_a_shortest_way_and_none_below_it() {
+        let (size, budget) = (Size::clamped(4, 3), &Budget::default());
+        let homes: Vec<_> = size.cells().take(3).collect();
+        let (space, start) = (&Space::new(size, &homes).unwrap(), &[0, 11, 1, 8]);
+        let steps = |cells: &[Index]| space.steps_from_home(cells);
+        let (Outcome::Found(shortest), _) = best_first(space, start, steps, usize::MAX, budget)
+        else {
+            panic!("A* found no way");
+        };
+        let length = |width, limit| Some(beam(space, start, steps, width, limit, budget)?.len());
+        assert_eq!(length(usize::MAX, 100), Some(shortest.len()));
+        assert_eq!(length(usize::MAX, shortest.len()), None);
+        assert!(length(100, 100) >= Some(shortest.len()));
     }
 }
