@@ -13,7 +13,7 @@ mod workers;
 
 /// What `examples/fit.rs` needs to fit the weights of the beam search.
 pub mod fitting {
-    pub use crate::shorten::{Weights, trial};
+    pub use crate::shorten::{Heuristic, Lesson, Patterns, Weights};
 }
 
 pub use budget::{Budget, Cancel};

@@ -1,69 +1,121 @@
-//! Fits the weights of the whole-board search to one size of board.
+//! Fits the weights of the whole-board search.
 //!
-//!     cargo run --release -p quinze-solver --example fit -- FILE SIDE WIDTH ROUNDS
+//!     cargo run --release -p quinze-solver --example fit -- FOLDER WIDTH ROUNDS
 //!
-//! FILE is `src/solver/shorten/whole/weights.txt`. The fit starts from the weights in it,
-//! and replaces its row for boards of SIDE×SIDE.
+//! FOLDER is `src/solver/shorten/whole`. The fit starts from its `weights.txt` and `patterns.txt`,
+//! and replaces both.
 //!
-//! Each round solves one new random position twice with a beam of WIDTH, with all weights nudged
-//! in random directions and then in the opposite ones. The weights take a small step towards the
-//! shorter solution (Spall's simultaneous perturbation). Half of the goals have a random missing
-//! tile. Only the gap's home matters to the search, so that covers every game type.
+//! Each round solves one new seeded position with a beam of WIDTH, on the square board of each row
+//! of `weights.txt`, and moves that row and the patterns a small step. Half of the goals have a
+//! random missing tile. Only the gap's home matters to the search, so that covers every game type.
 
-use std::collections::BTreeMap;
 use std::error::Error;
+use std::path::Path;
 use std::{env, fs};
 
-use engine::{Classic, Goal, Size};
-use quinze_solver::fitting::{Weights, trial};
+use engine::{Board, Classic, Direction, Goal, Size};
+use quinze_solver::fitting::{Heuristic, Lesson, Patterns, Weights};
 use rand::{Rng, SeedableRng, rngs::StdRng};
 
-/// How far the two trials are from the weights, in the steps of [`Weights::nudged`].
-const NUDGE: f32 = 0.7;
-/// How far the first round moves the weights, for a typical difference between its trials.
-const RATE: f32 = 0.06;
+/// How far the first round moves a weight for a typical slope, in [`Weights::STEPS`].
+const WEIGHT_RATE: f32 = 0.03;
+/// The same for a pattern, in the units of the score.
+const PATTERN_RATE: f32 = 1.5;
+
+/// Turns slopes into steps of a like size, however often and strongly each weight counts.
+#[derive(Default)]
+struct Descent {
+    mean_squares: Vec<f32>,
+    count: f32,
+}
+
+impl Descent {
+    fn steps(&mut self, slopes: &[f32]) -> Vec<f32> {
+        self.mean_squares.resize(slopes.len(), 0.0);
+        self.count = (self.count + 1.0).min(500.0);
+        let step = |(slope, mean_square): (&f32, &mut f32)| {
+            *mean_square += (slope * slope - *mean_square) / self.count;
+            // The 1 keeps a rare pattern from being moved far by chance.
+            -slope / (mean_square.sqrt() + 1.0)
+        };
+        slopes.iter().zip(&mut self.mean_squares).map(step).collect()
+    }
+}
+
+struct Row {
+    size: Size,
+    weights: Weights,
+    descent: Descent,
+    /// The lengths of the solutions since the last report.
+    lengths: Vec<usize>,
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [file, side, width, rounds] = &arguments[..] else {
-        return Err("Usage: fit FILE SIDE WIDTH ROUNDS".into());
+    let [folder, width, rounds] = &arguments[..] else {
+        return Err("Usage: fit FOLDER WIDTH ROUNDS".into());
     };
-    let size = Size::new(side.parse()?, side.parse()?)?;
-    let start = Weights::from_rows(&fs::read_to_string(file)?, size.area());
-    let weights = fit(start, size, width.parse()?, rounds.parse()?);
+    let [weights_file, patterns_file] =
+        ["weights.txt", "patterns.txt"].map(|name| Path::new(folder).join(name));
+    let row = |(area, weights): (usize, Weights)| {
+        let size = Size::clamped(area.isqrt() as u8, area.isqrt() as u8);
+        Row { size, weights, descent: Descent::default(), lengths: Vec::new() }
+    };
+    let mut rows: Vec<Row> = Weights::rows(&fs::read_to_string(&weights_file)?).map(row).collect();
+    let mut patterns = Patterns::read_weights(&fs::read_to_string(&patterns_file)?);
 
-    let mut rows = BTreeMap::new();
-    for line in fs::read_to_string(file)?.lines() {
-        let (area, numbers) = line.split_once(' ').ok_or("A row has no weights")?;
-        rows.insert(area.parse()?, numbers.to_owned());
-    }
-    rows.insert(size.area(), weights.0.map(|weight| format!("{weight:.2}")).join(" "));
-    let lines = rows.iter().map(|(area, numbers)| format!("{area} {numbers}\n"));
-    Ok(fs::write(file, lines.collect::<String>())?)
+    fit(&mut rows, &mut patterns, width.parse()?, rounds.parse()?);
+
+    let line = |numbers: &[f32], digits: usize| {
+        // Adding 0 turns a negative zero into a plain one.
+        let scale = 10_f32.powi(digits as i32);
+        let words =
+            numbers.iter().map(|n| format!("{:.digits$}", (n * scale).round() / scale + 0.0));
+        words.collect::<Vec<_>>().join(" ") + "\n"
+    };
+    let rows = rows.iter().map(|row| format!("{} {}", row.size.area(), line(&row.weights.0, 2)));
+    fs::write(weights_file, rows.collect::<String>())?;
+    Ok(fs::write(patterns_file, patterns.chunks(25).map(|n| line(n, 0)).collect::<String>())?)
 }
 
-fn fit(mut weights: Weights, size: Size, width: usize, rounds: usize) -> Weights {
+fn fit(rows: &mut [Row], patterns: &mut [f32], width: usize, rounds: usize) {
     let rng = &mut StdRng::seed_from_u64((width * rounds) as u64);
-    let (mut typical, mut lengths) = (size.area() as f32, Vec::new());
-    for round in 0..rounds {
-        let goal = match round % 2 {
-            0 => Goal::new(&Classic, size),
-            _ => Goal::with_random_missing(&Classic, size, rng),
-        };
-        let (position, signs) = (goal.shuffle(rng), rng.random());
-        let length = |steps| trial(&position, &goal, &weights.nudged(signs, steps), width);
-        let (Some(up), Some(down)) = (length(NUDGE), length(-NUDGE)) else { continue };
-        let gain = down as f32 - up as f32;
-        typical += (gain.abs() - typical) * 0.02;
-        let rate = RATE * (1.1 - round as f32 / rounds as f32);
-        weights = weights.nudged(signs, rate * (gain / typical).clamp(-2.0, 2.0));
-
-        lengths.extend([up, down]);
-        if (round + 1).is_multiple_of(rounds.div_ceil(5)) {
-            let mean = lengths.iter().sum::<usize>() as f32 / lengths.len() as f32;
-            eprintln!("Round {}: {mean:.1} moves", round + 1);
-            lengths.clear();
+    let mut descent = Descent::default();
+    for round in 1..=rounds {
+        let rate = 1.02 - round as f32 / rounds as f32;
+        for row in rows.iter_mut() {
+            let (position, goal) = puzzle(row.size, rng);
+            let heuristic = Heuristic { weights: row.weights, patterns: &Patterns::new(patterns) };
+            let Some(lesson) = Lesson::new(&position, &goal, heuristic, width) else { continue };
+            let steps = row.descent.steps(&lesson.weights);
+            row.weights = row.weights.moved(|at| rate * WEIGHT_RATE * steps[at]);
+            for (weight, step) in patterns.iter_mut().zip(descent.steps(&lesson.patterns)) {
+                *weight += rate * PATTERN_RATE * step;
+            }
+            row.lengths.push(lesson.moves);
+        }
+        if round.is_multiple_of(rounds.div_ceil(5)) {
+            for Row { size, lengths, .. } in rows.iter_mut() {
+                let mean = lengths.iter().sum::<usize>() as f32 / lengths.len() as f32;
+                eprintln!("Round {round}, {size}: {} solved in {mean:.1} moves", lengths.len());
+                lengths.clear();
+            }
         }
     }
-    weights
+}
+
+/// One position in three is a random walk from the goal, since not every board is fully shuffled.
+fn puzzle(size: Size, rng: &mut StdRng) -> (Board, Goal) {
+    let goal = match rng.random() {
+        true => Goal::new(&Classic, size),
+        false => Goal::with_random_missing(&Classic, size, rng),
+    };
+    let mut position = goal.shuffle(rng);
+    if rng.random_ratio(1, 3) {
+        position = goal.board().clone();
+        for _ in 0..rng.random_range(1..=4) * size.area().pow(2) / 2 {
+            position.slide(Direction::ALL[rng.random_range(0..4)]);
+        }
+    }
+    (position, goal)
 }

@@ -15,7 +15,7 @@ use std::sync::{Mutex, PoisonError};
 
 use engine::{Board, Direction, Goal};
 use pace::Pace;
-pub use whole::Weights;
+pub use whole::{Heuristic, Patterns, Weights, fitting::Lesson};
 
 use crate::method::plan::{self, LayerOrder, Task};
 use crate::workers::Workers;
@@ -76,16 +76,6 @@ pub(crate) fn shorten(
     best.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// What the fitting of weights minimises: the moves that a search of the whole board takes, with a
-/// penalty if it stops short. `None` if a side of the board is too long for that search.
-pub fn trial(position: &Board, goal: &Goal, weights: &Weights, width: usize) -> Option<usize> {
-    let region = Some(Region::whole(goal.size())).filter(|&region| is_compact(region))?;
-    let pace = &mut Pace::new(&Budget::default(), 1.0, width);
-    let reached = whole::search(position, goal, region, weights, usize::MAX, pace)?;
-    let penalty = if reached.steps_left > 0 { 20 + 3 * reached.steps_left } else { 0 };
-    Some(reached.moves.len() + penalty)
-}
-
 /// One way through the whole solve.
 struct Attempt<'a> {
     goal: &'a Goal,
@@ -137,7 +127,8 @@ impl<'a> Attempt<'a> {
             moves.extend(outer);
 
             let steps = if self.variation == 0 { 0.0 } else { 0.5 };
-            let weights = Weights::for_area(region.area()).nudged(self.variation, steps);
+            let nudge = |at: usize| if self.variation >> at & 1 == 1 { steps } else { -steps };
+            let weights = Weights::for_area(region.area()).moved(nudge);
             let share = if region.area() > SURE_AREA { self.share * 0.9 } else { self.share };
             let pace = &mut Pace::new(self.budget, share, self.width.min(whole::max_width(region)));
             let reached =

@@ -62,12 +62,6 @@ impl Frame {
         self.places[usize::from(cell)]
     }
 
-    /// In the order of [`Direction::ALL`]: below, above, right and left.
-    #[inline]
-    pub fn neighbours(&self, cell: u8) -> [u8; 4] {
-        self.offsets.map(|offset| cell.wrapping_add(offset))
-    }
-
     /// The cell whose tile slides in `direction` into a gap on `gap`.
     #[inline]
     pub fn source(&self, gap: u8, direction: Direction) -> u8 {

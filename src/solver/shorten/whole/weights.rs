@@ -1,4 +1,4 @@
-//! What each kind of disorder counts for. `examples/fit.rs` makes the numbers.
+//! What a single tile counts for. `examples/fit.rs` makes the numbers.
 
 use std::array;
 use std::ops::Index;
@@ -20,6 +20,7 @@ pub enum Term {
     /// Added for a tile that is in line with its home.
     InLine,
     // The logarithm of a factor on all of the above, by the tile's home and by its cell.
+    Scale,
     HomeFar,
     HomeFarSquared,
     HomeOnEdge,
@@ -34,27 +35,12 @@ pub enum Term {
     // Added for each step from home, by the home.
     StepFar,
     StepOutward,
-    // Two tiles in their home row or column, in the wrong order.
-    Conflict,
-    ConflictOnEdge,
-    ConflictFar,
-    // A tile that is home, beside one that is not.
-    Border,
-    BorderOutward,
-    // Two tiles side by side, by how their homes lie to each other.
-    PairInOrder,
-    PairSwapped,
-    PairTurned,
-    PairApart,
-    PairReversed,
     // The gap's cell.
     GapFar,
     GapOutward,
-    /// A factor on the next move's own gain, which stands in for the terms not yet counted.
-    NextMove,
 }
 
-const TERMS: usize = Term::NextMove as usize + 1;
+pub const TERMS: usize = Term::GapOutward as usize + 1;
 
 /// The value of each term at one point of a solve.
 pub struct Terms([f32; TERMS]);
@@ -72,44 +58,39 @@ impl Index<Term> for Terms {
 pub struct Weights(pub [f32; 2 * TERMS]);
 
 impl Weights {
+    /// For each term, a change that just shows in the length of solutions.
+    #[rustfmt::skip]
+    pub const STEPS: [f32; TERMS] = [
+        0.1, 0.2, 0.2, 0.2, 0.2,
+        0.1, 0.15, 0.3, 0.08, 0.15, 0.15, 0.1, 0.1,
+        0.5, 0.3, 0.5,
+        0.25, 0.25,
+        1.0, 0.8,
+    ];
+
     /// The fitted weights, blended between the nearest areas.
     pub fn for_area(area: usize) -> Self {
-        Self::from_rows(FITTED, area)
-    }
-
-    /// Like [`Weights::for_area`], for the text of another such file.
-    pub fn from_rows(rows: &str, area: usize) -> Self {
-        let row = |line: &str| {
-            let mut numbers = line.split(' ').map(|number| number.parse().unwrap_or(0.0_f32));
-            let area = numbers.next().unwrap_or(1.0);
-            (area.ln(), Self(array::from_fn(|_| numbers.next().unwrap_or(0.0))))
-        };
-        let size = (area as f32).ln();
-        let blend = |(low, below): (f32, Self), (high, above): (f32, Self)| {
-            let share = ((size - low) / (high - low)).clamp(0.0, 1.0);
+        let size = |area: usize| (area as f32).ln();
+        let blend = |(low, below): (usize, Self), (high, above): (usize, Self)| {
+            let share = ((size(area) - size(low)) / (size(high) - size(low))).clamp(0.0, 1.0);
             (high, Self(array::from_fn(|at| below.0[at] * (1.0 - share) + above.0[at] * share)))
         };
-        rows.lines().map(row).reduce(blend).map_or(Self([0.0; 2 * TERMS]), |(_, blend)| blend)
+        Self::rows(FITTED).reduce(blend).map_or(Self([0.0; 2 * TERMS]), |(_, blend)| blend)
     }
 
-    /// Moves every weight up or down, as the bits of `signs` say, by `steps` times a change that
-    /// just shows in the length of solutions.
+    /// The areas and weights in the text of a `weights.txt`.
+    pub fn rows(text: &str) -> impl Iterator<Item = (usize, Self)> {
+        text.lines().map(|line| {
+            let mut numbers = line.split(' ').map(|number| number.parse().unwrap_or(0.0_f32));
+            let area = numbers.next().unwrap_or(1.0) as usize;
+            (area, Self(array::from_fn(|_| numbers.next().unwrap_or(0.0))))
+        })
+    }
+
+    /// Moves each weight by as many of its [`Weights::STEPS`] as `steps` gives for its index.
     #[must_use]
-    pub fn nudged(&self, signs: u64, steps: f32) -> Self {
-        #[rustfmt::skip]
-        const STEP: [f32; TERMS] = [
-            0.1, 0.2, 0.2, 0.2, 0.2,
-            0.15, 0.3, 0.08, 0.15, 0.15, 0.1, 0.1,
-            0.5, 0.3, 0.5,
-            0.25, 0.25,
-            0.4, 0.6, 0.8,
-            0.2, 0.2,
-            0.15, 0.3, 0.15, 0.05, 0.15,
-            1.0, 0.8,
-            0.12,
-        ];
-        let sign = |at: usize| if signs >> at & 1 == 1 { 1.0 } else { -1.0 };
-        Self(array::from_fn(|at| self.0[at] + sign(at) * steps * STEP[at % TERMS]))
+    pub fn moved(&self, steps: impl Fn(usize) -> f32) -> Self {
+        Self(array::from_fn(|at| self.0[at] + steps(at) * Self::STEPS[at % TERMS]))
     }
 
     /// `left` is 1 at the start of a solve, and 0 at its end.
