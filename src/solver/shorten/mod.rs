@@ -1,6 +1,6 @@
 //! Shorter solutions than the method's, for boards of any size.
 //!
-//! `whole` searches all tiles at once, which gives the shortest solutions, but loses its way on
+//! `whole` searches all tiles at once, which gives the shortest solutions, but cannot take
 //! large or thin boards. There, `layers` first solves the outer rows and columns.
 
 mod hash;
@@ -25,9 +25,6 @@ use crate::{Budget, Region};
 const FIRST_SHARE: f64 = 0.03;
 /// The share for a later one. The rest is a margin, since a search that ends late is lost.
 const LATER_SHARE: f64 = 0.97;
-/// Up to this area, mending gains more than a wider search, which thus gets a smaller share.
-const MENDED_AREA: usize = 42;
-const SHARE_BEFORE_MENDING: f64 = 0.35;
 const MENDING_WIDTH: usize = 15_000;
 /// How much of the best solution a mending search keeps.
 const KEPT_PERCENT: Range<u64> = 15..45;
@@ -93,7 +90,6 @@ impl<'a> Attempt<'a> {
     fn for_round(round: usize, thread: usize, goal: &'a Goal, budget: &'a Budget) -> Self {
         let (width, variation, share) = match round {
             0 => (usize::MAX, 0, FIRST_SHARE),
-            1 if goal.size().area() <= MENDED_AREA => (usize::MAX, 0, SHARE_BEFORE_MENDING),
             1 => (usize::MAX, 0, LATER_SHARE),
             _ => (MENDING_WIDTH, hash::mix((2 * round + thread) as u64), LATER_SHARE),
         };

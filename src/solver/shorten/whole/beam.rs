@@ -206,7 +206,7 @@ mod tests {
     #[test]
     fn the_changes_add_up_to_the_total() {
         let rng = &mut StdRng::seed_from_u64(1);
-        for (width, height) in [(2, 2), (5, 3), (4, 7), (12, 12)] {
+        for (width, height) in [(2, 2), (5, 3), (4, 7), (14, 14)] {
             let goal = Goal::with_random_missing(&Spiral, Size::clamped(width, height), rng);
             let frame = Frame::new(Region::whole(goal.size()), &goal);
             let singles = Singles::new(&frame, &Weights::for_area(goal.size().area()), 0.3);

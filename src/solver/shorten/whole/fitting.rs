@@ -33,7 +33,7 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    /// Solves a board of at most 12×12 with a beam of `width`. `None` if the search stops short.
+    /// Solves a board of at most 14×14 with a beam of `width`. `None` if the search stops short.
     pub fn new(position: &Board, goal: &Goal, heuristic: Heuristic, width: usize) -> Option<Self> {
         let frame = Frame::new(Region::whole(goal.size()), goal);
         let (finder, start) = (Finder::new(&frame), frame.encode(position, goal));

@@ -4,9 +4,8 @@ use engine::{Board, Cell, Direction, Goal};
 
 use crate::Region;
 
-/// The longest side of a region. Up to 14, its cells and wall could be numbered in a byte, but the
-/// search loses its way too often.
-pub const MAX_SIDE: u8 = 12;
+/// The longest side of a region whose cells and wall can be numbered in a byte.
+pub const MAX_SIDE: u8 = 14;
 
 /// What each cell holds. A tile, and the gap, is named after its home; the wall holds [`WALL`].
 ///

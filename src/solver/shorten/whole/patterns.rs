@@ -260,7 +260,7 @@ mod tests {
     #[test]
     fn a_turned_puzzle_counts_for_the_same() {
         let rng = &mut StdRng::seed_from_u64(2);
-        for (width, height) in [(3, 2), (5, 5), (12, 7)] {
+        for (width, height) in [(3, 2), (5, 5), (14, 7)] {
             let goal = Goal::with_random_missing(&Classic, Size::clamped(width, height), rng);
             let (position, goal) = (goal.shuffle(rng), goal.board());
             let upright = total(&position, goal.clone());
