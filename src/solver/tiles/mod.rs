@@ -20,7 +20,7 @@ const MAX_ENTRIES: usize = 36_000_000;
 /// Tables with this many entries take a few milliseconds to build.
 const SMALL_TABLE: usize = 100_000;
 /// A search reaches one placement in about the time that it takes to fill this many entries.
-const ENTRIES_PER_PLACEMENT: usize = 16;
+const ENTRIES_PER_PLACEMENT: usize = 4;
 /// The placements that a search may remember, which take about 100 MB.
 const MAX_PLACEMENTS: usize = 1_800_000;
 
