@@ -5,13 +5,6 @@
 pub mod i18n;
 
 pub mod cli;
-pub mod config;
-pub mod logging;
 pub mod model;
-pub mod renderer;
+pub mod process;
 pub mod ui;
-
-mod bundle;
-mod figures;
-mod history_files;
-mod sandbox;

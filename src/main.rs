@@ -1,7 +1,8 @@
 use std::process::ExitCode;
 
 use quinze::model::picture;
-use quinze::{cli, i18n, logging, renderer, ui};
+use quinze::process::{logging, renderer};
+use quinze::{cli, i18n, ui};
 
 fn main() -> ExitCode {
     if let Some(status) = picture::serve_as_decoder() {

@@ -7,7 +7,7 @@ use engine::input::{Event, Options};
 use engine::{Direction, Push};
 use gtk::glib;
 use gtk::prelude::*;
-use quinze::model::time;
+use quinze::model::support::time;
 use quinze::ui::Application;
 use rand::SeedableRng;
 use rand::rngs::StdRng;

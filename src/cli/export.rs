@@ -6,7 +6,7 @@ use store::formats::names::Language;
 
 use super::progress::ProgressLine;
 use super::{Answer, Failure, Output, history, output};
-use crate::sandbox;
+use crate::cli::sandbox;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -10,7 +10,10 @@ use store::{Database, Error, Store};
 use super::progress::ProgressLine;
 use super::{Failure, options, output};
 
-use crate::{config, history_files as files, i18n, sandbox};
+use crate::cli::sandbox;
+use crate::i18n;
+use crate::model::history::files;
+use crate::process::config;
 
 fn database(registry: &Registry) -> Database {
     Database::new(config::data_dir(), registry)

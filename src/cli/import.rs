@@ -10,7 +10,7 @@ use store::import::Batch;
 use super::history::{self, CategoryOptions};
 use super::progress::ProgressLine;
 use super::{Answer, Failure, Output, options, output};
-use crate::history_files::today;
+use crate::model::history::files::today;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -96,7 +96,7 @@ impl Args {
             let done = store.import(batch, &mut |done| progress.show(done))?;
             drop(progress);
             if let Err(error) = store.back_up_if_due(today()) {
-                output::warn(&crate::history_files::backup_failed(&error));
+                output::warn(&crate::model::history::files::backup_failed(&error));
             }
             Ok(done)
         })?;

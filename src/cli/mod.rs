@@ -11,6 +11,7 @@ mod positions;
 mod progress;
 mod records;
 mod replay;
+mod sandbox;
 mod scramble;
 mod solve;
 mod stats;

@@ -9,7 +9,7 @@ use clap::Parser;
 use engine::{Board, Explain, GameTypeRef, Goal, GoalError, Message, ModeRef, Registry, Size, msg};
 
 use super::{Cli, Command, Failure, options};
-use crate::sandbox;
+use crate::cli::sandbox;
 
 #[derive(clap::Args)]
 pub struct Args {

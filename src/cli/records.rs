@@ -7,7 +7,7 @@ use store::{Entry, Selection};
 use super::history::{self, CategoryOptions};
 use super::output::rounded;
 use super::{Answer, Failure, Output, options};
-use crate::figures;
+use crate::i18n::figures;
 use crate::i18n::{self, NO_VALUE};
 
 #[derive(clap::Args)]

@@ -7,8 +7,8 @@ use serde::Serialize;
 use solver::analysis::{self, Split};
 
 use super::{Answer, Failure, Output, history, options};
+use crate::cli::sandbox;
 use crate::i18n::{self, translate};
-use crate::sandbox;
 
 #[derive(clap::Args)]
 pub struct Args {

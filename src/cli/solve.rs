@@ -11,7 +11,7 @@ use solver::{Budget, Solution, Solver, TileSolver};
 use super::options::{self, GoalChoice, GoalOptions, MoverOption};
 use super::positions::Positions;
 use super::{Answer, Failure, Output, output};
-use crate::config;
+use crate::process::config;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,7 +8,7 @@ use store::Scope;
 use super::history::{self, CategoryOptions};
 use super::output::rounded;
 use super::{Answer, Failure, Output, options, output};
-use crate::figures;
+use crate::i18n::figures;
 
 #[derive(clap::Args)]
 pub struct Args {

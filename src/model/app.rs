@@ -9,20 +9,21 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use solver::Solver;
 
-use super::current_game::{CurrentGame, Services};
-use super::daily::DailyLog;
-use super::drill::{self, Drill};
-use super::filter::Filter;
-use super::game_picture::GamePicture;
-use super::guide::Guide;
 use super::history::{Folders, History};
-use super::messages::Messages;
 use super::picture::Library;
 use super::preferences::Preferences;
-use super::saved_game::SavedGame;
-use super::scoreboard::Scoreboard;
-use super::time::Clock;
-use crate::config;
+use crate::model::learn::drill;
+use crate::model::learn::drill::Drill;
+use crate::model::play::current_game::{CurrentGame, Services};
+use crate::model::play::daily::DailyLog;
+use crate::model::play::game_picture::GamePicture;
+use crate::model::play::guide::Guide;
+use crate::model::play::saved_game::SavedGame;
+use crate::model::results::filter::Filter;
+use crate::model::results::scoreboard::Scoreboard;
+use crate::model::support::messages::Messages;
+use crate::model::support::time::Clock;
+use crate::process::config;
 
 /// Only the application and the window hold this; they hand each part the models that it shows.
 #[derive(Clone)]

@@ -14,9 +14,10 @@ use super::widgets::question::{Answer, Question};
 use super::window::Window;
 use super::{announce, theme};
 use crate::cli::play::Request;
+use crate::i18n;
 use crate::model::AppModel;
 use crate::model::picture::Source;
-use crate::{bundle, config, i18n};
+use crate::process::{bundle, config};
 
 /// Opens the window, or hands the command line to the one that is open already.
 pub fn run() -> ExitCode {

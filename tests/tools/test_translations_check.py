@@ -9,9 +9,9 @@ from driver.settings import CHECKOUT
 
 PUSH = 'msgstr "Сдвиньте {tile} вверх"'
 FAULTS = [
-    ("src/model/hint.rs", "Push {tile} up", "Shove {tile} up", "quinze.pot: stale"),
+    ("src/model/play/hint.rs", "Push {tile} up", "Shove {tile} up", "quinze.pot: stale"),
     ("src/ui/window/window.ui", ">Main Menu<", ">Big Menu<", "quinze.pot: stale"),
-    ("src/model/hint.rs", '"Push {tile} up"', "TEXT", "plain string literal"),
+    ("src/model/play/hint.rs", '"Push {tile} up"', "TEXT", "plain string literal"),
     ("po/ru.po", PUSH, 'msgstr "Сдвиньте {плитка} вверх"', "broken placeholder"),
     ("po/ru.po", 'msgstr[0] "{n} ход"', 'msgstr[0] "один ход"', "broken placeholder"),
     ("po/ru.po", 'msgstr[2] "{n} ходов"\n', "", "needs 3 plural forms"),

@@ -1,5 +1,6 @@
 //! The history of solves, kept off the main thread.
 
+pub mod files;
 mod standing;
 #[cfg(test)]
 mod testing;
@@ -26,9 +27,9 @@ use store::{Database, Delivery, Error, Outbox, Receipt, Result, SolveId, Store};
 use worker::{Worker, on_a_thread};
 
 use super::TaskSlot;
-use super::signals::plain_signals;
-use crate::history_files::backup_failed;
 use crate::i18n::translate;
+use crate::model::history::files::backup_failed;
+use crate::model::support::signals::plain_signals;
 
 /// No event tells that a disk has room again, so waiting solves are tried at this interval.
 const RETRY_INTERVAL: Duration = Duration::from_secs(3);

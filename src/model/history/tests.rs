@@ -9,9 +9,9 @@ use store::export::{Content, Spelling};
 use store::{Database, Error, Scope, Store};
 use tempfile::TempDir;
 
+use super::files::read_options;
 use super::{Folders, History};
-use crate::history_files::read_options;
-use crate::model::testing::{run, until};
+use crate::model::support::testing::{run, until};
 
 fn open(home: &Path) -> History {
     let folders = Folders { data: home.join("data"), spare: vec![home.join("spare")] };

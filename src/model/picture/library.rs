@@ -11,7 +11,7 @@ use gtk::{gdk, gio, glib};
 use image::{DynamicImage, ImageFormat};
 
 use super::pieces::{crop_to_shape, texture_of};
-use crate::config;
+use crate::process::config;
 
 /// How many of the player's pictures are kept, beside those that a game needs.
 pub const KEPT: usize = 8;
@@ -173,7 +173,7 @@ mod tests {
 
     #[test]
     fn every_tile_of_a_built_in_picture_can_be_told_from_the_others() {
-        crate::bundle::register_resources().unwrap();
+        crate::process::bundle::register_resources().unwrap();
         let library = Library::new(PathBuf::new());
         let mut confusing = Vec::new();
         for BuiltIn { name, .. } in BUILT_IN {

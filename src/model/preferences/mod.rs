@@ -1,6 +1,7 @@
 //! Typed access to the settings.
 
 pub mod key;
+pub mod keymap;
 
 mod play_style;
 mod values;
@@ -16,7 +17,7 @@ pub use key::Key;
 pub use play_style::PlayStyle;
 pub use values::{Animation, Choice, PictureNumbers, Showing, Theme, Value};
 
-use crate::{bundle, config};
+use crate::process::{bundle, config};
 
 /// Clones refer to the same settings.
 #[derive(Clone, Debug)]

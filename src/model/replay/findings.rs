@@ -9,7 +9,7 @@ use solver::analysis::{self, Pause, Shortcut, Split, Stage};
 use solver::{Budget, Region, Solution, Solver, TileSolver};
 
 use super::Timeline;
-use crate::model::search;
+use crate::model::support::search;
 
 /// For each search, over all puzzles.
 const TIME_LIMIT: Duration = Duration::from_secs(5);

@@ -10,9 +10,10 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
 use super::Timeline;
-use crate::model::grids::Grids;
-use crate::model::signals::publish;
-use crate::model::{BoardModel, TaskSlot, time};
+use crate::model::board::grids::Grids;
+use crate::model::support::signals::publish;
+use crate::model::support::time;
+use crate::model::{BoardModel, TaskSlot};
 
 /// Across more moves than this, tiles jump rather than slide.
 const LONGEST_SLIDE: usize = 20;

@@ -10,7 +10,7 @@ use solver::analysis::splits;
 
 use super::{Playback, Timeline, Viewer, findings};
 use crate::model::picture::{Artwork, Library};
-use crate::model::testing::{run, until};
+use crate::model::support::testing::{run, until};
 
 const START: &str = "1 2 3/0 4 6/7 5 8";
 

@@ -14,12 +14,12 @@ use solver::{Cancel, Solution, Solver};
 use super::playback::Playback;
 use super::timeline::Timeline;
 use crate::i18n::{self, translate};
-use crate::model::current_game::CurrentGame;
-use crate::model::game::GameModel;
 use crate::model::picture::{Artwork, Library, Picture};
-use crate::model::search;
-use crate::model::signals::publish;
-use crate::model::task::TaskSlot;
+use crate::model::play::current_game::CurrentGame;
+use crate::model::play::game::GameModel;
+use crate::model::support::search;
+use crate::model::support::signals::publish;
+use crate::model::support::task::TaskSlot;
 
 const SOLUTION_TIME_LIMIT: Duration = Duration::from_secs(3);
 

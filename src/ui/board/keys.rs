@@ -10,8 +10,9 @@ use gtk::glib::{self, Propagation, clone};
 use gtk::prelude::*;
 
 use super::view::BoardView;
-use crate::model::keymap::{Command, Keymap, Keystroke};
-use crate::model::{GameModel, Preferences, key, zoom};
+use crate::model::board::zoom;
+use crate::model::preferences::keymap::{Command, Keymap, Keystroke};
+use crate::model::{GameModel, Preferences, key};
 use crate::ui::widgets::add_to_window;
 
 /// Keys that other widgets use; they play the game only while the board has the focus.

@@ -14,8 +14,10 @@ use super::marks;
 use super::motion::Motion;
 use super::painter::{Face, Painter, Style};
 use crate::model::picture::Artwork;
+use crate::model::play::hint;
 use crate::model::preferences::PictureNumbers;
-use crate::model::{BoardModel, Feedback, Preferences, hint, key, time};
+use crate::model::support::time;
+use crate::model::{BoardModel, Feedback, Preferences, key};
 use crate::ui::palette::{BLACK, WHITE};
 use crate::ui::theme;
 

@@ -4,7 +4,8 @@ use gtk::glib::{self, clone};
 use gtk::prelude::*;
 
 use super::view::BoardView;
-use crate::model::{BoardModel, Preferences, key, zoom};
+use crate::model::board::zoom;
+use crate::model::{BoardModel, Preferences, key};
 
 /// `view` has to be the child of a `GtkScrolledWindow`.
 pub fn attach(view: &BoardView, model: &BoardModel, preferences: &Preferences) {

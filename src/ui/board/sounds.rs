@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::model::sound::{Sound, Speaker};
+use crate::model::board::sound::{Sound, Speaker};
 use crate::model::{BoardModel, Preferences, key};
 
 pub fn attach(model: &BoardModel, preferences: &Preferences) {

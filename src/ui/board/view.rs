@@ -12,7 +12,8 @@ use super::cells::Cells;
 use super::explorer;
 use super::layout::Layout;
 use super::renderer::Renderer;
-use crate::model::{BoardModel, Preferences, key, time};
+use crate::model::support::time;
+use crate::model::{BoardModel, Preferences, key};
 use crate::ui::desktop;
 
 const MIN_LENGTH: i32 = 60;

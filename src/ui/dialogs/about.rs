@@ -1,6 +1,6 @@
 use adw::prelude::*;
 
-use crate::config;
+use crate::process::config;
 
 pub fn present(window: &impl IsA<gtk::Window>) {
     let about = adw::AboutWindow::builder()

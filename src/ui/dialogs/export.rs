@@ -12,10 +12,10 @@ use store::SessionId;
 use store::export::{Content, DatePattern, Spelling};
 use store::formats::names::Language;
 
-use crate::history_files::today;
 use crate::i18n::{self, translate};
 use crate::model::Messages;
 use crate::model::history::History;
+use crate::model::history::files::today;
 use crate::ui::widgets::files;
 
 /// The short dates of phones around the world.

@@ -9,9 +9,9 @@ use store::Error;
 use store::formats::{DateGuess, DateOrder, ReadOptions, Unread};
 use store::import::{Batch, Report};
 
-use crate::history_files::{describe_unread, read_options};
 use crate::i18n::{self, translate};
 use crate::model::history::History;
+use crate::model::history::files::{describe_unread, read_options};
 use crate::model::{Filter, Messages};
 use crate::ui::widgets::question::Question;
 use crate::ui::widgets::{self, files};

@@ -9,7 +9,7 @@ use gtk::glib::{self, Propagation, clone};
 
 use crate::i18n::translate;
 use crate::model::Preferences;
-use crate::model::keymap::{Command, Keymap, Keystroke};
+use crate::model::preferences::keymap::{Command, Keymap, Keystroke};
 use crate::ui::announce;
 use crate::ui::board::keys;
 

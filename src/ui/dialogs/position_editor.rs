@@ -10,7 +10,7 @@ use gtk::gdk::{self, Key};
 use gtk::glib::{self, Propagation, clone};
 
 use crate::i18n::translate;
-use crate::model::position_editor::{GAP, MAX_SIDE, PositionEditor, Status};
+use crate::model::play::position_editor::{GAP, MAX_SIDE, PositionEditor, Status};
 use crate::model::{CurrentGame, Guide};
 use crate::ui::widgets::choice::drop_down;
 use crate::ui::{announce, widgets};

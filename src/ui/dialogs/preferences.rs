@@ -8,8 +8,9 @@ use gtk::glib::{self, clone};
 
 use super::shortcuts;
 use crate::i18n::translate;
+use crate::model::board::zoom;
 use crate::model::preferences::PlayStyle;
-use crate::model::{BoardModel, Preferences, key, zoom};
+use crate::model::{BoardModel, Preferences, key};
 use crate::ui::board::BoardView;
 use crate::ui::palette::{ACCENTS, DESKTOP};
 use crate::ui::widgets;

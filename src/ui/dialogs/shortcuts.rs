@@ -8,7 +8,7 @@ use gtk::glib::{self, clone};
 
 use super::key_capture;
 use crate::i18n::translate;
-use crate::model::keymap::{Binding, Command, Keymap};
+use crate::model::preferences::keymap::{Binding, Command, Keymap};
 use crate::model::{Preferences, key};
 use crate::ui::actions::Action;
 use crate::ui::announce::{self, accelerator_label};

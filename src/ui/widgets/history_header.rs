@@ -9,9 +9,9 @@ use gtk::glib::{self, clone};
 use gtk::{gio, pango};
 
 use super::parts::{menu_button, ornament};
-use crate::figures;
+use crate::i18n::figures;
 use crate::model::Filter;
-use crate::model::overview::{Greeting, Overview, Played};
+use crate::model::results::overview::{Greeting, Overview, Played};
 
 const ANY_DEVICE: i32 = -1;
 

@@ -23,12 +23,12 @@ use super::pages::records::RecordsPage;
 use super::pages::replay::{self, ReplayPage};
 use super::pages::statistics::StatisticsPage;
 use super::{dialogs, widgets};
-use crate::model::drill::Drill;
-use crate::model::overview::Overview;
-use crate::model::records::{Deletions, Records};
+use crate::model::learn::drill::Drill;
 use crate::model::replay::Timeline;
-use crate::model::scoreboard::Scoreboard;
-use crate::model::statistics::Statistics;
+use crate::model::results::overview::Overview;
+use crate::model::results::records::{Deletions, Records};
+use crate::model::results::scoreboard::Scoreboard;
+use crate::model::results::statistics::Statistics;
 use crate::model::{AppModel, GameModel, Notice, TaskSlot, key};
 
 const GAME: &str = "game";

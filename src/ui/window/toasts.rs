@@ -11,7 +11,7 @@ use gtk::prelude::*;
 use gtk::{Align, Orientation, gdk, pango};
 
 use crate::model::TaskSlot;
-use crate::model::messages::{Messages, Offer, Post};
+use crate::model::support::messages::{Messages, Offer, Post};
 use crate::ui::announce;
 use crate::ui::widgets::question::{Question, until_active};
 

@@ -8,8 +8,8 @@ use gtk::gio;
 use gtk::glib::{self, Propagation, Properties, clone};
 
 use crate::model::Preferences;
-use crate::model::drill::Drill;
-use crate::model::keymap::Command;
+use crate::model::learn::drill::Drill;
+use crate::model::preferences::keymap::Command;
 use crate::ui::actions::Action;
 use crate::ui::announce;
 use crate::ui::board::{BoardView, gestures, keys};

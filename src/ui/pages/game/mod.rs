@@ -14,7 +14,7 @@ use gtk::gdk::{self, EventType};
 use gtk::glib::{self, Propagation, Properties};
 use notice_view::NoticeView;
 
-use crate::model::keymap::Command;
+use crate::model::preferences::keymap::Command;
 use crate::model::{Counters, CurrentGame, GameModel, Notice, Preferences, key};
 use crate::ui::actions::Action;
 use crate::ui::board::{BoardView, gestures, keys, scrolling};

@@ -7,7 +7,7 @@ use gtk::glib::{self, clone};
 use gtk::prelude::*;
 
 use crate::i18n::{self, translate};
-use crate::model::keymap::Command;
+use crate::model::preferences::keymap::Command;
 use crate::model::{GameModel, Notice, Preferences, key};
 use crate::ui::announce::{self, Question, answer, listeners, say, words};
 use crate::ui::board::BoardView;

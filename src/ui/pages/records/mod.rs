@@ -11,10 +11,10 @@ use gtk::gio;
 use gtk::glib::{self, clone};
 use store::SolveId;
 
-use crate::figures;
-use crate::model::overview::Overview;
-use crate::model::records::{Deletions, RecordSlot, Records};
-use crate::model::scoreboard::Scoreboard;
+use crate::i18n::figures;
+use crate::model::results::overview::Overview;
+use crate::model::results::records::{Deletions, RecordSlot, Records};
+use crate::model::results::scoreboard::Scoreboard;
 use crate::ui::widgets;
 
 mod imp {

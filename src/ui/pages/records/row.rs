@@ -5,7 +5,7 @@ use gtk::glib::{self, clone};
 use gtk::pango::EllipsizeMode;
 use gtk::prelude::*;
 
-use crate::model::records::{Record, RecordSlot, Records, Sort};
+use crate::model::results::records::{Record, RecordSlot, Records, Sort};
 use crate::ui::widgets::Width::{self, Pixels, Weight};
 use crate::ui::widgets::{self, Columns};
 

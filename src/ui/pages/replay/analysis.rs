@@ -10,7 +10,7 @@ use gtk::glib::{self, clone};
 use solver::Solver;
 use solver::analysis::{Pause, Shortcut, Split};
 
-use crate::figures;
+use crate::i18n::figures;
 use crate::i18n::{self, translate};
 use crate::model::replay::findings::{self, Optimum};
 use crate::model::replay::{Playback, Timeline, Viewer};

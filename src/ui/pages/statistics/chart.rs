@@ -8,8 +8,8 @@ use gtk::cairo;
 use gtk::prelude::*;
 
 use crate::i18n;
-use crate::model::statistics::Report;
-use crate::model::statistics::plot::{Histogram, Point, round_step};
+use crate::model::results::statistics::Report;
+use crate::model::results::statistics::plot::{Histogram, Point, round_step};
 
 const GAP: f64 = 6.0;
 

@@ -6,9 +6,10 @@ use engine::average::Measure;
 use gtk::accessible::Property;
 
 use super::chart::{Canvas, tick_label};
-use crate::model::statistics::plot::{Point, Timeline};
-use crate::model::statistics::{Report, Statistics};
-use crate::{figures, i18n};
+use crate::i18n;
+use crate::i18n::figures;
+use crate::model::results::statistics::plot::{Point, Timeline};
+use crate::model::results::statistics::{Report, Statistics};
 
 /// A chart in words: a caption, and details that only a screen reader gets.
 type Description = (String, Vec<String>);

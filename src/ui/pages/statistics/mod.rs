@@ -12,10 +12,10 @@ use gtk::gio;
 use gtk::glib::{self, clone};
 use store::Scope;
 
-use crate::history_files::today;
-use crate::model::overview::Overview;
-use crate::model::scoreboard::Scoreboard;
-use crate::model::statistics::Statistics;
+use crate::model::history::files::today;
+use crate::model::results::overview::Overview;
+use crate::model::results::scoreboard::Scoreboard;
+use crate::model::results::statistics::Statistics;
 use crate::ui::widgets::question::Question;
 use crate::ui::widgets::{self, Pair, add_action, choice};
 

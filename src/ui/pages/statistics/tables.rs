@@ -4,9 +4,9 @@ use adw::prelude::*;
 use engine::TimeFormat;
 use engine::average::{Measure, Score};
 
-use crate::figures;
+use crate::i18n::figures;
 use crate::i18n::{NO_VALUE, translate};
-use crate::model::statistics::Statistics;
+use crate::model::results::statistics::Statistics;
 use crate::ui::widgets::Width::{self, Pixels, Weight};
 use crate::ui::widgets::table::Table;
 

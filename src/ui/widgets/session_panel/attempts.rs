@@ -8,10 +8,11 @@ use adw::prelude::*;
 use engine::average::{Measure, Score};
 use gtk::glib;
 
-use crate::model::scoreboard::Scoreboard;
+use crate::i18n;
+use crate::i18n::figures;
+use crate::model::results::scoreboard::Scoreboard;
 use crate::ui::widgets::columns::Width::{self, Weight};
 use crate::ui::widgets::table::{self, Table};
-use crate::{figures, i18n};
 
 const WIDTHS: [Width; 4] = [Weight(62), Weight(84), Weight(60), Weight(62)];
 

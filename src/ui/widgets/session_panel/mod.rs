@@ -8,7 +8,7 @@ use adw::subclass::prelude::*;
 use gtk::glib::{self, clone};
 pub use view::score_view;
 
-use crate::model::scoreboard::Scoreboard;
+use crate::model::results::scoreboard::Scoreboard;
 
 const LEAST_WIDTH: i32 = 260;
 

@@ -11,8 +11,8 @@ use gtk::accessible::Property;
 use gtk::{glib, pango};
 
 use super::attempts::{Attempts, figures_table};
-use crate::figures;
-use crate::model::scoreboard::{Average, Mark, Pick, Scoreboard, Scores};
+use crate::i18n::figures;
+use crate::model::results::scoreboard::{Average, Mark, Pick, Scoreboard, Scores};
 use crate::ui::widgets::table::{self, Table};
 
 /// A session shows its current and best averages and its attempts, and all time only the bests.

@@ -1,0 +1,3 @@
+//! Courses and drills.
+
+pub mod drill;

@@ -1,0 +1,47 @@
+//! The resources, the schema and the translations inside the binary. GLib and gettext read the
+//! last two only from folders, so a binary that was not installed unpacks them into the cache.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use gtk::{gio, glib};
+
+use crate::process::config;
+
+const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled_files.rs"));
+
+/// GLib copies resources that are not aligned, pictures and all.
+#[repr(C, align(8))]
+struct Aligned<Bytes: ?Sized>(Bytes);
+
+static RESOURCES: &Aligned<[u8]> =
+    &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/quinze.gresource")));
+
+pub fn register_resources() -> Result<(), glib::Error> {
+    gio::resources_register(&gio::Resource::from_data(&glib::Bytes::from_static(&RESOURCES.0))?);
+    Ok(())
+}
+
+/// Unpacks the files whose names start with `prefix`, and returns the folder that they are under.
+pub fn unpack(prefix: &str) -> io::Result<PathBuf> {
+    let unpack_in = |parent: PathBuf| {
+        let folder = parent.join(format!("bundle-{}", config::VERSION));
+        let mut wanted = FILES.iter().filter(|(name, _)| name.starts_with(prefix));
+        wanted.try_for_each(|(name, contents)| refresh(&folder.join(name), contents))?;
+        Ok(folder)
+    };
+    // A full or read-only home must not keep the game from starting.
+    unpack_in(config::cache_dir()).or_else(|_: io::Error| match env::var_os("XDG_RUNTIME_DIR") {
+        Some(runtime) => unpack_in(Path::new(&runtime).join("quinze")),
+        None => unpack_in(tempfile::tempdir()?.keep()),
+    })
+}
+
+/// Replaces rather than rewrites, since another Quinze may have the file mapped.
+fn refresh(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if fs::read(path).is_ok_and(|present| present == contents) {
+        return Ok(());
+    }
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    glib::file_set_contents(path, contents).map_err(io::Error::other)
+}
