@@ -1,4 +1,4 @@
-"""Fixtures for tests of the real window; docs/testing.md explains them."""
+"""Fixtures for tests of the real window; docs/development/testing.md explains them."""
 
 import contextlib
 import fcntl

@@ -4,7 +4,7 @@
         app.launch("play", "--size", "3x3")
         app.board.play(solve(app.board.position), by="click")
 
-docs/testing.md is the guide.
+docs/development/testing.md is the guide.
 """
 
 from .accessible import Node
