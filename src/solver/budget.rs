@@ -48,13 +48,17 @@ impl Budget {
     /// The same budget, but over after `limit` at the latest.
     #[must_use]
     pub fn at_most(self, limit: Duration) -> Self {
-        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        let deadlines = [self.deadline, Instant::now().checked_add(limit)];
+        let deadline = deadlines.into_iter().flatten().min();
         Self { deadline, ..self }
     }
 
     /// `Duration::MAX` if there is no deadline.
     pub fn time_left(&self) -> Duration {
-        self.deadline.map_or(Duration::MAX, |end| end - Instant::now())
+        match self.deadline {
+            Some(end) => end - Instant::now(),
+            None => Duration::MAX,
+        }
     }
 
     pub fn is_spent(&self) -> bool {

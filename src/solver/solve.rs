@@ -61,13 +61,19 @@ impl Explain for SolveError {
 pub fn quick(position: &Board, goal: &Goal) -> Result<Solution, SolveError> {
     let steps =
         Steps::new(position, goal, LayerOrder::ShortestFirst).ok_or(SolveError::Unsolvable)?;
+
+    // One step can begin by taking back the last move of the step before. Both moves are dropped.
     let mut moves = Vec::new();
     for direction in steps.flat_map(|step| step.moves) {
-        if moves.pop_if(|last| *last == direction.opposite()).is_none() {
+        if moves.last() == Some(&direction.opposite()) {
+            moves.pop();
+        } else {
             moves.push(direction);
         }
     }
-    Ok(Solution::new(moves, optimal::lower_bound(position, goal.board()) as usize))
+
+    let lower_bound = optimal::lower_bound(position, goal.board());
+    Ok(Solution::new(moves, lower_bound as usize))
 }
 
 /// Solves any board. Keep one for many positions, because it holds the tables.
@@ -109,7 +115,7 @@ impl Solver {
         self.search(position, goal, budget, None)
     }
 
-    /// Tables are built only if there is a `progress` to tell.
+    /// Missing tables are built only if `progress` is given.
     fn search(
         &self,
         position: &Board,
@@ -127,18 +133,20 @@ impl Solver {
         let progress = progress.unwrap_or(&|_| ());
 
         if !is_ready {
-            // Where tables can be built, this only spares easy positions the wait for them.
+            // An easy position should not have to wait for tables. A small board builds them soon,
+            // so it gives this search little time.
             let limit = Duration::from_millis(if is_small { 50 } else { 1000 });
             job.prove_without_tables(&budget.share(0.2).at_most(limit));
         }
+
         if !is_ready && !may_build {
             job.shorten(budget);
         } else if is_small {
             job.prove(&budget.reserving(SHORTENING_RESERVE), progress);
             job.shorten(budget);
         } else if is_ready {
-            // A proof is often out of reach. Where it is not, knowing the optimum saves its last
-            // and longest round.
+            // On a 5×5 a proof is often out of reach, so most of the time goes to shortening. That helps the
+            // proof too: with the optimum in hand, it can skip its last and longest round.
             job.prove(&budget.share(0.05).at_most(FIRST_PROOF), progress);
             job.shorten(&budget.share(0.75).at_most(SHORTENING_BEFORE_PROOF));
             job.prove(budget, progress);
@@ -146,7 +154,11 @@ impl Solver {
             job.shorten(&budget.share(0.15).at_most(SHORTENING_BEFORE_PROOF));
             job.prove(budget, progress);
         }
-        if budget.cancel.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(job.best) }
+
+        if budget.cancel.is_cancelled() {
+            return Err(SolveError::Cancelled);
+        }
+        Ok(job.best)
     }
 }
 
@@ -160,21 +172,25 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn prove_without_tables(&mut self, budget: &Budget) {
+        if self.best.optimal || self.best.lower_bound > PLAIN_REACH {
+            return;
+        }
+
         let most = self.best.moves.len() as u32;
-        if !self.best.optimal
-            && self.best.lower_bound <= PLAIN_REACH
-            && let Some(moves) =
-                optimal::shortest_within(self.position, self.goal.board(), most, budget)
+        if let Some(moves) =
+            optimal::shortest_within(self.position, self.goal.board(), most, budget)
         {
             self.best = Solution::proved(moves);
         }
     }
 
     fn prove(&mut self, budget: &Budget, progress: &(dyn Fn(f64) + Sync)) {
-        let (goal, known) = (self.goal.board(), self.best.moves.len());
+        let goal = self.goal.board();
+        let known = self.best.moves.len();
         if self.best.optimal || !self.searcher.prepare(goal, budget, progress) {
             return;
         }
+
         self.best = match self.searcher.solve_below(self.position, goal, known, budget) {
             Search::Solved(moves) => Solution::proved(moves),
             Search::Stopped { lower_bound } => {
@@ -185,10 +201,13 @@ impl Job<'_> {
     }
 
     fn shorten(&mut self, budget: &Budget) {
-        if !self.best.optimal {
-            let (moves, bound) = (mem::take(&mut self.best.moves), self.best.lower_bound);
-            self.best =
-                Solution::new(shorten(self.position, self.goal, moves, bound, budget), bound);
+        if self.best.optimal {
+            return;
         }
+
+        let known = mem::take(&mut self.best.moves);
+        let lower_bound = self.best.lower_bound;
+        let moves = shorten(self.position, self.goal, known, lower_bound, budget);
+        self.best = Solution::new(moves, lower_bound);
     }
 }

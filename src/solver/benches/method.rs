@@ -40,12 +40,15 @@ fn games(size: Size, count: usize) -> Vec<(Board, Goal)> {
 /// The result, and the milliseconds that it took.
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
-    (work(), start.elapsed().as_secs_f64() * 1000.0)
+    let result = work();
+    (result, start.elapsed().as_secs_f64() * 1000.0)
 }
 
 fn best_of_three<T>(work: impl Fn() -> T) -> (T, f64) {
-    let (result, time) = timed(&work);
-    (result, time.min(timed(&work).1).min(timed(&work).1))
+    let (result, first) = timed(&work);
+    let (_, second) = timed(&work);
+    let (_, third) = timed(&work);
+    (result, first.min(second).min(third))
 }
 
 /// Times the hint at the start of one step in `every`.
@@ -60,6 +63,7 @@ fn time_hints(size: Size, count: usize, every: usize) {
         }
         assert_eq!(board, *goal.board());
     }
+
     times.sort_by(f64::total_cmp);
     let [median, high, slowest] =
         [500, 999, 1000].map(|rank| times[(times.len() - 1) * rank / 1000]);
@@ -68,8 +72,10 @@ fn time_hints(size: Size, count: usize, every: usize) {
 
 fn time_solutions(size: Size, count: usize, seconds: u64) -> Result<(), Box<dyn Error>> {
     let solver = Solver::new(None);
-    let (mut quick_moves, mut moves) = (0.0, 0.0);
-    let (mut slowest_quick, mut slowest) = (0.0f64, 0.0f64);
+    let mut quick_moves = 0.0;
+    let mut moves = 0.0;
+    let mut slowest_quick = 0.0f64;
+    let mut slowest = 0.0f64;
     for (mut board, goal) in games(size, count) {
         let (solution, time) = best_of_three(|| quick(&board, &goal));
         quick_moves += solution?.moves.len() as f64 / count as f64;

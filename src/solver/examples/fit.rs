@@ -55,8 +55,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [folder, width, rounds] = &arguments[..] else {
         return Err("Usage: fit FOLDER WIDTH ROUNDS".into());
     };
-    let [weights_file, patterns_file] =
-        ["weights.txt", "patterns.txt"].map(|name| Path::new(folder).join(name));
+    let weights_file = Path::new(folder).join("weights.txt");
+    let patterns_file = Path::new(folder).join("patterns.txt");
+
     let row = |(area, weights): (usize, Weights)| {
         let size = Size::clamped(area.isqrt() as u8, area.isqrt() as u8);
         Row { size, weights, descent: Descent::default(), lengths: Vec::new() }
@@ -66,16 +67,26 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     fit(&mut rows, &mut patterns, width.parse()?, rounds.parse()?);
 
-    let line = |numbers: &[f32], digits: usize| {
+    let mut weights_text = String::new();
+    for row in &rows {
+        weights_text += &format!("{} {}", row.size.area(), line(&row.weights.0, 2));
+    }
+    let patterns_text: String = patterns.chunks(25).map(|numbers| line(numbers, 0)).collect();
+    fs::write(weights_file, weights_text)?;
+    fs::write(patterns_file, patterns_text)?;
+    Ok(())
+}
+
+/// The numbers, rounded to `digits` decimals, as one line of text.
+fn line(numbers: &[f32], digits: usize) -> String {
+    let scale = 10_f32.powi(digits as i32);
+    let mut words = Vec::new();
+    for number in numbers {
         // Adding 0 turns a negative zero into a plain one.
-        let scale = 10_f32.powi(digits as i32);
-        let words =
-            numbers.iter().map(|n| format!("{:.digits$}", (n * scale).round() / scale + 0.0));
-        words.collect::<Vec<_>>().join(" ") + "\n"
-    };
-    let rows = rows.iter().map(|row| format!("{} {}", row.size.area(), line(&row.weights.0, 2)));
-    fs::write(weights_file, rows.collect::<String>())?;
-    Ok(fs::write(patterns_file, patterns.chunks(25).map(|n| line(n, 0)).collect::<String>())?)
+        let rounded = (number * scale).round() / scale + 0.0;
+        words.push(format!("{rounded:.digits$}"));
+    }
+    words.join(" ") + "\n"
 }
 
 fn fit(rows: &mut [Row], patterns: &mut [f32], width: usize, rounds: usize) {
@@ -87,6 +98,7 @@ fn fit(rows: &mut [Row], patterns: &mut [f32], width: usize, rounds: usize) {
             let (position, goal) = puzzle(row.size, rng);
             let heuristic = Heuristic { weights: row.weights, patterns: &Patterns::new(patterns) };
             let Some(lesson) = Lesson::new(&position, &goal, heuristic, width) else { continue };
+
             let steps = row.descent.steps(&lesson.weights);
             row.weights = row.weights.moved(|at| rate * WEIGHT_RATE * steps[at]);
             for (weight, step) in patterns.iter_mut().zip(descent.steps(&lesson.patterns)) {
@@ -94,6 +106,7 @@ fn fit(rows: &mut [Row], patterns: &mut [f32], width: usize, rounds: usize) {
             }
             row.lengths.push(lesson.moves);
         }
+
         if round.is_multiple_of(rounds.div_ceil(5)) {
             for Row { size, lengths, .. } in rows.iter_mut() {
                 let mean = lengths.iter().sum::<usize>() as f32 / lengths.len() as f32;
@@ -106,10 +119,12 @@ fn fit(rows: &mut [Row], patterns: &mut [f32], width: usize, rounds: usize) {
 
 /// One position in three is a random walk from the goal, since not every board is fully shuffled.
 fn puzzle(size: Size, rng: &mut StdRng) -> (Board, Goal) {
-    let goal = match rng.random() {
-        true => Goal::new(&Classic, size),
-        false => Goal::with_random_missing(&Classic, size, rng),
+    let goal = if rng.random() {
+        Goal::new(&Classic, size)
+    } else {
+        Goal::with_random_missing(&Classic, size, rng)
     };
+
     let mut position = goal.shuffle(rng);
     if rng.random_ratio(1, 3) {
         position = goal.board().clone();

@@ -33,25 +33,33 @@ pub struct Automaton(Vec<Moves>);
 impl Automaton {
     pub fn new(size: Size) -> Self {
         let paths = distinct_paths(size);
+
+        // Each remembered path is a state. Any other path behaves like its tail, and shares its state.
         let mut states = vec![0; paths.len()];
-        let mut count = 0;
+        let mut next_state: State = 0;
         for (index, path) in paths.iter().enumerate() {
-            states[index] = if path.is_remembered { count } else { states[path.tail] };
-            count += State::from(path.is_remembered);
+            if path.is_remembered {
+                states[index] = next_state;
+                next_state += 1;
+            } else {
+                states[index] = states[path.tail];
+            }
         }
-        let moves = paths.iter().filter(|path| path.is_remembered).map(|path| {
+
+        let mut by_state = Vec::new();
+        for path in paths.iter().filter(|path| path.is_remembered) {
             let mut moves = Moves::default();
             for longer in path.longer.clone() {
                 moves.list[usize::from(moves.count)] =
                     Move { cell: paths[longer].gap, state: states[longer] };
                 moves.count += 1;
             }
-            moves
-        });
-        Self(moves.collect())
+            by_state.push(moves);
+        }
+        Self(by_state)
     }
 
-    /// Stands for the last move where there was none.
+    /// The state before the first move of a search, with the gap on `gap`.
     pub fn start(gap: u8) -> Move {
         Move { cell: gap, state: gap.into() }
     }
@@ -74,14 +82,17 @@ struct Path {
     head: usize,
     /// This path without its first move.
     tail: usize,
+    /// The paths that are this one and one more move.
     longer: std::ops::Range<usize>,
-    /// Whether it begins a path that is refused although its tail is not.
+    /// Whether the automaton needs a state for this path. It does if some continuation is refused
+    /// only because of the path's first move.
     is_remembered: bool,
 }
 
-/// Shortest first, beginning with the empty path from each cell.
+/// The paths that have no twin, shortest first. The list begins with the empty path from each cell.
 fn distinct_paths(size: Size) -> Vec<Path> {
-    let (area, grid) = (size.area(), Grid::new(size));
+    let area = size.area();
+    let grid = Grid::new(size);
     let unmoved = (0..area as u8).fold(0_u128, |board, cell| board.toggled(cell, cell));
     let empty = |cell: usize| Path {
         start: cell as u8,
@@ -106,30 +117,34 @@ fn distinct_paths(size: Size) -> Vec<Path> {
             } else {
                 paths[tail].longer.clone().find(|&longer| paths[longer].gap == cell)
             };
+            // A path whose tail was refused is refused too.
             let Some(tail) = tail else { continue };
-            let change = board.tile(cell) ^ board.tile(gap);
-            let board = board.toggled(cell, change).toggled(gap, change);
-            if effects.insert((start, board)) {
-                let (longer, is_remembered) = (0..0, false);
+
+            let swap = board.tile(cell) ^ board.tile(gap);
+            let board = board.toggled(cell, swap).toggled(gap, swap);
+            let is_new = effects.insert((start, board));
+            if is_new {
                 paths.push(Path {
                     start,
                     gap: cell,
                     board,
                     head: index,
                     tail,
-                    longer,
-                    is_remembered,
+                    longer: 0..0,
+                    is_remembered: false,
                 });
             } else {
                 remember(&mut paths, index);
             }
         }
+
         paths[index].longer = first..paths.len();
         index += 1;
     }
     paths
 }
 
+/// Gives a state to the path at `index`, and to each shorter path that it begins with.
 fn remember(paths: &mut [Path], mut index: usize) {
     while !paths[index].is_remembered {
         paths[index].is_remembered = true;

@@ -31,26 +31,42 @@ pub fn table(
     mut reached: impl FnMut(usize),
 ) -> Option<Table> {
     let mut table = Table::empty(layout, pattern);
-    let (rows, row_bytes) = (layout.rows(pattern.group), table.row_bytes);
+    let rows = layout.rows(pattern.group);
+    let row_bytes = table.row_bytes;
     let words = row_bytes / size_of::<u64>();
     let workers = if rows.len() > 4 * BATCH { workers } else { Workers::ONE };
-    let empty_row = |_| (!budget.is_spent()).then(|| Layer::empty(words));
-    let layers: Vec<Layer> = rows.iter().map(empty_row).collect::<Option<_>>()?;
-    layers[layout.row(pattern.group, pattern.gap_home)].advance(&mut [1 << SORTED]);
+
+    let mut layers = Vec::with_capacity(rows.len());
+    for _ in rows {
+        if budget.is_spent() {
+            return None;
+        }
+        layers.push(Layer::empty(words));
+    }
+    let home_row = layout.row(pattern.group, pattern.gap_home);
+    layers[home_row].advance(&mut [1 << SORTED]);
     reached(1);
 
     for distance in 1..=u8::MAX {
-        let odd = layout.is_odd(pattern.group) != (distance % 2 == 1);
-        let batches =
-            Mutex::new((0..).step_by(BATCH).zip(table.bits.chunks_mut(BATCH * row_bytes)));
-        let next_batch = || batches.lock().ok()?.next().filter(|_| !budget.is_spent());
+        let odd_rows_advance = layout.is_odd(pattern.group) != (distance % 2 == 1);
+        let batches = Mutex::new(table.bits.chunks_mut(BATCH * row_bytes).enumerate());
+        let next_batch = || {
+            if budget.is_spent() {
+                return None;
+            }
+            batches.lock().ok()?.next()
+        };
+
         let added = AtomicUsize::new(0);
         workers.run(|| {
-            let (mut next, mut count) = (vec![0; words], 0);
-            while let Some((first, bits)) = next_batch() {
-                let batch = (first..).zip(bits.chunks_mut(row_bytes));
-                for (row, bits) in batch.filter(|&(row, _)| layout.is_odd(rows[row].covered) == odd)
-                {
+            let mut next = vec![0; words];
+            let mut count = 0;
+            while let Some((batch, bits)) = next_batch() {
+                for (offset, bits) in bits.chunks_mut(row_bytes).enumerate() {
+                    let row = batch * BATCH + offset;
+                    if layout.is_odd(rows[row].covered) != odd_rows_advance {
+                        continue;
+                    }
                     gather(layout, &layers, rows[row], &mut next);
                     count += layers[row].advance(&mut next);
                     if distance & STORED_BIT != 0 {
@@ -60,8 +76,11 @@ pub fn table(
             }
             added.fetch_add(count, Relaxed);
         });
+
+        if budget.is_spent() {
+            return None;
+        }
         match added.into_inner() {
-            _ if budget.is_spent() => return None,
             0 => break,
             count => reached(count),
         }
@@ -80,11 +99,13 @@ impl Layer {
         Self { words: (0..words).map(|_| 0.into()).collect(), is_empty: true.into() }
     }
 
-    /// Drops this layer's orders from `next`, takes on the rest, and counts them.
+    /// Replaces this layer by the orders in `next` that it does not hold, and returns their number.
+    /// Only those are left in `next`.
     fn advance(&self, next: &mut [u64]) -> usize {
         if self.is_empty.load(Relaxed) && next.iter().all(|&word| word == 0) {
             return 0;
         }
+
         for (word, next) in self.words.iter().zip(&mut *next) {
             *next &= !word.load(Relaxed);
             word.store(*next, Relaxed);
@@ -101,9 +122,13 @@ fn gather(layout: &Layout, layers: &[Layer], row: Row, next: &mut [u64]) {
     for slide in layout.slides(row).filter(|slide| !layers[slide.row].is_empty.load(Relaxed)) {
         let words = layers[slide.row].words.iter().map(|word| word.load(Relaxed));
         if slide.shift.keeps_order() {
-            next.iter_mut().zip(words).for_each(|(target, word)| *target |= word);
+            for (target, word) in next.iter_mut().zip(words) {
+                *target |= word;
+            }
             continue;
         }
+
+        // The move reorders the tiles, so each set bit is carried over by itself.
         for (orders, mut word) in layout.unshifted(slide.shift).chunks(64).zip(words) {
             while word != 0 {
                 let order = usize::from(orders[word.trailing_zeros() as usize]);

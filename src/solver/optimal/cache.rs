@@ -51,45 +51,53 @@ impl Cache {
         let mut table = Table::empty(layout, pattern);
         let mut checksum = Hasher::new();
         for chunk in table.bits.chunks_mut(CHUNK) {
-            go_on(budget)?;
+            check_budget(budget)?;
             file.read_exact(chunk)?;
             checksum.update(chunk);
         }
         expect(&mut file, &checksum.finalize().to_le_bytes())?;
-        // A table that cannot be marked as used is only dropped sooner.
+
+        // If the file cannot be marked as used, it is merely dropped sooner.
         let _ = file.set_modified(SystemTime::now());
         Ok(table)
     }
 
-    /// Replaces the file in one step. It is not synced: the checksum shows what a crash spoils.
+    /// Replaces the file in one step. There is no need to sync it, because the checksum reveals a file
+    /// that a crash has damaged.
     pub fn write(&self, table: &Table, budget: &Budget) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        self.make_room((header(table.pattern).len() + FRAMING + table.bits.len()) as u64)?;
-        // With the suffix, a draft that a killed process left is dropped in its turn.
+        let header = header(table.pattern);
+        self.make_room((header.len() + FRAMING + table.bits.len()) as u64)?;
+
+        // The draft has a table's suffix, so that `make_room` removes one that a killed process left.
         let mut file = tempfile::Builder::new().suffix(SUFFIX).tempfile_in(&self.folder)?;
-        file.write_all(&header(table.pattern))?;
+        file.write_all(&header)?;
         file.write_all(&(table.bits.len() as u64).to_le_bytes())?;
         let mut checksum = Hasher::new();
         for chunk in table.bits.chunks(CHUNK) {
-            go_on(budget)?;
+            check_budget(budget)?;
             file.write_all(chunk)?;
             checksum.update(chunk);
         }
         file.write_all(&checksum.finalize().to_le_bytes())?;
+
         file.persist(self.path(table.pattern))?;
         Ok(())
     }
 
     /// Drops the tables that were used longest ago, until `bytes` more fit within the limit.
     fn make_room(&self, mut bytes: u64) -> io::Result<()> {
-        let entries = fs::read_dir(&self.folder)?.flatten();
-        let tables = entries.filter(|entry| entry.file_name().to_string_lossy().ends_with(SUFFIX));
-        let described = tables.filter_map(|entry| {
-            let metadata = entry.metadata().ok()?;
-            Some((metadata.modified().ok()?, metadata.len(), entry.path()))
-        });
-        let mut tables: Vec<_> = described.collect();
+        let mut tables = Vec::new();
+        for entry in fs::read_dir(&self.folder)?.flatten() {
+            if entry.file_name().to_string_lossy().ends_with(SUFFIX)
+                && let Ok(metadata) = entry.metadata()
+                && let Ok(last_used) = metadata.modified()
+            {
+                tables.push((last_used, metadata.len(), entry.path()));
+            }
+        }
         tables.sort();
+
         for (_, length, path) in tables.into_iter().rev() {
             bytes += length;
             if bytes > self.size_limit {
@@ -100,7 +108,7 @@ impl Cache {
         Ok(())
     }
 
-    /// The file, read up to its table.
+    /// Opens the file and checks its header. The table is what is read next.
     fn open(&self, pattern: Pattern) -> io::Result<File> {
         let mut file = File::open(self.path(pattern))?;
         let header = header(pattern);
@@ -117,7 +125,8 @@ impl Cache {
 }
 
 fn header(Pattern { size, group, gap_home }: Pattern) -> Vec<u8> {
-    let group = &group.to_le_bytes()[..size.area().div_ceil(8).max(2)];
+    let group_bytes = size.area().div_ceil(8).max(2);
+    let group = &group.to_le_bytes()[..group_bytes];
     [FORMAT, &[size.width(), size.height(), gap_home], group].concat()
 }
 
@@ -127,7 +136,7 @@ fn expect(file: &mut File, expected: &[u8]) -> io::Result<()> {
     if found == expected { Ok(()) } else { Err(ErrorKind::InvalidData.into()) }
 }
 
-fn go_on(budget: &Budget) -> io::Result<()> {
+fn check_budget(budget: &Budget) -> io::Result<()> {
     if budget.is_spent() { Err(ErrorKind::TimedOut.into()) } else { Ok(()) }
 }
 
@@ -141,18 +150,22 @@ mod tests {
 
     #[test]
     fn the_table_that_was_used_longest_ago_gives_way() {
-        let (folder, size) = (tempfile::tempdir().unwrap(), Size::clamped(3, 3));
-        let (layout, budget) = (Layout::new(size), Budget::default());
+        let folder = tempfile::tempdir().unwrap();
+        let size = Size::clamped(3, 3);
+        let layout = Layout::new(size);
+        let budget = Budget::default();
         let mut cache = Cache::new(folder.path().into());
         let patterns = [0b0110, 0b1010, 0b1100].map(|group| Pattern { size, group, gap_home: 0 });
         let other_file = folder.path().join("unsaved");
         fs::write(&other_file, [0; 10_000]).unwrap();
+
         for (age, &pattern) in [200, 100].into_iter().zip(&patterns) {
             cache.write(&Table::empty(&layout, pattern), &budget).unwrap();
             let file = File::open(cache.path(pattern)).unwrap();
             file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
             cache.size_limit = 2 * file.metadata().unwrap().len();
         }
+
         cache.read(&layout, patterns[0], &budget).unwrap();
         cache.write(&Table::empty(&layout, patterns[2]), &budget).unwrap();
         assert_eq!(patterns.map(|pattern| cache.holds(pattern)), [true, false, true]);

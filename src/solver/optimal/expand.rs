@@ -9,7 +9,7 @@ use super::grid::{CellMap, Position, SLOTS, members};
 use super::layout::Shift;
 use super::packed::Packed;
 use super::plan::{Plan, View};
-use super::shelf::{Basics, Tables};
+use super::store::{Basics, Tables};
 use super::table::{Table, step};
 
 /// A position in the search.
@@ -24,7 +24,7 @@ pub struct Node<P: Packed, const GROUPS: usize, const VIEWS: usize> {
 }
 
 impl<P: Packed, const GROUPS: usize, const VIEWS: usize> Node<P, GROUPS, VIEWS> {
-    /// No solution from here is shorter.
+    /// A number of moves that no solution from this node falls below.
     pub fn estimate(&self) -> u8 {
         self.estimates.iter().map(|estimate| estimate.total).max().unwrap_or(0)
     }
@@ -41,20 +41,20 @@ struct Estimate<P: Packed, const GROUPS: usize> {
 
 /// A view of the plan, ready for look-ups.
 #[derive(Clone, Copy)]
-struct Lens<'a, const GROUPS: usize> {
+struct ViewTables<'a, const GROUPS: usize> {
     /// By tile: its group.
     groups: [u8; SLOTS],
     symmetries: [CellMap; GROUPS],
     tables: [&'a Table; GROUPS],
 }
 
-impl<'a, const GROUPS: usize> Lens<'a, GROUPS> {
+impl<'a, const GROUPS: usize> ViewTables<'a, GROUPS> {
     fn new<P: Packed>(
         tables: &'a Tables,
         view: &View,
         position: Position,
     ) -> Option<(Self, Estimate<P, GROUPS>)> {
-        let mut lens = Self {
+        let mut view_tables = Self {
             groups: Default::default(),
             symmetries: [CellMap::default(); GROUPS],
             tables: [tables.get(view.first()?.pattern)?; GROUPS],
@@ -65,18 +65,23 @@ impl<'a, const GROUPS: usize> Lens<'a, GROUPS> {
             distances: [0; GROUPS],
             total: 0,
         };
+
         for (group, part) in view.iter().enumerate() {
-            members(part.group).for_each(|tile| lens.groups[usize::from(tile)] = group as u8);
-            lens.symmetries[group] = part.symmetry;
-            lens.tables[group] = tables.get(part.pattern)?;
+            for tile in members(part.group) {
+                view_tables.groups[usize::from(tile)] = group as u8;
+            }
+            view_tables.symmetries[group] = part.symmetry;
+            view_tables.tables[group] = tables.get(part.pattern)?;
+
             let seen = position.mapped(&part.symmetry, part.pattern.size.area());
-            let (arrangement, distance) = lens.tables[group].find(&tables.basics.layout, &seen)?;
+            let (arrangement, distance) =
+                view_tables.tables[group].find(&tables.basics.layout, &seen)?;
             estimate.covered[group] = P::set(arrangement.covered);
             estimate.orders[group] = arrangement.order;
             estimate.distances[group] = distance;
             estimate.total = estimate.total.checked_add(distance)?;
         }
-        Some((lens, estimate))
+        Some((view_tables, estimate))
     }
 }
 
@@ -94,8 +99,8 @@ struct Probe {
 #[derive(Clone)]
 pub struct Expander<'a, const GROUPS: usize, const VIEWS: usize> {
     basics: &'a Basics,
-    lenses: [Lens<'a, GROUPS>; VIEWS],
-    // The rest is room to work in, kept between batches.
+    views: [ViewTables<'a, GROUPS>; VIEWS],
+    // These two are kept between batches only to spare allocations.
     moves: Vec<(u32, Move)>,
     probes: Vec<Probe>,
 }
@@ -107,19 +112,29 @@ impl<'a, const GROUPS: usize, const VIEWS: usize> Expander<'a, GROUPS, VIEWS> {
         plan: &Plan,
         position: Position,
     ) -> Option<(Self, Node<P, GROUPS, VIEWS>)> {
-        let views = plan.views.iter().map(|view| Lens::new::<P>(tables, view, position));
-        let (lenses, estimates): (Vec<_>, Vec<_>) = views.collect::<Option<_>>()?;
-        let cells = (0..plan.size.area() as u8)
-            .zip(position.tiles)
-            .filter(|&(cell, _)| cell != position.gap);
+        let views = plan.views.iter().map(|view| ViewTables::new::<P>(tables, view, position));
+        let (views, estimates): (Vec<_>, Vec<_>) = views.collect::<Option<_>>()?;
+
+        let mut tiles = P::default();
+        for cell in 0..plan.size.area() as u8 {
+            if cell != position.gap {
+                tiles = tiles.toggled(cell, position.tiles[usize::from(cell)]);
+            }
+        }
         let root = Node {
-            tiles: cells.fold(P::default(), |tiles, (cell, tile)| tiles.toggled(cell, tile)),
+            tiles,
             estimates: estimates.try_into().ok()?,
             parent: 0,
             last: Automaton::start(position.gap),
         };
-        let lenses = lenses.try_into().ok()?;
-        Some((Self { basics: &tables.basics, lenses, moves: Vec::new(), probes: Vec::new() }, root))
+
+        let expander = Self {
+            basics: &tables.basics,
+            views: views.try_into().ok()?,
+            moves: Vec::new(),
+            probes: Vec::new(),
+        };
+        Some((expander, root))
     }
 
     /// Sets `children` to the nodes one move on whose estimates are below `bound`, in order.
@@ -129,6 +144,7 @@ impl<'a, const GROUPS: usize, const VIEWS: usize> Expander<'a, GROUPS, VIEWS> {
         bound: u8,
         children: &mut Vec<Node<P, GROUPS, VIEWS>>,
     ) {
+        // Copying four moves and cutting off the spare ones is faster than a loop of varying length.
         self.moves.clear();
         for (index, parent) in (0..).zip(parents) {
             let (padded, count) = self.basics.automaton.moves(parent.last);
@@ -136,6 +152,7 @@ impl<'a, const GROUPS: usize, const VIEWS: usize> Expander<'a, GROUPS, VIEWS> {
             self.moves.extend(padded.map(|next| (index, next)));
             self.moves.truncate(end);
         }
+
         children.clear();
         children.extend(self.moves.iter().map(|&(index, last)| {
             let parent = &parents[index as usize];
@@ -143,10 +160,11 @@ impl<'a, const GROUPS: usize, const VIEWS: usize> Expander<'a, GROUPS, VIEWS> {
             let tiles = parent.tiles.toggled(last.cell, tile).toggled(parent.last.cell, tile);
             Node { tiles, estimates: parent.estimates, parent: index, last }
         }));
+
         for view in 0..VIEWS {
             self.rearrange(view, parents, children);
             for probe in &mut self.probes {
-                let table = self.lenses[view].tables[usize::from(probe.group)];
+                let table = self.views[view].tables[usize::from(probe.group)];
                 probe.stored = table.stored(probe.row as usize, probe.order);
             }
             self.prune(view, bound, children);
@@ -160,23 +178,30 @@ impl<'a, const GROUPS: usize, const VIEWS: usize> Expander<'a, GROUPS, VIEWS> {
         parents: &[Node<P, GROUPS, VIEWS>],
         children: &mut [Node<P, GROUPS, VIEWS>],
     ) {
-        let (lens, layout) = (&self.lenses[view], &self.basics.layout);
+        let view_tables = &self.views[view];
+        let layout = &self.basics.layout;
+
         self.probes.clear();
         self.probes.extend(children.iter_mut().map(|child| {
-            let (from, to) = (child.last.cell, parents[child.parent as usize].last.cell);
-            let group = lens.groups[usize::from(child.tiles.tile(to))];
-            let (estimate, at) = (&mut child.estimates[view], usize::from(group));
-            let seen = |cell| lens.symmetries[at][usize::from(cell) % SLOTS];
+            let from = child.last.cell;
+            let to = parents[child.parent as usize].last.cell;
+            let group = view_tables.groups[usize::from(child.tiles.tile(to))];
+            let estimate = &mut child.estimates[view];
+            let at = usize::from(group);
+
+            let seen = |cell| view_tables.symmetries[at][usize::from(cell) % SLOTS];
             let slide = layout.slide(estimate.covered[at].into(), seen(from), seen(to));
             estimate.covered[at] = P::set(slide.covered);
             let order = estimate.orders[at];
             Probe { group, stored: 0, shift: slide.shift, row: slide.row as u32, order }
         }));
+
         for probe in &mut self.probes {
             probe.order = layout.shifted(probe.order, probe.shift);
         }
     }
 
+    /// Updates each child's estimate from its probe, and drops the children that reach `bound`.
     fn prune<P: Packed>(&self, view: usize, bound: u8, children: &mut Vec<Node<P, GROUPS, VIEWS>>) {
         for (child, probe) in children.iter_mut().zip(&self.probes) {
             let estimate = &mut child.estimates[view];
@@ -186,8 +211,10 @@ impl<'a, const GROUPS: usize, const VIEWS: usize> Expander<'a, GROUPS, VIEWS> {
             *distance = distance.wrapping_add_signed(step);
             estimate.total = estimate.total.wrapping_add_signed(step);
         }
-        // `retain` would branch.
-        let (all, mut kept) = (&mut children[..], 0);
+
+        // `Vec::retain` would branch on each estimate, which the processor cannot predict.
+        let all = &mut children[..];
+        let mut kept = 0;
         for index in 0..all.len() {
             let is_promising = all[index].estimates[view].total < bound;
             all[kept] = all[index];

@@ -18,8 +18,13 @@ pub struct Frame {
 impl Frame {
     /// `None` if there are no tables for this size.
     pub fn of(goal: &Board) -> Option<Self> {
-        let size = Some(goal.size()).filter(|&size| has_tables(size))?;
-        let (width, height) = (size.width(), size.height());
+        let size = goal.size();
+        if !has_tables(size) {
+            return None;
+        }
+
+        let width = size.width();
+        let height = size.height();
         let standard_size = Size::clamped(width.min(height), width.max(height));
         let gap_home = size.index(goal.gap());
         let to_standard = symmetries(size, standard_size).min_by_key(|map| map[gap_home])?;
@@ -44,10 +49,17 @@ impl Frame {
 
     /// The moves that take the gap from `gap` along a `path` of standard cells.
     pub fn moves(&self, mut gap: Cell, path: &[u8]) -> Vec<Direction> {
-        let step = |standard: &u8| {
-            let cell = self.size.cell_at(self.to_standard.iter().position(|c| c == standard)?);
-            Some(Push::from_cell(cell, std::mem::replace(&mut gap, cell))?.direction)
-        };
-        path.iter().filter_map(step).collect()
+        let mut moves = Vec::new();
+        for standard in path {
+            let Some(index) = self.to_standard.iter().position(|image| image == standard) else {
+                continue;
+            };
+            let cell = self.size.cell_at(index);
+            if let Some(push) = Push::from_cell(cell, gap) {
+                moves.push(push.direction);
+            }
+            gap = cell;
+        }
+        moves
     }
 }

@@ -10,9 +10,13 @@ pub const SLOTS: usize = CellSet::BITS as usize;
 /// Where each cell goes under a symmetry.
 pub type CellMap = [u8; SLOTS];
 
+/// The cells of `set`, lowest first.
 pub fn members(mut set: CellSet) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        if set == 0 {
+            return None;
+        }
+        let first = set.trailing_zeros() as u8;
         set &= set - 1;
         Some(first)
     })
@@ -32,8 +36,11 @@ impl Grid {
 
     /// The cells beside any of `set`.
     pub fn beside(&self, set: CellSet) -> CellSet {
-        let sideways = set << 1 & !self.first_column | (set & !self.first_column) >> 1;
-        (sideways | set << self.width | set >> self.width) & self.cells
+        let right = (set << 1) & !self.first_column;
+        let left = (set & !self.first_column) >> 1;
+        let below = set << self.width;
+        let above = set >> self.width;
+        (right | left | below | above) & self.cells
     }
 
     pub fn neighbours(&self, cell: u8) -> CellSet {
@@ -42,7 +49,8 @@ impl Grid {
 
     /// Where the gap can go from `start` without entering `walls`.
     pub fn region(&self, start: u8, walls: CellSet) -> CellSet {
-        let (mut region, mut edge) = (0, 1 << start);
+        let mut region = 0;
+        let mut edge = 1 << start;
         while edge != 0 {
             region |= edge;
             edge = self.beside(edge) & !walls & !region;
@@ -55,13 +63,19 @@ impl Grid {
 /// Between equal sizes, the first leaves it as it is.
 pub fn symmetries(from: Size, onto: Size) -> impl Iterator<Item = CellMap> {
     (0..8).filter_map(move |choice| {
-        let [flip_columns, flip_rows, transpose] = [1, 2, 4].map(|bit| choice & bit != 0);
+        let flip_columns = choice & 1 != 0;
+        let flip_rows = choice & 2 != 0;
+        let transpose = choice & 4 != 0;
+
         let mut map = [0; SLOTS];
         for (image, Cell { row, column }) in map.iter_mut().zip(from.cells()) {
             let row = if flip_rows { from.height() - 1 - row } else { row };
             let column = if flip_columns { from.width() - 1 - column } else { column };
             let cell = if transpose { Cell::new(column, row) } else { Cell::new(row, column) };
-            *image = onto.contains(cell).then(|| onto.index(cell) as u8)?;
+            if !onto.contains(cell) {
+                return None;
+            }
+            *image = onto.index(cell) as u8;
         }
         Some(map)
     })

@@ -51,22 +51,25 @@ pub struct Layout {
     shapes: Shapes,
     /// By shift, then by order: the new order.
     shifted: Vec<u16>,
+    /// The most tiles in a group.
     largest: usize,
+    /// The number of orders that so many tiles have.
     orders: usize,
 }
 
 impl Layout {
     pub fn new(size: Size) -> Self {
-        let (largest, grid) = (largest_group(size), Grid::new(size));
+        let largest = largest_group(size);
+        let grid = Grid::new(size);
         let mut rows: [Vec<Row>; MAX_GROUP + 1] = Default::default();
         let shapes = Shapes::new(size.area(), largest as u32, |covered| {
             add_rows(&grid, covered, &mut rows[covered.count_ones() as usize])
         });
+        let dark_cells = size.cells().filter(|cell| (cell.row + cell.column) % 2 == 1);
+
         Self {
             grid,
-            dark: (size.cells().filter(|cell| (cell.row + cell.column) % 2 == 1))
-                .map(|cell| 1 << size.index(cell))
-                .sum(),
+            dark: dark_cells.map(|cell| 1 << size.index(cell)).sum(),
             rows,
             shapes,
             shifted: shifted_orders(largest),
@@ -85,7 +88,7 @@ impl Layout {
         shape.first_row + usize::from(shape.labels[0])
     }
 
-    /// Changes with every move of a tile.
+    /// Whether the group covers an odd number of dark cells. Each move of one of its tiles flips this.
     pub fn is_odd(&self, covered: CellSet) -> bool {
         (covered & self.dark).count_ones() % 2 == 1
     }
@@ -94,8 +97,8 @@ impl Layout {
     #[inline(always)]
     pub fn slide(&self, before: CellSet, cell: u8, gap: u8) -> Slide {
         let covered = before ^ (1 << cell) ^ (1 << gap);
-        let (old, new) =
-            (self.shapes.get(before, [cell; 2]), self.shapes.get(covered, [gap, cell]));
+        let old = self.shapes.get(before, [cell; 2]);
+        let new = self.shapes.get(covered, [gap, cell]);
         let shift = Shift { from: old.labels[0], to: new.labels[0] };
         Slide { covered, row: new.first_row + usize::from(new.labels[1]), shift }
     }
@@ -115,7 +118,8 @@ impl Layout {
 
     /// For each order, the one from which `shift` leads to it.
     pub fn unshifted(&self, shift: Shift) -> &[u16] {
-        &self.shifted[self.start(Shift { from: shift.to, to: shift.from })..][..self.orders]
+        let start = self.start(Shift { from: shift.to, to: shift.from });
+        &self.shifted[start..start + self.orders]
     }
 
     fn start(&self, shift: Shift) -> usize {
@@ -125,13 +129,17 @@ impl Layout {
 
 /// Adds a row for each region that `covered` leaves. Returns the first one, and the cells' labels.
 fn add_rows(grid: &Grid, covered: CellSet, rows: &mut Vec<Row>) -> (usize, u128) {
-    let (first_row, mut free) = (rows.len(), grid.cells & !covered);
+    let first_row = rows.len();
+    let mut free = grid.cells & !covered;
     let label = |cell: u8, label: usize| (label as u128) << (3 * cell);
-    let mut labels = members(covered).zip(0..).map(|(cell, place)| label(cell, place)).sum();
+    let mut labels = members(covered).enumerate().map(|(place, cell)| label(cell, place)).sum();
+
     while let Some(seed) = members(free).next() {
         let region = grid.region(seed, covered);
-        if rows.len() > first_row {
-            labels += members(region).map(|cell| label(cell, rows.len() - first_row)).sum::<u128>();
+        let number = rows.len() - first_row;
+        // The first region's label is 0, which its cells have already.
+        if number > 0 {
+            labels += members(region).map(|cell| label(cell, number)).sum::<u128>();
         }
         rows.push(Row { covered, region });
         free &= !region;
@@ -151,21 +159,36 @@ fn factorial(count: usize) -> usize {
 /// The number of an order. Further tiles in sorted order at the end do not change it, so that
 /// the look-up table for the largest group serves the smaller ones too.
 pub fn order_of(tiles: &[u8]) -> u16 {
-    (1..tiles.len()).rev().fold(0, |order, place| {
-        let larger = tiles[..place].iter().filter(|&&tile| tile > tiles[place]).count();
-        (order + larger as u16) * place as u16
-    })
+    let mut order = 0;
+    for place in (1..tiles.len()).rev() {
+        let larger_before = tiles[..place].iter().filter(|&&tile| tile > tiles[place]).count();
+        order = (order + larger_before as u16) * place as u16;
+    }
+    order
 }
 
-fn shifted_orders(count: usize) -> Vec<u16> {
-    let orders = factorial(count);
+/// Every way to line up `count` tiles.
+fn permutations(count: usize) -> Vec<Vec<u8>> {
     let mut all = vec![Vec::new()];
     for tile in 0..count as u8 {
-        let insert = |tiles: &Vec<u8>, at| [&tiles[..at], &[tile], &tiles[at..]].concat();
-        all = all.iter().flat_map(|t| (0..=t.len()).map(move |at| insert(t, at))).collect();
+        let mut longer = Vec::new();
+        for tiles in &all {
+            for place in 0..=tiles.len() {
+                let mut tiles = tiles.clone();
+                tiles.insert(place, tile);
+                longer.push(tiles);
+            }
+        }
+        all = longer;
     }
+    all
+}
+
+/// For each shift of a tile from one place to another, and each order, the order that results.
+fn shifted_orders(count: usize) -> Vec<u16> {
+    let orders = factorial(count);
     let mut shifted = vec![0; count * count * orders];
-    for mut tiles in all {
+    for mut tiles in permutations(count) {
         let order = order_of(&tiles);
         for from in 0..count {
             shifted[(from * count + from) * orders + usize::from(order)] = order;
@@ -175,6 +198,7 @@ fn shifted_orders(count: usize) -> Vec<u16> {
                 shifted[(from * count + to) * orders + usize::from(order)] = moved;
                 shifted[(to * count + from) * orders + usize::from(moved)] = order;
             }
+            // The tile has travelled to the end, and this puts it back.
             tiles[from..].rotate_right(1);
         }
     }
@@ -194,7 +218,8 @@ mod tests {
             assert!(members(row.region).all(|gap| layout.row(row.covered, gap) == index));
             for slide in layout.slides(*row) {
                 let place = |set: CellSet, cell: CellSet| (set & (cell - 1)).count_ones() as u8;
-                let (from, to) = (row.covered & !slide.covered, slide.covered & !row.covered);
+                let from = row.covered & !slide.covered;
+                let to = slide.covered & !row.covered;
                 assert_eq!(rows[slide.row].covered, slide.covered);
                 assert_ne!(rows[slide.row].region & from, 0);
                 assert_eq!(slide.shift.from, place(row.covered, from));

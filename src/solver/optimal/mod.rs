@@ -5,7 +5,7 @@
 //!
 //! - `frame` turns any goal into one of a few standard ones, and `plan` picks their groups.
 //! - `layout` numbers the arrangements of a group, by their `shapes`; `table` keeps one bit for
-//!   each, which `build` works out and `cache` stores. `shelf` holds the tables in use.
+//!   each, which `build` works out and `cache` stores. `store` holds the tables in use.
 //! - `search` walks the move sequences that `automaton` does not know to be redundant;
 //!   `expand` is its inner loop, on `packed` boards.
 //! - `plain` does without tables, for boards of any size.
@@ -22,7 +22,7 @@ mod plain;
 mod plan;
 mod search;
 mod shapes;
-mod shelf;
+mod store;
 mod table;
 
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ use engine::{Board, Direction};
 
 use self::cache::Cache;
 use self::frame::Frame;
-use self::shelf::Shelf;
+use self::store::TableStore;
 use crate::Budget;
 use crate::workers::Workers;
 
@@ -52,27 +52,27 @@ pub enum Search {
 
 /// Finds shortest solutions, and keeps the tables that they take.
 pub struct Searcher {
-    shelf: Shelf,
+    store: TableStore,
     workers: Workers,
 }
 
 impl Searcher {
     /// Without a folder, tables last only as long as the searcher.
     pub fn new(cache_dir: Option<PathBuf>) -> Self {
-        Self { shelf: Shelf::new(cache_dir.map(Cache::new)), workers: Workers::available() }
+        Self { store: TableStore::new(cache_dir.map(Cache::new)), workers: Workers::available() }
     }
 
     /// Whether the tables for `goal` are in memory or on disk. This never waits for a build, and
     /// reads only the files' headers: damage further in is found by [`Searcher::prepare`].
     pub fn is_ready(&self, goal: &Board) -> bool {
-        Frame::of(goal).is_some_and(|frame| self.shelf.has(&frame.plan()))
+        Frame::of(goal).is_some_and(|frame| self.store.has(&frame.plan()))
     }
 
     /// Loads or builds the tables for `goal`; a build reports its `progress` from 0 to 1.
     /// Returns false if the budget ran out or the board is too large.
     pub fn prepare(&self, goal: &Board, budget: &Budget, progress: &(dyn Fn(f64) + Sync)) -> bool {
-        let fetch = |frame: Frame| self.shelf.fetch(&frame.plan(), self.workers, budget, progress);
-        Frame::of(goal).and_then(fetch).is_some()
+        let Some(frame) = Frame::of(goal) else { return false };
+        self.store.fetch(&frame.plan(), self.workers, budget, progress).is_some()
     }
 
     /// Searches on all cores, after preparing if need be. The solution is the same on any
@@ -92,17 +92,18 @@ impl Searcher {
         if position == goal {
             return Search::Solved(Vec::new());
         }
+
         let stopped =
             |proved: u32| Search::Stopped { lower_bound: proved.max(lower_bound(position, goal)) };
-        let (Some(frame), Some(homes)) = (Frame::of(goal), plain::solvable_homes(position, goal))
-        else {
-            return stopped(0);
-        };
+        let Some(frame) = Frame::of(goal) else { return stopped(0) };
+        let Some(homes) = plain::solvable_homes(position, goal) else { return stopped(0) };
         let plan = frame.plan();
-        let Some(tables) = self.shelf.fetch(&plan, self.workers, budget, &|_| ()) else {
+        let Some(tables) = self.store.fetch(&plan, self.workers, budget, &|_| ()) else {
             return stopped(0);
         };
-        let (start, below) = (frame.position(&homes), u8::try_from(length).unwrap_or(u8::MAX));
+
+        let start = frame.position(&homes);
+        let below = u8::try_from(length).unwrap_or(u8::MAX);
         match search::shortest_path(&tables, &plan, start, below, self.workers, budget) {
             Ok(path) => Search::Solved(frame.moves(position.gap(), &path)),
             Err(proved) => stopped(proved),
@@ -121,15 +122,19 @@ mod tests {
     fn any_number_of_threads_finds_the_same_solution() {
         // With the gap at home in the middle, one table serves both halves.
         let goal = Goal::with_missing(&Classic, Size::clamped(5, 3), 8).unwrap();
-        let (mut searcher, mut rng) = (Searcher::new(None), StdRng::seed_from_u64(15));
+        let mut searcher = Searcher::new(None);
+        let mut rng = StdRng::seed_from_u64(15);
         for _ in 0..12 {
             let position = goal.shuffle(&mut rng);
-            let [one, two, three] = [1, 2, 3].map(|threads| {
+            let mut solve_on = |threads| {
                 searcher.workers = Workers(threads);
                 searcher.solve(&position, goal.board(), &Budget::default())
-            });
-            assert!(matches!(one, Search::Solved(_)));
-            assert_eq!([&two, &three], [&one; 2], "{position}");
+            };
+
+            let alone = solve_on(1);
+            assert!(matches!(alone, Search::Solved(_)));
+            assert_eq!(solve_on(2), alone, "{position}");
+            assert_eq!(solve_on(3), alone, "{position}");
         }
     }
 }

@@ -3,7 +3,7 @@
 //! The estimate is the sum of the tiles' distances from home, plus two moves for each tile that
 //! has to leave its own row or column to let others pass (linear conflicts).
 
-use engine::{Board, Cell, Direction, Size};
+use engine::{Board, Cell, Direction, Size, Tile};
 
 use crate::Budget;
 
@@ -15,7 +15,8 @@ const MAX_DEPTH: u32 = 2000;
 
 /// No solution is shorter than this. It is 0 if the boards differ in size or tiles.
 pub fn lower_bound(position: &Board, goal: &Board) -> u32 {
-    homes(position, goal).map_or(0, |homes| Walk::new(position, homes).estimate())
+    let Some(homes) = homes(position, goal) else { return 0 };
+    Walk::new(position, homes).estimate()
 }
 
 /// A shortest way between two boards, if it takes at most `max_moves` and is found in time.
@@ -39,16 +40,29 @@ pub fn shortest_within(
 /// Like [`homes`], but `None` also if no moves lead to `goal`.
 pub(super) fn solvable_homes(position: &Board, goal: &Board) -> Option<Vec<Cell>> {
     let homes = homes(position, goal)?;
+
+    // A cycle of cells is sorted by one swap fewer than it has cells.
     let mut visited = vec![false; homes.len()];
-    let mut swaps = homes.len();
-    for mut index in 0..homes.len() {
-        // A cycle takes one swap fewer than it has cells.
-        swaps -= usize::from(!visited[index]);
-        while !std::mem::replace(&mut visited[index], true) {
+    let mut cycles = 0;
+    for first in 0..homes.len() {
+        if visited[first] {
+            continue;
+        }
+        cycles += 1;
+        let mut index = first;
+        while !visited[index] {
+            visited[index] = true;
             index = goal.size().index(homes[index]);
         }
     }
-    (swaps % 2 == usize::from(position.gap().distance(goal.gap()) % 2)).then_some(homes)
+    let swaps = homes.len() - cycles;
+
+    // Each move is one swap and one step of the gap, so both counts are even or both are odd.
+    let gap_steps = usize::from(position.gap().distance(goal.gap()));
+    if swaps % 2 != gap_steps % 2 {
+        return None;
+    }
+    Some(homes)
 }
 
 /// Where the content of each cell belongs, if the boards have the same size and tiles.
@@ -56,12 +70,17 @@ fn homes(position: &Board, goal: &Board) -> Option<Vec<Cell>> {
     if position.size() != goal.size() {
         return None;
     }
+
     let mut by_tile = vec![None; goal.size().area()];
     for (cell, tile) in goal.tiles() {
         by_tile[tile.index()] = Some(cell);
     }
-    let homes = position.cells().iter();
-    homes.map(|tile| tile.map_or(Some(goal.gap()), |tile| by_tile[tile.index()])).collect()
+
+    let home = |content: &Option<Tile>| match content {
+        Some(tile) => by_tile[tile.index()],
+        None => Some(goal.gap()),
+    };
+    position.cells().iter().map(home).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +91,7 @@ enum Line {
 
 struct Walk {
     size: Size,
-    /// By cell; the gap's entry is stale.
+    /// The home of the tile on each cell. The entry for the gap's cell means nothing.
     homes: Vec<Cell>,
     gap: Cell,
     path: Vec<Direction>,
@@ -85,14 +104,20 @@ impl Walk {
     }
 
     fn home(&self, cell: Cell) -> Option<Cell> {
-        (cell != self.gap).then(|| self.homes[self.size.index(cell)])
+        if cell == self.gap {
+            return None;
+        }
+        Some(self.homes[self.size.index(cell)])
     }
 
     fn estimate(&self) -> u32 {
         let distances = self.size.cells().filter_map(|cell| Some(self.home(cell)?.distance(cell)));
+        let steps: u32 = distances.map(u32::from).sum();
+
         let rows = (0..self.size.height()).map(Line::Row);
-        let lines = rows.chain((0..self.size.width()).map(Line::Column));
-        distances.map(u32::from).chain(lines.map(|line| self.detours(line))).sum()
+        let columns = (0..self.size.width()).map(Line::Column);
+        let detours: u32 = rows.chain(columns).map(|line| self.detours(line)).sum();
+        steps + detours
     }
 
     /// The extra moves that the tiles which belong in `line` need to pass each other.
@@ -118,8 +143,13 @@ impl Walk {
             return None;
         }
         self.expanded = self.expanded.wrapping_add(1);
-        let (gap, back) = (self.gap, self.path.last().map(|last| last.opposite()));
-        for direction in Direction::ALL.into_iter().filter(|&direction| Some(direction) != back) {
+
+        let gap = self.gap;
+        let back = self.path.last().map(|last| last.opposite());
+        for direction in Direction::ALL {
+            if Some(direction) == back {
+                continue;
+            }
             let Some(cell) = self.size.step(gap, direction.opposite(), 1) else { continue };
             let estimate = self.slide_and_estimate(cell, estimate);
             if estimate < left {
@@ -135,16 +165,26 @@ impl Walk {
     }
 
     fn slide_and_estimate(&mut self, cell: Cell, estimate: u32) -> u32 {
-        let (gap, home) = (self.gap, self.homes[self.size.index(cell)]);
-        // Conflicts change only where the tile enters or leaves a line of its own.
-        let line = if cell.row == gap.row {
-            [cell.column, gap.column].contains(&home.column).then_some(Line::Column(home.column))
+        let gap = self.gap;
+        let home = self.homes[self.size.index(cell)];
+
+        // Conflicts change only where the tile enters or leaves its home row or column.
+        let is_sideways = cell.row == gap.row;
+        let line = if is_sideways && [cell.column, gap.column].contains(&home.column) {
+            Some(Line::Column(home.column))
+        } else if !is_sideways && [cell.row, gap.row].contains(&home.row) {
+            Some(Line::Row(home.row))
         } else {
-            [cell.row, gap.row].contains(&home.row).then_some(Line::Row(home.row))
+            None
         };
         let share = |walk: &Self, cell: Cell| {
-            u32::from(home.distance(cell)) + line.map_or(0, |line| walk.detours(line))
+            let steps = u32::from(home.distance(cell));
+            match line {
+                Some(line) => steps + walk.detours(line),
+                None => steps,
+            }
         };
+
         let before = share(self, cell);
         self.slide(cell);
         estimate + share(self, gap) - before
@@ -160,11 +200,16 @@ impl Walk {
 fn out_of_order(places: impl Iterator<Item = u8>) -> u32 {
     // Patience sorting, with a bit for the top of each pile.
     const { assert!(Size::MAX_SIDE as u32 <= u64::BITS) };
-    let (mut tops, mut dropped) = (0_u64, 0);
+    let mut tops = 0_u64;
+    let mut dropped = 0;
     for place in places {
-        let higher = tops >> place << place;
-        dropped += u32::from(higher != 0);
-        tops ^= (higher & higher.wrapping_neg()) | 1 << place;
+        // The place goes on the pile with the lowest top above it, or else it starts a new pile.
+        let higher = (tops >> place) << place;
+        let covered = higher & higher.wrapping_neg();
+        if covered != 0 {
+            dropped += 1;
+        }
+        tops ^= covered | (1 << place);
     }
     dropped
 }

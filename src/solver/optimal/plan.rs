@@ -48,9 +48,11 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// For a standard goal; see [`super::frame`].
+    /// The plan for a standard goal, which [`super::frame`] explains.
     pub fn new(size: Size, gap_home: u8) -> Self {
         let grid = Grid::new(size);
+
+        // Of all mirror images of a group, the lowest pattern is the one that gets a table.
         let part = |group| {
             let parts = symmetries(size, size).filter_map(|symmetry| {
                 let image = image(group, &symmetry);
@@ -60,6 +62,7 @@ impl Plan {
             });
             parts.min_by_key(|part| part.pattern)
         };
+
         let view = |groups: Vec<CellSet>| groups.into_iter().filter_map(part).collect();
         Self { size, views: partitions(size, gap_home).into_iter().map(view).collect() }
     }
@@ -91,9 +94,11 @@ fn partitions(size: Size, gap_home: u8) -> Vec<Vec<CellSet>> {
 /// for the gap. The whole blocks share one table, and the block with the gap's home takes another.
 /// A mirror image that leaves the gap's home in place gives a second view from the same two.
 fn pinwheels(size: Size, gap_home: u8) -> Vec<Vec<CellSet>> {
-    let (gap, centre) = (1 << gap_home, 1 << (size.area() / 2));
+    let gap = 1 << gap_home;
+    let centre = 1 << (size.area() / 2);
     let group = |block: CellSet| if block & gap == 0 { block } else { block ^ gap | centre };
     let groups: Vec<_> = drawn("aaabb/aaabb/cc.bb/ccddd/ccddd").into_iter().map(group).collect();
+
     let mirrors = symmetries(size, size).filter(|map| map[usize::from(gap_home)] == gap_home);
     let views = mirrors.map(|map| groups.iter().map(|&group| image(group, &map)).collect());
     views.take(2).collect()
@@ -105,17 +110,31 @@ fn image(group: CellSet, symmetry: &CellMap) -> CellSet {
 
 /// The groups of a board drawn with a letter for each.
 fn drawn(drawing: &str) -> Vec<CellSet> {
-    let cells = || drawing.bytes().filter(|&letter| letter != b'/').enumerate();
-    let group = |name| cells().filter(|&(_, letter)| letter == name).map(|(c, _)| 1 << c).sum();
-    (b'a'..).map(group).take_while(|&group| group != 0).collect()
+    let mut groups = Vec::new();
+    for (cell, letter) in drawing.bytes().filter(|&letter| letter != b'/').enumerate() {
+        if letter == b'.' {
+            continue;
+        }
+        let group = usize::from(letter - b'a');
+        if groups.len() <= group {
+            groups.resize(group + 1, 0);
+        }
+        groups[group] |= 1 << cell;
+    }
+    groups
 }
 
 /// The top and the bottom half of the tiles, apart from one that is a group by itself.
 fn halves(size: Size, gap_home: u8, loner: Option<u8>) -> Vec<CellSet> {
     let is_shared = |&cell: &u8| cell != gap_home && Some(cell) != loner;
     let tiles: Vec<u8> = (0..size.area() as u8).filter(is_shared).collect();
-    let groups = tiles.rchunks(largest_group(size)).chain(loner.as_slice().chunks(1));
-    groups.map(|group| group.iter().map(|cell| 1 << cell).sum()).collect()
+
+    let as_set = |cells: &[u8]| cells.iter().map(|cell| 1 << cell).sum();
+    let mut groups: Vec<CellSet> = tiles.rchunks(largest_group(size)).map(as_set).collect();
+    if let Some(loner) = loner {
+        groups.push(1 << loner);
+    }
+    groups
 }
 
 #[cfg(test)]

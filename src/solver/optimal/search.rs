@@ -12,7 +12,7 @@ use super::expand::{Expander, Node};
 use super::grid::Position;
 use super::packed::Packed;
 use super::plan::Plan;
-use super::shelf::Tables;
+use super::store::Tables;
 use crate::Budget;
 use crate::workers::Workers;
 
@@ -37,7 +37,7 @@ pub fn shortest_path(
     workers: Workers,
     budget: &Budget,
 ) -> Result<Vec<u8>, u32> {
-    // Nodes are copied a great deal, so they have no room for what is not there.
+    // Nodes are copied a great deal, so each kind of plan gets the smallest node type that fits it.
     let deepen = match (plan.size.area() <= MAX_CELLS, plan.views.len()) {
         (true, 1) => deepen::<u64, 3, 1>,
         (true, _) => deepen::<u64, 3, 2>,
@@ -58,6 +58,7 @@ fn deepen<P: Packed, const GROUPS: usize, const VIEWS: usize>(
     let (expander, root) =
         Expander::<GROUPS, VIEWS>::new::<P>(tables, plan, position).ok_or(0_u32)?;
     let mut walk = Walk { expander, spare: Vec::new() };
+
     // All solutions of a position have the same parity, which the estimates share.
     for limit in (root.estimate()..below).step_by(2) {
         match walk.spread(&[root], limit, workers, budget) {
@@ -117,6 +118,7 @@ impl<P: Packed, const GROUPS: usize, const VIEWS: usize> Walk<'_, P, GROUPS, VIE
         }
     }
 
+    /// Like [`Walk::descend`], on all threads. Of several solutions, that of the first node wins.
     fn share(
         &self,
         nodes: &[Node<P, GROUPS, VIEWS>],
@@ -124,13 +126,19 @@ impl<P: Packed, const GROUPS: usize, const VIEWS: usize> Walk<'_, P, GROUPS, VIE
         workers: Workers,
         budget: &Budget,
     ) -> Option<Trail> {
-        let (queue, trails) = (Mutex::new(batches(nodes, SHARE)), Mutex::new(Vec::new()));
+        let queue = Mutex::new(batches(nodes, SHARE));
+        let trails = Mutex::new(Vec::new());
+        // Once a batch has a solution, the batches after it cannot win.
         let winner = AtomicUsize::new(usize::MAX);
         let is_pointless = |first| winner.load(Relaxed) < first || budget.is_spent();
-        let next = || queue.lock().ok()?.next().filter(|&(first, _)| !is_pointless(first));
+        let next = || queue.lock().ok()?.next();
+
         workers.run(|| {
             let mut walk = Walk { expander: self.expander.clone(), spare: Vec::new() };
             while let Some((first, batch)) = next() {
+                if is_pointless(first) {
+                    break;
+                }
                 if let Some(trail) = walk.descend(batch, left, &|| is_pointless(first))
                     && let Ok(mut trails) = trails.lock()
                 {
@@ -139,6 +147,7 @@ impl<P: Packed, const GROUPS: usize, const VIEWS: usize> Walk<'_, P, GROUPS, VIE
                 }
             }
         });
+
         trails.into_inner().ok()?.into_iter().min_by_key(|trail| trail.start)
     }
 
@@ -151,11 +160,12 @@ impl<P: Packed, const GROUPS: usize, const VIEWS: usize> Walk<'_, P, GROUPS, VIE
     ) -> Option<Trail> {
         if left == 0 {
             // No estimate exceeds the moves left, and only the goal is estimated at zero.
-            return nodes.first().map(|_| Trail::default());
+            return if nodes.is_empty() { None } else { Some(Trail::default()) };
         }
         if stop() {
             return None;
         }
+
         let mut children = self.spare.pop().unwrap_or_default();
         self.expander.expand(nodes, left, &mut children);
         let trail = batches(&children, BATCH).find_map(|(first, batch)| {
@@ -169,6 +179,7 @@ impl<P: Packed, const GROUPS: usize, const VIEWS: usize> Walk<'_, P, GROUPS, VIE
 
 /// Batches of about equal length, each with the index of its first node.
 fn batches<T>(nodes: &[T], most: usize) -> impl Iterator<Item = (usize, &[T])> {
-    let length = nodes.len().div_ceil(nodes.len().div_ceil(most).max(1)).max(1);
+    let count = nodes.len().div_ceil(most).max(1);
+    let length = nodes.len().div_ceil(count).max(1);
     (0..).step_by(length).zip(nodes.chunks(length))
 }

@@ -21,7 +21,7 @@ pub enum Shapes {
     },
 }
 
-/// Part of a shape.
+/// What [`Shapes::get`] reads from a shape.
 pub struct Labels {
     pub first_row: usize,
     pub labels: [u8; 2],
@@ -38,19 +38,26 @@ impl Shapes {
             };
             return Self::Direct((0..1 << area).map(entry).collect());
         }
+
+        // The low bits are numbered among those that have as many ones.
         let mut by_count = vec![Vec::new(); CellSet::BITS as usize];
-        let number_low = |bits: CellSet| {
+        let mut low = Vec::new();
+        for bits in 0..(1 as CellSet) << LOW_BITS {
             let alike = &mut by_count[bits.count_ones() as usize];
+            low.push(alike.len() as u16);
             alike.push(bits);
-            alike.len() as u16 - 1
-        };
-        let low = (0..1 << LOW_BITS).map(number_low).collect();
-        let (mut high, mut shapes) = (Vec::new(), Vec::new());
+        }
+
+        // The high bits tell where the shapes that have them begin.
+        let mut high = Vec::new();
+        let mut shapes = Vec::new();
         for bits in 0..(1 as CellSet) << (area - LOW_BITS) {
             high.push(shapes.len() as u32);
             let Some(rest) = largest.checked_sub(bits.count_ones()) else { continue };
-            let all = by_count[rest as usize].iter().map(|low| shape(bits << LOW_BITS | low));
-            shapes.extend(all.map(|(row, labels)| (row as u128) << 96 | labels));
+            for low_bits in &by_count[rest as usize] {
+                let (row, labels) = shape((bits << LOW_BITS) | low_bits);
+                shapes.push(((row as u128) << 96) | labels);
+            }
         }
         Self::Numbered { low, high, shapes }
     }

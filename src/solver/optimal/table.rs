@@ -47,6 +47,8 @@ impl Table {
         let order = order_of(&members(covered).map(tile).collect::<Vec<_>>());
         let home = (layout.row(group, gap_home), SORTED);
 
+        // The two lowest bits of the distance are known: one is stored, and the other is the parity. They
+        // are enough to pick a neighbour that is one move nearer home, again and again.
         let mut here = (layout.row(covered, position.gap), order);
         let odd = layout.is_odd(covered) != layout.is_odd(group);
         let mut low_bits = self.stored(here.0, order) | u8::from(odd);
@@ -55,13 +57,16 @@ impl Table {
                 return Some((Arrangement { covered, order }, distance));
             }
             low_bits = low_bits.wrapping_sub(1);
-            here = (layout.slides(layout.rows(group)[here.0]))
-                .map(|slide| (slide.row, layout.shifted(here.1, slide.shift)))
+            let (row, order) = here;
+            here = layout
+                .slides(layout.rows(group)[row])
+                .map(|slide| (slide.row, layout.shifted(order, slide.shift)))
                 .find(|&(row, order)| self.stored(row, order) == low_bits & STORED_BIT)?;
         }
         None
     }
 
+    /// The stored bit of an arrangement's distance: [`STORED_BIT`] or 0.
     #[inline]
     pub fn stored(&self, row: usize, order: u16) -> u8 {
         let byte = self.bits[row * self.row_bytes + usize::from(order / 8)];

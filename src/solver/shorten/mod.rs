@@ -21,16 +21,17 @@ use crate::method::plan::{self, LayerOrder, Task};
 use crate::workers::Workers;
 use crate::{Budget, Region};
 
-/// The share of the time for a first search, which stands in should the widest one fail.
+/// The share of the time for a brief first search. Its result is kept if the widest one fails.
 const FIRST_SHARE: f64 = 0.03;
 /// The share for a later one. The rest is a margin, since a search that ends late is lost.
 const LATER_SHARE: f64 = 0.97;
 const MENDING_WIDTH: usize = 15_000;
 /// How much of the best solution a mending search keeps.
 const KEPT_PERCENT: Range<u64> = 15..45;
-/// In a larger region the search of the whole often stops short, so it leaves time to go on.
+/// In a region larger than this, the `whole` search often stops before the goal. It then gets less
+/// than all of the time, so that another search can finish the solve.
 const SURE_AREA: usize = 64;
-/// The cells that the layers leave, after the search of the whole has stopped close to the goal.
+/// If the `whole` search stops close to the goal, `layers` solves all but this many cells.
 const SMALL_ENDING: usize = 25;
 
 /// Looks for a solution shorter than `best` until one meets `lower_bound` or the budget is spent.
@@ -48,28 +49,36 @@ pub(crate) fn shorten(
     budget: &Budget,
 ) -> Vec<Direction> {
     let backwards = Goal::from_board(position.clone());
-    let (best, threads) = (Mutex::new(best), AtomicUsize::new(0));
+    let best = Mutex::new(best);
+    let threads = AtomicUsize::new(0);
     let best_so_far = || best.lock().unwrap_or_else(PoisonError::into_inner);
-    Workers(Workers::available().0.min(2)).run(|| {
+    let rounds = if budget.deadline.is_some() { usize::MAX } else { 1 };
+
+    let workers = Workers(Workers::available().0.min(2));
+    workers.run(|| {
         let thread = threads.fetch_add(1, Relaxed);
-        for round in 0..if budget.deadline.is_some() { usize::MAX } else { 1 } {
+        for round in 0..rounds {
             let known = best_so_far().clone();
             if known.len() <= lower_bound || budget.is_spent() {
                 break;
             }
+
             let is_backwards = (thread + round) % 2 == 1;
             let turned = |moves| if is_backwards { undone(moves) } else { moves };
-            let (start, goal) =
-                if is_backwards { (goal.board(), &backwards) } else { (position, goal) };
-            let attempt = Attempt::for_round(round, thread, goal, budget);
-            let found = attempt.mend(start, &turned(known)).map(turned);
+            let start = if is_backwards { goal.board() } else { position };
+            let target = if is_backwards { &backwards } else { goal };
+            let attempt = Attempt::for_round(round, thread, target, budget);
+            let Some(found) = attempt.mend(start, &turned(known)) else { continue };
+
+            // A solution of the same length is taken too, because it gives the next searches new
+            // positions to aim at.
             let mut best = best_so_far();
-            // Another solution of the same length gives the next searches new goals.
-            if let Some(moves) = found.filter(|moves| moves.len() <= best.len()) {
-                *best = moves;
+            if found.len() <= best.len() {
+                *best = turned(found);
             }
         }
     });
+
     best.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -88,19 +97,25 @@ struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     fn for_round(round: usize, thread: usize, goal: &'a Goal, budget: &'a Budget) -> Self {
-        let (width, variation, share) = match round {
-            0 => (usize::MAX, 0, FIRST_SHARE),
-            1 => (usize::MAX, 0, LATER_SHARE),
-            _ => (MENDING_WIDTH, hash::mix((2 * round + thread) as u64), LATER_SHARE),
-        };
-        Self { goal, width, variation, budget, share }
+        let widest = Self { goal, width: usize::MAX, variation: 0, budget, share: LATER_SHARE };
+        match round {
+            0 => Self { share: FIRST_SHARE, ..widest },
+            1 => widest,
+            _ => {
+                let variation = hash::mix((2 * round + thread) as u64);
+                Self { width: MENDING_WIDTH, variation, ..widest }
+            }
+        }
     }
 
     /// A solution that ends like `known` and is no longer.
     fn mend(&self, position: &Board, known: &[Direction]) -> Option<Vec<Direction>> {
         let Range { start, end } = KEPT_PERCENT;
         let percent = if self.variation == 0 { 0 } else { start + self.variation % (end - start) };
-        let (replaced, kept) = known.split_at(known.len() - known.len() * percent as usize / 100);
+        let kept_length = known.len() * percent as usize / 100;
+        let (replaced, kept) = known.split_at(known.len() - kept_length);
+
+        // The search aims at the position where the kept moves begin.
         let mut joint = position.clone();
         joint.play(replaced.iter().copied()).ok()?;
         let goal = &Goal::from_board(joint);
@@ -111,20 +126,21 @@ impl<'a> Attempt<'a> {
     /// A solution of fewer than `limit` moves.
     fn solve(&self, position: &Board, limit: usize) -> Option<Vec<Direction>> {
         let tasks = plan::tasks(self.goal, LayerOrder::ShortestFirst);
-        let (mut board, mut moves) = (position.clone(), Vec::new());
-        // A search of the whole that stops short is taken up again, further in.
+        let mut board = position.clone();
+        let mut moves = Vec::new();
+
+        // If the `whole` search stops before the goal, the next layer is solved and it tries again.
         let mut largest = usize::MAX;
-        for (done, region) in endings(self.goal, &tasks).filter(|&(_, region)| is_compact(region)) {
-            if region.area() > largest {
+        for (done, region) in endings(self.goal, &tasks) {
+            if !is_compact(region) || region.area() > largest {
                 continue;
             }
+
             let outer = self.solve_layers(&board, &tasks[..done], region, limit - moves.len())?;
             board.play(outer.iter().copied()).ok()?;
             moves.extend(outer);
 
-            let steps = if self.variation == 0 { 0.0 } else { 0.5 };
-            let nudge = |at: usize| if self.variation >> at & 1 == 1 { steps } else { -steps };
-            let weights = Weights::for_area(region.area()).moved(nudge);
+            let weights = self.weights(region);
             let share = if region.area() > SURE_AREA { self.share * 0.9 } else { self.share };
             let pace = &mut Pace::new(self.budget, share, self.width.min(whole::max_width(region)));
             let reached =
@@ -134,12 +150,23 @@ impl<'a> Attempt<'a> {
             if board == *self.goal.board() {
                 return Some(moves);
             }
-            // A few stray tiles would stop it again, so the layers deal with them.
+
+            // If only a few stray tiles are left, they would stop the `whole` search again, so `layers`
+            // takes most of the region.
             if reached.steps_left < region.area() / 4 {
                 largest = (region.area() - 1).min(SMALL_ENDING);
             }
         }
         None
+    }
+
+    /// The fitted weights, each moved half a step up or down by one bit of the variation.
+    fn weights(&self, region: Region) -> Weights {
+        let fitted = Weights::for_area(region.area());
+        if self.variation == 0 {
+            return fitted;
+        }
+        fitted.moved(|index| if (self.variation >> index) & 1 == 1 { 0.5 } else { -0.5 })
     }
 
     /// Does the tasks, in their share of the time. `rest` is what they leave unsolved.
@@ -153,33 +180,35 @@ impl<'a> Attempt<'a> {
         if tasks.is_empty() {
             return Some(Vec::new());
         }
+
         // The moves for a region grow with its area times its sides.
         let work =
             |region: Region| region.area() as f64 * f64::from(region.width() + region.height());
         let share = 1.0 - work(rest) / work(Region::whole(board.size()));
-        let pace = Pace::new(
-            self.budget,
-            self.share * share,
-            self.width.min(layers::max_width(board.size())),
-        );
+        let width = self.width.min(layers::max_width(board.size()));
+        let pace = Pace::new(self.budget, self.share * share, width);
         layers::search(board, self.goal, tasks, limit, pace)
     }
 }
 
 /// What is left after each layer, with the number of tasks up to there. The whole board is first.
-fn endings(goal: &Goal, tasks: &[Task]) -> impl Iterator<Item = (usize, Region)> {
-    let whole = Region::whole(goal.size());
-    let inner = (1..).zip(tasks).scan(whole, |rest, (done, task)| {
-        let Task::Pair(pair) = task else { return Some(None) };
-        *rest = rest.layer(pair.inward)?.1;
-        Some(Some((done, *rest)))
-    });
-    [(0, whole)].into_iter().chain(inner.flatten())
+fn endings(goal: &Goal, tasks: &[Task]) -> Vec<(usize, Region)> {
+    let mut rest = Region::whole(goal.size());
+    let mut endings = vec![(0, rest)];
+    for (index, task) in tasks.iter().enumerate() {
+        // A layer is complete when its last two tiles are in.
+        let Task::Pair(pair) = task else { continue };
+        let Some((_, inner)) = rest.layer(pair.inward) else { break };
+        rest = inner;
+        endings.push((index + 1, rest));
+    }
+    endings
 }
 
-/// Whether the search of the whole finds its way in a region of this shape.
+/// Whether the `whole` search finds its way in a region of this shape.
 fn is_compact(region: Region) -> bool {
-    let (short, long) = (region.width().min(region.height()), region.width().max(region.height()));
+    let short = region.width().min(region.height());
+    let long = region.width().max(region.height());
     long <= whole::MAX_SIDE && long <= 3 * short
 }
 
@@ -199,7 +228,8 @@ mod tests {
     fn one_narrow_attempt_beats_the_method_on_boards_of_any_shape() {
         let rng = &mut StdRng::seed_from_u64(3);
         let registry = Registry::default();
-        let (mut by_method, mut by_beam) = (0, 0);
+        let mut by_method = 0;
+        let mut by_beam = 0;
         for &game_type in registry.game_types().iter().cycle().take(30) {
             let size = Size::clamped(rng.random_range(2..18), rng.random_range(2..10));
             let goal = Goal::with_random_missing(game_type, size, rng);
@@ -223,7 +253,8 @@ mod tests {
     #[test]
     fn mending_shortens_solutions_and_never_lengthens_one() {
         let rng = &mut StdRng::seed_from_u64(4);
-        let (registry, budget) = (Registry::default(), Budget::default());
+        let registry = Registry::default();
+        let budget = Budget::default();
         let mut saved = 0;
         for (&game_type, side) in registry.game_types().iter().zip([5, 6, 14]) {
             let goal = Goal::with_random_missing(game_type, Size::clamped(side, 6), rng);

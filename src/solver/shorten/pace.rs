@@ -6,11 +6,14 @@ use crate::Budget;
 
 /// Narrower beams lose their way.
 const MIN_WIDTH: usize = 24;
+/// Time is kept for this many more generations than expected, so that a search that runs long can
+/// narrow down rather than fail.
+const SPARE_GENERATIONS: usize = 8;
 
 pub struct Pace {
     budget: Budget,
     started: Instant,
-    /// When the search should end. It goes on after that, as narrow as can be.
+    /// When the search should end. If it is late, it goes on at the least width.
     target: Option<Instant>,
     width: usize,
     nodes: usize,
@@ -19,7 +22,8 @@ pub struct Pace {
 impl Pace {
     /// Aims to take `share` of the budget.
     pub fn new(budget: &Budget, share: f64, width: usize) -> Self {
-        let (target, width) = (budget.share(share).deadline, width.max(MIN_WIDTH));
+        let target = budget.share(share).deadline;
+        let width = width.max(MIN_WIDTH);
         Self { budget: budget.clone(), started: Instant::now(), target, width, nodes: 0 }
     }
 
@@ -36,12 +40,14 @@ impl Pace {
         if self.budget.is_spent() {
             return None;
         }
+
         let Some(target) = self.target else {
             return Some(self.width);
         };
+
         let now = Instant::now();
         let nodes_left = (target - now).div_duration_f64(now - self.started) * self.nodes as f64;
-        // The reserve lets a search that runs longer than expected narrow down rather than fail.
-        Some((nodes_left as usize / (expected + 8)).clamp(MIN_WIDTH, self.width))
+        let width = nodes_left as usize / (expected + SPARE_GENERATIONS);
+        Some(width.clamp(MIN_WIDTH, self.width))
     }
 }

@@ -2,6 +2,7 @@
 
 use engine::Direction;
 
+/// The number of moves that fit in a word, at two bits each.
 const BLOCK: u32 = u64::BITS / 2;
 
 /// A list of moves: whole blocks in an [`Archive`], and the rest at hand, two bits each.
@@ -22,7 +23,10 @@ impl Trail {
     }
 
     pub fn last(self) -> Option<Direction> {
-        (self.length > 0).then(|| Direction::ALL[(self.recent & 3) as usize])
+        if self.length == 0 {
+            return None;
+        }
+        Some(Direction::ALL[(self.recent & 3) as usize])
     }
 }
 

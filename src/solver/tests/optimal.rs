@@ -35,7 +35,8 @@ fn spent() -> Budget {
 
 /// Checks that `moves` lead to `goal`, and counts them.
 fn length(position: &Board, moves: Vec<Direction>, goal: &Board) -> u32 {
-    let (mut board, length) = (position.clone(), moves.len());
+    let mut board = position.clone();
+    let length = moves.len();
     board.play(moves).unwrap();
     assert_eq!(&board, goal, "from {position}");
     length as u32
@@ -49,10 +50,15 @@ fn solve(searcher: &Searcher, position: &Board, goal: &Board) -> u32 {
 }
 
 fn wander(from: &Board, steps: usize, rng: &mut StdRng) -> Board {
-    let (mut board, mut back) = (from.clone(), None);
-    for _ in 0..steps {
-        let mut ways = std::iter::repeat_with(|| *Direction::ALL.choose(rng).unwrap());
-        back = ways.find(|&way| Some(way) != back && board.slide(way)).map(Direction::opposite);
+    let mut board = from.clone();
+    let mut back = None;
+    let mut made = 0;
+    while made < steps {
+        let way = *Direction::ALL.choose(rng).unwrap();
+        if Some(way) != back && board.slide(way) {
+            back = Some(way.opposite());
+            made += 1;
+        }
     }
     board
 }
@@ -104,7 +110,8 @@ fn agrees_with_breadth_first_search_on_small_boards() {
 
 #[test]
 fn agrees_with_the_table_free_search_on_larger_boards() {
-    let (others, mut rng) = (Searcher::new(None), rng());
+    let others = Searcher::new(None);
+    let mut rng = rng();
     let every_tile = ["5x2", "4x3", "4x4"].map(|text| (text, 1..=size(text).area() as u16));
     for (text, missing) in every_tile.into_iter().chain([("5x3", 14..=14), ("8x2", 4..=4)]) {
         let searcher = if text == "4x4" { &FOUR_BY_FOUR } else { &others };
@@ -146,7 +153,8 @@ fn the_lower_bound_counts_tiles_that_must_pass_each_other() {
 
 #[test]
 fn hopeless_positions_stop_at_once() {
-    let (searcher, budget) = (Searcher::new(None), Budget::default());
+    let searcher = Searcher::new(None);
+    let budget = Budget::default();
     let goal = classic("3x3");
     for (position, lower_bound) in
         [("2 1 3/4 5 6/7 8 0", 4), ("1 2 3/4 5 6/7 9 0", 0), ("1 2/3 0", 0)]
@@ -169,7 +177,8 @@ fn hopeless_positions_stop_at_once() {
 
 /// The progress that a new searcher reports; there is none unless it builds.
 fn prepare(folder: &Path, goal: &Goal) -> Vec<f64> {
-    let (searcher, reports) = (Searcher::new(Some(folder.into())), Mutex::new(Vec::new()));
+    let searcher = Searcher::new(Some(folder.into()));
+    let reports = Mutex::new(Vec::new());
     let report = |done| reports.lock().unwrap().push(done);
     assert!(searcher.prepare(goal.board(), &Budget::default(), &report));
     assert!(searcher.is_ready(goal.board()));
@@ -201,7 +210,8 @@ fn tables_are_built_once_and_serve_symmetric_goals() {
 
 #[test]
 fn damaged_tables_are_rebuilt() {
-    let (folder, goal) = (tempfile::tempdir().unwrap(), classic("3x3"));
+    let folder = tempfile::tempdir().unwrap();
+    let goal = classic("3x3");
     prepare(folder.path(), &goal);
     let before = files(folder.path());
     let file = &before[0];
@@ -240,8 +250,10 @@ fn a_cache_that_cannot_be_written_only_costs_a_build() {
 
 #[test]
 fn a_cancelled_build_leaves_nothing_behind() {
-    let (folder, goal) = (tempfile::tempdir().unwrap(), classic("4x3"));
-    let (searcher, budget) = (Searcher::new(Some(folder.path().into())), Budget::default());
+    let folder = tempfile::tempdir().unwrap();
+    let goal = classic("4x3");
+    let searcher = Searcher::new(Some(folder.path().into()));
+    let budget = Budget::default();
     let cancel_early = |done: f64| {
         assert!(!budget.is_spent(), "the build went on");
         if done > 0.05 {
@@ -256,7 +268,9 @@ fn a_cancelled_build_leaves_nothing_behind() {
 
 #[test]
 fn a_build_blocks_no_other_caller_beyond_its_budget() {
-    let (searcher, goal, meeting) = (Searcher::new(None), classic("3x3"), Barrier::new(2));
+    let searcher = Searcher::new(None);
+    let goal = classic("3x3");
+    let meeting = Barrier::new(2);
     let stall_at_the_end = |done: f64| {
         if done == 1.0 {
             meeting.wait();
@@ -298,7 +312,8 @@ fn a_search_that_is_cut_short_gives_a_sound_bound() {
 
 #[test]
 fn ruling_out_all_shorter_solutions_gives_the_length_as_the_bound() {
-    let (searcher, goal) = (Searcher::new(None), classic("3x3"));
+    let searcher = Searcher::new(None);
+    let goal = classic("3x3");
     let position = "8 6 7/2 5 4/3 0 1".parse().unwrap();
     let below = |length| searcher.solve_below(&position, goal.board(), length, &Budget::default());
     assert_eq!(below(29), Search::Stopped { lower_bound: 29 });
@@ -308,7 +323,8 @@ fn ruling_out_all_shorter_solutions_gives_the_length_as_the_bound() {
 
 #[test]
 fn endless_searches_can_be_cancelled() {
-    let (goal, budget) = (classic("10x10"), Budget::default());
+    let goal = classic("10x10");
+    let budget = Budget::default();
     let position = goal.shuffle(&mut rng());
     std::thread::scope(|scope| {
         let search = scope.spawn(|| shortest_within(&position, goal.board(), u32::MAX, &budget));

@@ -12,7 +12,8 @@ use rand::{SeedableRng, rngs::StdRng};
 
 /// The same puzzle in another game type: each tile takes the number that its home has there.
 fn relabelled(position: &Board, game_type: GameTypeRef) -> Board {
-    let (size, classic) = (position.size(), Goal::of(&Classic, position));
+    let size = position.size();
+    let classic = Goal::of(&Classic, position);
     let order = game_type.order(size);
     let number = |home| order.iter().position(|&cell| cell == home).unwrap() + 1;
     let numbers: Vec<String> = (position.cells().iter())
@@ -63,7 +64,8 @@ fn korfs_positions_take_the_same_lengths_as_snakes() {
 #[test]
 #[ignore = "needs reference data"]
 fn the_5x5_tables_give_published_lengths_and_agree_with_the_search_without_them() {
-    let (searcher, budget) = (Searcher::new(None), Budget::default());
+    let searcher = Searcher::new(None);
+    let budget = Budget::default();
     let length = |position: &Board, goal: &Goal| {
         let Search::Solved(moves) = searcher.solve(position, goal.board(), &budget) else {
             panic!("{position} was not solved");

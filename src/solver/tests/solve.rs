@@ -67,10 +67,12 @@ fn without_time_the_quick_solution_stands_unproved() {
 
 #[test]
 fn an_answer_without_building_leaves_the_tables_unbuilt() {
-    let (rng, solver) = (&mut StdRng::seed_from_u64(4), Solver::new(None));
+    let rng = &mut StdRng::seed_from_u64(4);
+    let solver = Solver::new(None);
     for side in [4, 5] {
         let goal = Goal::new(&Spiral, Size::clamped(side, side));
-        let (position, budget) = (goal.shuffle(rng), Budget::lasting(Duration::from_millis(100)));
+        let position = goal.shuffle(rng);
+        let budget = Budget::lasting(Duration::from_millis(100));
         check(&solver.solve_without_building(&position, &goal, &budget).unwrap(), &position, &goal);
         assert!(!solver.searcher().is_ready(goal.board()));
     }

@@ -25,7 +25,8 @@ const CONFLICT: i32 = MOVE;
 pub(super) struct Grid {
     size: Size,
     cells: Vec<Cell>,
-    /// By the cell that is as far from the top left as a tile is from home.
+    /// The cost of a tile that is some rows and columns from home. That offset, read as a cell, is
+    /// the index.
     costs: Vec<i32>,
     /// By tile: the factor on its cost, in the parts of [`MOVE`].
     urgencies: Vec<i32>,
@@ -35,14 +36,16 @@ pub(super) struct Grid {
 impl Grid {
     pub fn new(goal: &Goal) -> Self {
         let size = goal.size();
-        let (side, gap) = (f64::from(size.width().max(size.height())), goal.board().gap());
+        let side = f64::from(size.width().max(size.height()));
+        let gap = goal.board().gap();
         let square = SQUARE / side;
         let urgency = |home: Cell| {
             let far = f64::from(home.row.abs_diff(gap.row).max(home.column.abs_diff(gap.column)));
             ((URGENCY * (far / side - 0.6)).exp() * f64::from(MOVE)) as i32
         };
         let cost = |offset: Cell| {
-            let (rows, columns) = (f64::from(offset.row), f64::from(offset.column));
+            let rows = f64::from(offset.row);
+            let columns = f64::from(offset.column);
             let moves = STEP * (rows + columns) + square * (rows * rows + columns * columns);
             (moves * f64::from(MOVE)).round() as i32
         };
@@ -64,30 +67,38 @@ impl Grid {
     }
 
     pub fn encode(&self, board: &Board, goal: &Goal) -> Vec<Index> {
-        let homes =
-            board.cells().iter().map(|tile| tile.map_or(goal.board().gap(), |t| goal.home(t)));
-        homes.map(|home| self.index(home)).collect()
+        let mut tiles = vec![self.blank; self.size.area()];
+        for (cell, tile) in board.tiles() {
+            tiles[self.size.index(cell)] = self.index(goal.home(tile));
+        }
+        tiles
     }
 
     /// How the disorder changes when the tile on `from` slides into the gap on `to`.
     pub fn change(&self, tiles: &[Index], from: Index, to: Index, direction: Direction) -> i32 {
         let tile = tiles[usize::from(from)];
-        let (home, urgency) = (self.cell(tile), self.urgencies[usize::from(tile)]);
-        let (from, to) = (self.cell(from), self.cell(to));
+        let home = self.cell(tile);
+        let urgency = self.urgencies[usize::from(tile)];
+        let from = self.cell(from);
+        let to = self.cell(to);
         let conflicts = |cell| match direction {
             Direction::Up | Direction::Down => self.conflicts(tiles, cell, home, |cell| cell),
             Direction::Left | Direction::Right => self.conflicts(tiles, cell, home, transposed),
         };
-        (self.cost(to, home) - self.cost(from, home)) * urgency / MOVE
-            + (conflicts(to) - conflicts(from)) * CONFLICT
+
+        let distance_change = (self.cost(to, home) - self.cost(from, home)) * urgency / MOVE;
+        let conflict_change = (conflicts(to) - conflicts(from)) * CONFLICT;
+        distance_change + conflict_change
     }
 
     fn cost(&self, cell: Cell, home: Cell) -> i32 {
-        let (rows, columns) = (cell.row.abs_diff(home.row), cell.column.abs_diff(home.column));
+        let rows = cell.row.abs_diff(home.row);
+        let columns = cell.column.abs_diff(home.column);
         self.costs[self.size.index(Cell::new(rows, columns))]
     }
 
-    /// The tiles in the same row, as seen through `view`, that the one on `cell` has to pass.
+    /// How many tiles the one on `cell` has to pass, if it is in its home row. With `transposed` as
+    /// the `view`, this counts in its column instead.
     #[inline]
     fn conflicts(
         &self,
@@ -96,22 +107,25 @@ impl Grid {
         home: Cell,
         view: impl Fn(Cell) -> Cell,
     ) -> i32 {
-        let (cell, home) = (view(cell), view(home));
+        let cell = view(cell);
+        let home = view(home);
         if cell.row != home.row {
             return 0;
         }
+
         let index = |column| self.size.index(view(Cell::new(cell.row, column)));
         let width = view(Cell::new(self.size.height(), self.size.width())).column;
-        let (first, step, own) = (index(0), index(1) - index(0), index(home.column));
+        let first = index(0);
+        let step = index(1) - index(0);
+        let own = index(home.column);
+
         let mut count = 0;
         for column in 0..width {
             let tile = tiles[first + usize::from(column) * step];
-            count += i32::from(
-                (view(self.cell(tile)).row == cell.row)
-                    & (tile != self.blank)
-                    & (column != cell.column)
-                    & ((column < cell.column) != (usize::from(tile) < own)),
-            );
+            let belongs_in_row = (view(self.cell(tile)).row == cell.row) & (tile != self.blank);
+            let is_on_wrong_side = (column < cell.column) != (usize::from(tile) < own);
+            // `&` and a sum stand in for `&&` and `if`, whose branches the processor could not predict.
+            count += i32::from(belongs_in_row & (column != cell.column) & is_on_wrong_side);
         }
         count
     }

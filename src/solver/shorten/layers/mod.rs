@@ -27,7 +27,9 @@ const MAX_BYTES: usize = 40_000_000;
 /// The widest beam that fits in memory.
 pub fn max_width(size: Size) -> usize {
     let trail = size.area() * (usize::from(size.width()) + usize::from(size.height())) / 2;
-    MAX_BYTES / (4 * size.area() + 2 * size_of::<Node>() + 4 * size_of::<Candidate>() + trail)
+    let bytes_per_node =
+        4 * size.area() + 2 * size_of::<Node>() + 4 * size_of::<Candidate>() + trail;
+    MAX_BYTES / bytes_per_node
 }
 
 /// Does the tasks in fewer than `limit` moves. `None` if that fails or the time is up.
@@ -43,8 +45,10 @@ pub fn search(
         beam.tasks_left = tasks.len() - done;
         beam.complete(task)?;
     }
+
     let score = |node: &&Node| node.trail.length() as i32 * MOVE + node.disorder;
-    Some(beam.archive.moves(beam.nodes.iter().min_by_key(score)?.trail))
+    let best = beam.nodes.iter().min_by_key(score)?;
+    Some(beam.archive.moves(best.trail))
 }
 
 /// How the next generation is chosen.
@@ -67,7 +71,7 @@ struct Node {
     focus: [Index; 2],
     /// The moves that the current task is expected to take.
     estimate: u32,
-    /// Like the hash, this counts from the start.
+    /// How much more disordered the board is than at the start.
     disorder: i32,
     hash: u64,
 }
@@ -79,7 +83,7 @@ struct Candidate {
     disorder: i32,
     estimate: u16,
     parent: u32,
-    /// `None` waits, with the task done, for the other nodes.
+    /// `None` for a node that has done the task, and waits for the others.
     slide: Option<Direction>,
 }
 
@@ -92,12 +96,14 @@ struct Beam {
     nodes: Vec<Node>,
     /// The tiles of all nodes, end to end.
     tiles: Vec<Index>,
-    spare: (Vec<Node>, Vec<Index>),
+    /// The lists of the generation before, kept to spare allocations.
+    spare_nodes: Vec<Node>,
+    spare_tiles: Vec<Index>,
     candidates: Vec<Candidate>,
     archive: Archive,
     seen: Seen,
     pace: Pace,
-    /// With the current one.
+    /// The number of tasks to do, including the current one.
     tasks_left: usize,
     /// Only solutions shorter than this are of interest.
     limit: u32,
@@ -116,7 +122,8 @@ impl Beam {
             area: Area::whole(size),
             nodes: vec![Node { gap, ..Node::default() }],
             tiles,
-            spare: Default::default(),
+            spare_nodes: Vec::new(),
+            spare_tiles: Vec::new(),
             candidates: Vec::new(),
             archive: Archive::default(),
             seen: Seen::new(pace.width()),
@@ -135,19 +142,30 @@ impl Beam {
             node.focus = homes.map(|home| find(home) as Index);
             node.estimate = estimate(&self.grid, self.size, task, node);
         }
+
         let mut patience = 2 * self.nodes.iter().map(|node| node.estimate).min()? + 40;
         let mut waited = 0;
         while self.nodes.iter().any(|node| node.estimate > 0) {
-            waited = if self.nodes.iter().any(|node| node.estimate == 0) { waited + 1 } else { 0 };
+            if self.nodes.iter().any(|node| node.estimate == 0) {
+                waited += 1;
+            } else {
+                waited = 0;
+            }
             patience = patience.saturating_sub(1);
-            let selection = match patience {
-                _ if waited > GRACE => Selection::Done,
-                0 => Selection::Varied,
-                _ => Selection::Best,
+
+            let selection = if waited > GRACE {
+                Selection::Done
+            } else if patience == 0 {
+                Selection::Varied
+            } else {
+                Selection::Best
             };
             self.advance(task, selection)?;
         }
-        task.slots().for_each(|slot| self.area.lock(slot.home));
+
+        for slot in task.slots() {
+            self.area.lock(slot.home);
+        }
         Some(())
     }
 
@@ -164,22 +182,30 @@ impl Beam {
         // A task takes about this many generations on a shuffled board.
         let per_task = usize::from(self.size.width()) + usize::from(self.size.height());
         let width = self.pace.next_generation(self.nodes.len(), self.tasks_left * per_task)?;
+
         self.list_candidates(task);
         if selection == Selection::Done {
             self.candidates.retain(|candidate| candidate.estimate == 0);
         }
         if selection == Selection::Varied {
-            // Most will turn out not to be new, so none can be spared beforehand.
+            // Most candidates will turn out to be repeats, so the list cannot be cut to the width yet.
             self.candidates.sort_unstable_by_key(|candidate| (candidate.estimate, candidate.score));
         } else if self.candidates.len() > width {
             self.candidates.select_nth_unstable_by_key(width, |candidate| candidate.score);
             self.candidates.truncate(width);
         }
 
+        self.take_candidates(selection, width)
+    }
+
+    /// Replaces the nodes by the first `width` candidates that are new. Fails if there is none.
+    fn take_candidates(&mut self, selection: Selection, width: usize) -> Option<()> {
         let area = self.size.area();
-        let (mut nodes, mut tiles) = mem::take(&mut self.spare);
+        let mut nodes = mem::take(&mut self.spare_nodes);
+        let mut tiles = mem::take(&mut self.spare_tiles);
         nodes.clear();
         tiles.clear();
+
         for &Candidate { parent, slide, disorder, estimate, .. } in &self.candidates {
             let old = self.nodes[parent as usize];
             let old_tiles = &self.tiles[parent as usize * area..][..area];
@@ -199,6 +225,7 @@ impl Beam {
                 }
                 node.trail = self.archive.extend(old.trail, slide);
             }
+
             tiles.extend_from_slice(old_tiles);
             tiles[nodes.len() * area..].swap(old.gap.into(), node.gap.into());
             nodes.push(node);
@@ -206,8 +233,10 @@ impl Beam {
                 break;
             }
         }
-        self.spare = (mem::replace(&mut self.nodes, nodes), mem::replace(&mut self.tiles, tiles));
-        (!self.nodes.is_empty()).then_some(())
+
+        self.spare_nodes = mem::replace(&mut self.nodes, nodes);
+        self.spare_tiles = mem::replace(&mut self.tiles, tiles);
+        if self.nodes.is_empty() { None } else { Some(()) }
     }
 
     fn list_candidates(&mut self, task: &Task) {
@@ -215,21 +244,29 @@ impl Beam {
         let all_tiles = self.tiles.chunks(self.size.area());
         for ((parent, node), tiles) in (0..).zip(&self.nodes).zip(all_tiles) {
             let mut offer = |slide: Option<Direction>, disorder: i32, estimate: u32| {
-                let length = node.trail.length() + u32::from(slide.is_some());
+                let mut length = node.trail.length();
+                if slide.is_some() {
+                    length += 1;
+                }
                 if length < self.limit {
                     let score = length as i32 * MOVE + estimate as i32 * TASK_WEIGHT + disorder;
                     let estimate = estimate as u16;
                     self.candidates.push(Candidate { score, disorder, estimate, parent, slide });
                 }
             };
+
             if node.estimate == 0 {
                 offer(None, node.disorder, 0);
                 continue;
             }
+
             let undo = node.trail.last().map(Direction::opposite);
             for (slide, from) in Direction::ALL.into_iter().zip(self.sources[usize::from(node.gap)])
             {
-                let Some(from) = from.filter(|_| Some(slide) != undo) else { continue };
+                let Some(from) = from else { continue };
+                if Some(slide) == undo {
+                    continue;
+                }
                 let change = self.grid.change(tiles, from, node.gap, slide);
                 let estimate = estimate(&self.grid, self.size, task, &node.slid(from));
                 offer(Some(slide), node.disorder + change, estimate);
@@ -239,7 +276,7 @@ impl Beam {
 }
 
 impl Node {
-    /// With the gap and the focus as they are after the tile on `from` has moved.
+    /// This node after the tile on `from` has moved. Only the gap and the focus are updated.
     fn slid(self, from: Index) -> Self {
         let focus = self.focus.map(|cell| if cell == from { self.gap } else { cell });
         Self { gap: from, focus, ..self }

@@ -5,6 +5,7 @@ use crate::shorten::hash::mix;
 pub(super) struct Seen {
     /// Part of a position's hash, and the fewest moves that have led to it.
     entries: Vec<(u32, u32)>,
+    /// This is mixed into each hash, so raising it makes all entries look like other positions.
     era: u64,
 }
 
@@ -22,11 +23,13 @@ impl Seen {
     /// Returns false if the position is known to be reachable in as few moves.
     pub fn insert(&mut self, hash: u64, moves: u32) -> bool {
         let hash = mix(hash ^ self.era << 48);
-        let (index, check) = (hash as usize & (self.entries.len() - 1), (hash >> 32) as u32);
-        let entry = &mut self.entries[index];
-        let is_new = entry.0 != check || moves < entry.1;
+        let index = hash as usize & (self.entries.len() - 1);
+        let check = (hash >> 32) as u32;
+
+        let (known_check, known_moves) = self.entries[index];
+        let is_new = known_check != check || moves < known_moves;
         if is_new {
-            *entry = (check, moves);
+            self.entries[index] = (check, moves);
         }
         is_new
     }

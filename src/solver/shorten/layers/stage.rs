@@ -1,6 +1,6 @@
 //! What a beam is working towards.
 
-use engine::{Cell, Size};
+use engine::{Cell, Direction, Size};
 
 use crate::method::plan::{Pair, Task};
 use crate::method::route::carry_bound;
@@ -26,27 +26,40 @@ pub(super) fn estimate(task: &Task, size: Size, gap: Cell, tiles: [Cell; 2]) -> 
             if tiles == [first.home, last.home] {
                 return 0;
             }
-            // Either tile may lead: it takes its partner's home, and the partner parks behind it.
-            let led_by = |leader: Cell, follower: Cell, home: Cell, wait: Cell| {
-                let inner = |cell| size.step(cell, inward, 1).unwrap_or(cell);
-                let park = inner(wait);
-                if leader == home && follower == park && gap == wait {
-                    1
-                } else if leader != wait {
-                    carry_bound(gap, leader, wait)
-                        + carry_bound(inner(home), follower, park)
-                        + TURN
-                        + if follower == home { TRAP } else { 0 }
-                } else if follower == park {
-                    2 + u32::from(gap.distance(home))
-                } else if follower == home || (follower == inner(home) && gap == home) {
-                    TRAP + TURN + u32::from(gap.distance(park))
-                } else {
-                    carry_bound(gap, follower, park) + TURN
-                }
-            };
-            let usual = led_by(tiles[0], tiles[1], first.home, last.home);
-            usual.min(led_by(tiles[1], tiles[0], last.home, first.home))
+
+            let usual = turn_in(size, inward, gap, tiles, [first.home, last.home]);
+            let mirrored =
+                turn_in(size, inward, gap, [tiles[1], tiles[0]], [last.home, first.home]);
+            usual.min(mirrored)
         }
     }
+}
+
+/// Roughly the moves that bring a pair home if its first tile leads. The leader waits in its
+/// partner's home, the follower parks behind it, and then both turn in.
+fn turn_in(size: Size, inward: Direction, gap: Cell, tiles: [Cell; 2], homes: [Cell; 2]) -> u32 {
+    let [leader, follower] = tiles;
+    let [home, wait] = homes;
+    let behind = |cell| size.step(cell, inward, 1).unwrap_or(cell);
+    let park = behind(wait);
+
+    if leader == home && follower == park && gap == wait {
+        return 1;
+    }
+    if leader != wait {
+        let trap = if follower == home { TRAP } else { 0 };
+        return carry_bound(gap, leader, wait)
+            + carry_bound(behind(home), follower, park)
+            + TURN
+            + trap;
+    }
+    if follower == park {
+        return 2 + u32::from(gap.distance(home));
+    }
+
+    let is_trapped = follower == home || (follower == behind(home) && gap == home);
+    if is_trapped {
+        return TRAP + TURN + u32::from(gap.distance(park));
+    }
+    carry_bound(gap, follower, park) + TURN
 }

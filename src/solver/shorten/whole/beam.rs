@@ -34,6 +34,7 @@ pub struct Node {
     pub trail: Trail,
     pub hash: u64,
     score: i32,
+    /// The sum of the tiles' distances from home.
     pub steps: u16,
     gap: u8,
 }
@@ -52,7 +53,9 @@ pub struct Beam<'a> {
     pub nodes: Vec<Node>,
     /// The tiles of all nodes end to end, with room for the last to be read as [`Tiles`].
     tiles: Vec<u8>,
-    spare: (Vec<Node>, Vec<u8>),
+    /// The lists of the generation before, kept to spare allocations.
+    spare_nodes: Vec<Node>,
+    spare_tiles: Vec<u8>,
     candidates: Vec<Candidate>,
     pub archive: Archive,
     /// Parts of the hashes of recent positions. Newer ones push out older ones.
@@ -71,7 +74,8 @@ impl<'a> Beam<'a> {
             frame,
             nodes: vec![Node { trail: Trail::default(), hash: 1 << 32, score: 0, steps, gap }],
             tiles: tiles.into(),
-            spare: Default::default(),
+            spare_nodes: Vec::new(),
+            spare_tiles: Vec::new(),
             candidates: Vec::new(),
             archive: Archive::default(),
             seen: vec![0; (64 * width).next_power_of_two().min(1 << 20)],
@@ -94,9 +98,11 @@ impl<'a> Beam<'a> {
     pub fn advance(&mut self, score: &Score, width: usize) {
         self.list_candidates(score);
         let threshold = self.threshold(width);
-        let mut room = width + width / 4;
         keep(&mut self.candidates, |candidate| candidate.score <= threshold);
-        // In a pass of its own, the processor waits for many entries at once.
+
+        // Repeats are dropped in a pass of their own, so that the processor can fetch many entries of
+        // `seen` at once.
+        let mut room = width + width / 4;
         let shift = u64::BITS - self.seen.len().ilog2();
         keep(&mut self.candidates, |candidate| {
             let check = (candidate.hash >> 12) as u32;
@@ -105,19 +111,24 @@ impl<'a> Beam<'a> {
             room -= usize::from(is_taken);
             is_taken
         });
+
         self.take_candidates(score);
     }
 
     fn list_candidates(&mut self, score: &Score) {
-        let (frame, length) = (self.frame, self.frame.length());
+        let frame = self.frame;
+        let length = self.frame.length();
         let [tile_keys, cell_keys] = &self.keys;
+
         self.candidates.clear();
         for (index, node) in self.nodes.iter().enumerate() {
             let tiles = tiles_at(&self.tiles, index * length);
             let undo = node.trail.last().map(Direction::opposite);
             let spare_moves = self.limit - node.trail.length() as i32 - 1 - i32::from(node.steps);
+
             // All four are worked out, because a branch on which are possible is hard to predict.
-            let (mut found, mut count) = ([Candidate::default(); 4], 0);
+            let mut found = [Candidate::default(); 4];
+            let mut count = 0;
             for direction in Direction::ALL {
                 let from = frame.source(node.gap, direction);
                 let tile = tiles[usize::from(from)];
@@ -131,6 +142,7 @@ impl<'a> Beam<'a> {
                 let is_possible = (tile != WALL) & (Some(direction) != undo);
                 count += usize::from(is_possible & (change.steps < spare_moves));
             }
+
             let end = self.candidates.len() + count;
             self.candidates.extend(found);
             self.candidates.truncate(end);
@@ -148,20 +160,27 @@ impl<'a> Beam<'a> {
     }
 
     fn take_candidates(&mut self, score: &Score) {
-        let (frame, length) = (self.frame, self.frame.length());
-        let (mut nodes, mut all_tiles) = mem::take(&mut self.spare);
+        let frame = self.frame;
+        let length = self.frame.length();
+        let mut nodes = mem::take(&mut self.spare_nodes);
+        let mut all_tiles = mem::take(&mut self.spare_tiles);
         nodes.clear();
         all_tiles.resize(self.candidates.len() * length + size_of::<Tiles>(), WALL);
+
         for (at, candidate) in self.candidates.iter().enumerate() {
             let index = candidate.origin as usize >> 2;
             let direction = Direction::ALL[candidate.origin as usize & 3];
-            let (old, tiles) = (self.nodes[index], tiles_at(&self.tiles, index * length));
+            let old = self.nodes[index];
+            let tiles = tiles_at(&self.tiles, index * length);
             let from = frame.source(old.gap, direction);
             let tile = tiles[usize::from(from)];
             let steps = score.singles.change(tile, from, old.gap).steps;
+
             let new = &mut all_tiles[at * length..][..length];
             new.copy_from_slice(&tiles[..length]);
-            (new[usize::from(old.gap)], new[usize::from(from)]) = (tile, frame.blank);
+            new[usize::from(old.gap)] = tile;
+            new[usize::from(from)] = frame.blank;
+
             let covering = |tiles, cell| score.patterns.covering(score.finder, tiles, cell);
             let after = covering(tiles_at(&all_tiles, at * length), old.gap);
             nodes.push(Node {
@@ -172,8 +191,9 @@ impl<'a> Beam<'a> {
                 gap: from,
             });
         }
-        self.spare =
-            (mem::replace(&mut self.nodes, nodes), mem::replace(&mut self.tiles, all_tiles));
+
+        self.spare_nodes = mem::replace(&mut self.nodes, nodes);
+        self.spare_tiles = mem::replace(&mut self.tiles, all_tiles);
     }
 }
 
@@ -182,10 +202,11 @@ fn tiles_at(all_tiles: &[u8], start: usize) -> &Tiles {
     all_tiles[start..].first_chunk().unwrap_or(&[WALL; 256])
 }
 
-/// Like `Vec::retain`, but without a branch on the answer.
+/// Like `Vec::retain`, but without a branch on each answer, which the processor could not predict.
 #[inline]
 fn keep(candidates: &mut Vec<Candidate>, mut is_wanted: impl FnMut(&Candidate) -> bool) {
-    let (all, mut kept) = (&mut candidates[..], 0);
+    let all = &mut candidates[..];
+    let mut kept = 0;
     for index in 0..all.len() {
         let candidate = all[index];
         all[kept] = candidate;

@@ -12,7 +12,7 @@ use super::frame::{Frame, Tiles};
 use super::patterns::{Finder, Patterns};
 use super::singles::{ONE, Singles};
 use super::weights::{TERMS, Weights};
-use super::{Heuristic, PHASES, left_in, run};
+use super::{Heuristic, PHASES, Reached, left_in, run};
 use crate::shorten::{hash::mix, pace::Pace};
 use crate::{Budget, Region};
 
@@ -23,7 +23,8 @@ const SPREAD: f32 = 2.0 * ONE;
 /// The last moves teach nothing, because any score finds them.
 const LAST_MOVES: usize = 10;
 
-/// What one solve teaches: how much worse its solution would stand out, if a weight rose.
+/// The slopes that one solve gives. Each says how much harder it would be to tell the solution's
+/// positions from their rivals, if one weight rose.
 pub struct Lesson {
     pub moves: usize,
     /// For a rise by one step of [`Weights::STEPS`].
@@ -36,14 +37,18 @@ impl Lesson {
     /// Solves a board of at most 14×14 with a beam of `width`. `None` if the search stops short.
     pub fn new(position: &Board, goal: &Goal, heuristic: Heuristic, width: usize) -> Option<Self> {
         let frame = Frame::new(Region::whole(goal.size()), goal);
-        let (finder, start) = (Finder::new(&frame), frame.encode(position, goal));
+        let finder = Finder::new(&frame);
+        let start = frame.encode(position, goal);
         let mut generations = Vec::new();
         let pace = &mut Pace::new(&Budget::default(), 1.0, width);
         let beam = Beam::new(&frame, start, usize::MAX, width);
         let reached = run(beam, heuristic, pace, |beam, phase| {
             generations.push((phase, rivals(beam, width)));
         });
-        let moves = reached.filter(|reached| reached.steps_left == 0)?.moves;
+        let Reached { moves, steps_left } = reached?;
+        if steps_left > 0 {
+            return None;
+        }
 
         let scores: [_; PHASES] = array::from_fn(|phase| heuristic.score(&finder, phase));
         let mut errors: [Vec<(Tiles, f32)>; PHASES] = Default::default();
@@ -79,13 +84,16 @@ fn rivals(beam: &Beam, width: usize) -> Vec<Tiles> {
     (0..RIVALS).map(|rival| *beam.tiles_of(pick(rival))).collect()
 }
 
-/// Each position with how far its score underrates its chance. The first led to the solution.
+/// Pairs each position with its error: its true chance of leading to the solution, minus the chance
+/// that its score gives it. The first position is the one that led there.
 fn compare(positions: Vec<Tiles>, score: &Score) -> Vec<(Tiles, f32)> {
     let scores: Vec<i32> = positions.iter().map(|tiles| score.total(tiles)).collect();
     let lowest = scores.iter().copied().min().unwrap_or(0);
     let odds: Vec<f32> = scores.iter().map(|s| ((lowest - s) as f32 / SPREAD).exp()).collect();
     let sum: f32 = odds.iter().sum();
-    let errors = odds.iter().enumerate().map(|(at, odds)| f32::from(at == 0) - odds / sum);
+
+    let mut errors: Vec<f32> = odds.iter().map(|odds| -odds / sum).collect();
+    errors[0] += 1.0;
     positions.into_iter().zip(errors).collect()
 }
 
@@ -101,6 +109,7 @@ fn weight_slopes(
             let singles = Singles::new(frame, weights, left_in(phase));
             errors.iter().map(|(tiles, e)| f64::from(*e) * f64::from(singles.total(tiles))).sum()
         };
+
         let before = loss(weights);
         for term in 0..TERMS {
             let mut raised = *weights;
@@ -125,7 +134,8 @@ mod tests {
         let rng = &mut StdRng::seed_from_u64(5);
         let goal = Goal::new(&Classic, Size::clamped(4, 4));
         let lesson = |position: &Board, patterns: &[f32]| {
-            let (weights, patterns) = (Weights::for_area(16), &Patterns::new(patterns));
+            let weights = Weights::for_area(16);
+            let patterns = &Patterns::new(patterns);
             Lesson::new(position, &goal, Heuristic { weights, patterns }, 50)
         };
         let others: Vec<Board> = (0..30).map(|_| goal.shuffle(rng)).collect();
@@ -136,10 +146,9 @@ mod tests {
         let before = moves(&patterns);
         for _ in 0..200 {
             let Some(lesson) = lesson(&goal.shuffle(rng), &patterns) else { continue };
-            patterns
-                .iter_mut()
-                .zip(lesson.patterns)
-                .for_each(|(weight, slope)| *weight -= slope.clamp(-1.0, 1.0));
+            for (weight, slope) in patterns.iter_mut().zip(lesson.patterns) {
+                *weight -= slope.clamp(-1.0, 1.0);
+            }
         }
         let after = moves(&patterns);
         assert!(after * 100 < before * 95, "{after} against {before}");

@@ -20,7 +20,7 @@ pub struct Frame {
     pub blank: u8,
     /// By cell: its row and column in the region.
     places: [[u8; 2]; 256],
-    /// By direction: what leads from the gap's cell to the tile that would slide that way.
+    /// By direction: what to add to the gap's cell to find the tile that would slide that way.
     offsets: [u8; 4],
 }
 
@@ -69,7 +69,8 @@ impl Frame {
 
     /// The rows and the columns between two cells.
     pub fn apart(&self, one: u8, other: u8) -> [u8; 2] {
-        let (one, other) = (self.place(one), self.place(other));
+        let one = self.place(one);
+        let other = self.place(other);
         [one[0].abs_diff(other[0]), one[1].abs_diff(other[1])]
     }
 
@@ -77,7 +78,10 @@ impl Frame {
     pub fn encode(&self, board: &Board, goal: &Goal) -> (Tiles, u8) {
         let mut tiles = [WALL; 256];
         for cell in self.region.cells() {
-            let home = board.tile(cell).map_or(self.blank, |tile| self.index(goal.home(tile)));
+            let home = match board.tile(cell) {
+                Some(tile) => self.index(goal.home(tile)),
+                None => self.blank,
+            };
             tiles[usize::from(self.index(cell))] = home;
         }
         (tiles, self.index(board.gap()))

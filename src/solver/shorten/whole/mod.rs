@@ -67,20 +67,25 @@ pub fn search(
 ) -> Option<Reached> {
     let frame = Frame::new(region, goal);
     let beam = Beam::new(&frame, frame.encode(position, goal), limit, pace.width());
-    run(beam, Heuristic { weights: *weights, patterns: Patterns::fitted() }, pace, |_, _| ())
+    let heuristic = Heuristic { weights: *weights, patterns: Patterns::fitted() };
+    run(beam, heuristic, pace, |_, _| ())
 }
 
-/// `watch` is shown each generation, with its phase.
+/// Advances the beam until it reaches the goal or stops getting nearer. `watch` is shown each
+/// generation, with its phase.
 fn run(
     mut beam: Beam,
     heuristic: Heuristic,
     pace: &mut Pace,
     mut watch: impl FnMut(&Beam, usize),
 ) -> Option<Reached> {
-    let (frame, finder) = (beam.frame, Finder::new(beam.frame));
+    let frame = beam.frame;
+    let finder = Finder::new(beam.frame);
     let patience = 30 + usize::from(frame.sides()[0] + frame.sides()[1]);
-    let (mut closest, mut waited) = (beam.nodes[0], 0);
+    let mut closest = beam.nodes[0];
+    let mut waited = 0;
     let mut phase = phase_of(frame, closest.steps);
+
     loop {
         let score = heuristic.score(&finder, phase);
         beam.rescore(&score);
@@ -89,22 +94,31 @@ fn run(
                 let moves = beam.archive.moves(closest.trail);
                 return Some(Reached { moves, steps_left: closest.steps.into() });
             }
+
             let width = pace.next_generation(beam.nodes.len(), moves_for(frame, closest.steps))?;
             beam.advance(&score, width);
             watch(&beam, phase);
+
             let best = *beam.nodes.iter().min_by_key(|node| node.steps).unwrap_or(&closest);
-            (closest, waited) =
-                if best.steps < closest.steps { (best, 0) } else { (closest, waited + 1) };
+            if best.steps < closest.steps {
+                closest = best;
+                waited = 0;
+            } else {
+                waited += 1;
+            }
         }
         phase = phase_of(frame, closest.steps);
     }
 }
 
-/// Counts down to 0. The late phases, in which a step takes more moves, hold fewer steps.
+/// The phase of a solve whose tiles are `steps` from home in all. Phases count down to 0. The late
+/// ones span fewer steps, because each step takes more moves there.
 fn phase_of(frame: &Frame, steps: u16) -> usize {
     let [height, width] = frame.sides().map(f32::from);
     let shuffled = height * width * (height + width) / 3.0;
-    (((f32::from(steps) / shuffled).powf(0.7) * PHASES as f32) as usize).min(PHASES - 1)
+    let left = (f32::from(steps) / shuffled).powf(0.7);
+    let phase = (left * PHASES as f32) as usize;
+    phase.min(PHASES - 1)
 }
 
 /// 1 in the first phase of a solve, and 0 in its last.
@@ -114,6 +128,7 @@ fn left_in(phase: usize) -> f32 {
 
 /// About how many moves it takes to bring tiles home that are `steps` away in all.
 fn moves_for(frame: &Frame, steps: u16) -> usize {
-    let (steps, sides) = (f32::from(steps), f32::from(frame.sides()[0] + frame.sides()[1]));
+    let steps = f32::from(steps);
+    let sides = f32::from(frame.sides()[0] + frame.sides()[1]);
     (1.25 * steps + sides / 4.0 * steps.sqrt()) as usize
 }

@@ -76,36 +76,59 @@ fn square(ways: [usize; 4]) -> usize {
     PAIRS + ways.into_iter().fold(0, |number, way| number * IN_SQUARE.count() + way)
 }
 
-/// The same pattern mirrored in two ways, which lead to all others, and read from its other end.
-/// `None` if it holds the gap.
+/// Three patterns that must weigh the same as this one. Applied again and again, they lead to all
+/// of its mirror images. `None` if it holds the gap.
 fn images(pattern: usize) -> Option<[usize; 3]> {
-    let transposed: fn(Offset) -> Offset = |[rows, columns]| [columns, rows];
-    let flipped: fn(Offset) -> Offset = |[rows, columns]| [-rows, columns];
-    if let Some(number) = pattern.checked_sub(PAIRS) {
-        let count = IN_SQUARE.count();
-        let [a, b, c, d] = [3, 2, 1, 0].map(|place| number / count.pow(place) % count);
-        let image = |ways: [usize; 4], mirror| {
-            square(ways.map(|way| IN_SQUARE.convert(way, IN_SQUARE, mirror)))
-        };
-        return (![a, b, c, d].contains(&IN_SQUARE.gap()))
-            .then(|| [image([a, c, b, d], transposed), image([c, d, a, b], flipped), pattern]);
-    }
-    let (rest, other) = (pattern / IN_PAIR.count(), pattern % IN_PAIR.count());
-    let (own, offset) = (rest / AROUND.len(), AROUND[rest % AROUND.len()]);
+    if pattern < PAIRS { pair_images(pattern) } else { square_images(pattern) }
+}
+
+/// The pair transposed, flipped, and read from its other end.
+fn pair_images(pattern: usize) -> Option<[usize; 3]> {
+    let other = pattern % IN_PAIR.count();
+    let rest = pattern / IN_PAIR.count();
+    let offset = AROUND[rest % AROUND.len()];
+    let own = rest / AROUND.len();
     if own == IN_PAIR.gap() || other == IN_PAIR.gap() {
         return None;
     }
-    let at = |offset| AROUND.iter().position(|&known| known == offset);
+
+    let index_of = |offset| AROUND.iter().position(|&known| known == offset);
     let image = |mirror: fn(Offset) -> Offset| {
-        let [own, other] = [own, other].map(|way| IN_PAIR.convert(way, IN_PAIR, mirror));
-        Some(pair(own, at(mirror(offset))?, other))
+        let own = IN_PAIR.convert(own, IN_PAIR, mirror);
+        let other = IN_PAIR.convert(other, IN_PAIR, mirror);
+        Some(pair(own, index_of(mirror(offset))?, other))
     };
-    Some([image(transposed)?, image(flipped)?, pair(other, at(offset.map(|steps| -steps))?, own)])
+    let reversed = pair(other, index_of(offset.map(|steps| -steps))?, own);
+    Some([image(transposed)?, image(flipped)?, reversed])
+}
+
+/// The square transposed, flipped, and as it is.
+fn square_images(pattern: usize) -> Option<[usize; 3]> {
+    let count = IN_SQUARE.count();
+    let ways = [3, 2, 1, 0].map(|place| (pattern - PAIRS) / count.pow(place) % count);
+    if ways.contains(&IN_SQUARE.gap()) {
+        return None;
+    }
+
+    let image = |ways: [usize; 4], mirror: fn(Offset) -> Offset| {
+        square(ways.map(|way| IN_SQUARE.convert(way, IN_SQUARE, mirror)))
+    };
+    let [a, b, c, d] = ways;
+    Some([image([a, c, b, d], transposed), image([c, d, a, b], flipped), pattern])
+}
+
+fn transposed([rows, columns]: Offset) -> Offset {
+    [columns, rows]
+}
+
+fn flipped([rows, columns]: Offset) -> Offset {
+    [-rows, columns]
 }
 
 /// By pattern: which weight it shares with its images. Those that hold the gap have none.
 static WEIGHT_INDEXES: LazyLock<Vec<Option<u16>>> = LazyLock::new(|| {
-    let (mut indexes, mut count) = (vec![None; PAIRS + SQUARES], 0);
+    let mut indexes = vec![None; PAIRS + SQUARES];
+    let mut count = 0;
     for first in 0..indexes.len() {
         let mut open = vec![first];
         while let Some(pattern) = open.pop() {
@@ -116,7 +139,9 @@ static WEIGHT_INDEXES: LazyLock<Vec<Option<u16>>> = LazyLock::new(|| {
                 open.extend(images);
             }
         }
-        count += u16::from(indexes[first] == Some(count));
+        if indexes[first] == Some(count) {
+            count += 1;
+        }
     }
     indexes
 });
@@ -133,7 +158,10 @@ impl Patterns {
 
     /// The numbers in `text`, and 0 for each weight that it lacks.
     pub fn read_weights(text: &str) -> Vec<f32> {
-        let count = WEIGHT_INDEXES.iter().flatten().max().map_or(0, |&last| usize::from(last) + 1);
+        let count = match WEIGHT_INDEXES.iter().flatten().max() {
+            Some(&last) => usize::from(last) + 1,
+            None => 0,
+        };
         let mut numbers = text.split_whitespace().map(|number| number.parse().unwrap_or(0.0));
         (0..count).map(|_| numbers.next().unwrap_or(0.0)).collect()
     }
@@ -183,13 +211,17 @@ impl<'a> Finder<'a> {
             ways: Box::new([IN_PAIR.wall() as u8; 1 << 16]),
             in_square: array::from_fn(|way| IN_PAIR.convert(way, IN_SQUARE, |way| way) as u8),
         };
-        for (cell, other) in frame.cells().flat_map(|a| frame.cells().map(move |b| (a, b))) {
-            let way = [0, 1].map(|at| frame.place(other)[at] as i8 - frame.place(cell)[at] as i8);
-            if let Some(at) = AROUND.iter().position(|&offset| offset == way) {
-                finder.around[usize::from(cell)][at] = other;
+
+        for cell in frame.cells() {
+            for other in frame.cells() {
+                let way = [0, 1]
+                    .map(|axis| frame.place(other)[axis] as i8 - frame.place(cell)[axis] as i8);
+                if let Some(at) = AROUND.iter().position(|&offset| offset == way) {
+                    finder.around[usize::from(cell)][at] = other;
+                }
+                let number = if other == frame.blank { IN_PAIR.gap() } else { IN_PAIR.number(way) };
+                finder.ways[finder.way_index(other, cell)] = number as u8;
             }
-            let number = if other == frame.blank { IN_PAIR.gap() } else { IN_PAIR.number(way) };
-            finder.ways[finder.way_index(other, cell)] = number as u8;
         }
         finder
     }
@@ -198,7 +230,10 @@ impl<'a> Finder<'a> {
     #[inline]
     pub fn covering(&self, tiles: &Tiles, cell: u8, mut visit: impl FnMut(usize)) {
         let way = |cell: u8| usize::from(self.ways[self.way_index(tiles[usize::from(cell)], cell)]);
-        let (own, around) = (way(cell), &self.around[usize::from(cell)]);
+        let own = way(cell);
+        let around = &self.around[usize::from(cell)];
+
+        // The eight nearest cells are noted on the way, for the four squares that the cell is in.
         let mut ring = [0; 8];
         for (at, &other) in around.iter().enumerate() {
             let other = way(other);
@@ -207,7 +242,9 @@ impl<'a> Finder<'a> {
                 *slot = usize::from(self.in_square[other]);
             }
         }
-        let (own, [nw, n, ne, e, se, s, sw, w]) = (usize::from(self.in_square[own]), ring);
+
+        let own = usize::from(self.in_square[own]);
+        let [nw, n, ne, e, se, s, sw, w] = ring;
         for ways in [[nw, n, w, own], [n, ne, own, e], [w, own, sw, s], [own, e, s, se]] {
             visit(square(ways));
         }
@@ -218,7 +255,8 @@ impl<'a> Finder<'a> {
         let mut rest = *tiles;
         for cell in self.frame.cells() {
             self.covering(&rest, cell, &mut visit);
-            // With a gap here, the patterns just seen count for nothing from their other cells.
+            // The cell is turned into a gap, so that its patterns do not count again from their other
+            // cells.
             rest[usize::from(cell)] = self.frame.blank;
         }
     }
@@ -262,7 +300,8 @@ mod tests {
         let rng = &mut StdRng::seed_from_u64(2);
         for (width, height) in [(3, 2), (5, 5), (14, 7)] {
             let goal = Goal::with_random_missing(&Classic, Size::clamped(width, height), rng);
-            let (position, goal) = (goal.shuffle(rng), goal.board());
+            let position = goal.shuffle(rng);
+            let goal = goal.board();
             let upright = total(&position, goal.clone());
             assert_eq!(total(&turned(&position), turned(goal)), upright);
             assert_ne!(total(goal, goal.clone()), upright);

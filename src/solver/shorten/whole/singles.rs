@@ -24,7 +24,9 @@ pub struct Singles<'a> {
 /// Where a cell lies. The measures are about 0 for an average cell.
 #[derive(Clone, Copy, Default)]
 struct Site {
+    /// How far it is from the gap's home.
     far: f32,
+    /// How far it is from the middle of the board.
     outward: f32,
     /// Whether its row, and its column, is an outer one, as 0 or 1.
     outer: [f32; 2],
@@ -32,7 +34,8 @@ struct Site {
 
 impl Site {
     fn new(frame: &Frame, cell: u8) -> Self {
-        let (sides, place) = (frame.sides().map(f32::from), frame.place(cell).map(f32::from));
+        let sides = frame.sides().map(f32::from);
+        let place = frame.place(cell).map(f32::from);
         let side = (sides[0] + sides[1]) / 2.0;
         let [rows, columns] = frame.apart(cell, frame.blank).map(f32::from);
         let off_middle = |axis: usize| ((place[axis] - (sides[axis] - 1.0) / 2.0) / side).powi(2);
@@ -48,18 +51,23 @@ impl<'a> Singles<'a> {
     /// `left` is 1 at the start of a solve, and 0 at its end.
     pub fn new(frame: &'a Frame, weights: &Weights, left: f32) -> Self {
         let mut sites = [Site::default(); 256];
-        frame.cells().for_each(|cell| sites[usize::from(cell)] = Site::new(frame, cell));
-        Self { frame, length: frame.length(), alone: alone(frame, &sites, &weights.at(left), left) }
+        for cell in frame.cells() {
+            sites[usize::from(cell)] = Site::new(frame, cell);
+        }
+
+        let alone = score_table(frame, &sites, &weights.at(left), left);
+        Self { frame, length: frame.length(), alone }
     }
 
     pub fn total(&self, tiles: &Tiles) -> i32 {
         self.frame.cells().map(|cell| self.alone(tiles[usize::from(cell)], cell).score).sum()
     }
 
-    /// What it changes for `tile` and the gap, that the tile slides between two cells.
+    /// How the score and the steps change when `tile` slides from one cell into the gap on another.
     #[inline]
     pub fn change(&self, tile: u8, from: u8, to: u8) -> Alone {
-        let (before, after) = (self.alone(tile, from), self.alone(tile, to));
+        let before = self.alone(tile, from);
+        let after = self.alone(tile, to);
         let gap = |cell| self.alone(self.frame.blank, cell).score;
         let score = after.score - before.score + gap(from) - gap(to);
         Alone { score, steps: after.steps - before.steps }
@@ -71,14 +79,18 @@ impl<'a> Singles<'a> {
     }
 }
 
-fn alone(frame: &Frame, sites: &[Site; 256], terms: &Terms, left: f32) -> Vec<Alone> {
-    let ([height, width], length) = (frame.sides().map(usize::from), frame.length());
+/// What a tile's distance from home counts for, by the rows and then the columns between them.
+fn distance_scores(frame: &Frame, terms: &Terms, left: f32) -> Vec<f32> {
+    let [height, width] = frame.sides().map(usize::from);
+
     // A step counts about the same at the typical distance, whatever the power and the board.
     let typical = ((height + width) as f32 / 12.0 * (1.0 + 1.5 * left)).max(1.0);
     let power = terms[Power].max(0.5);
     let unit = typical.powf(power - 1.0) * power / 1.6;
+
     let by_offset = |offset: usize| {
-        let (rows, columns) = ((offset / width) as f32, (offset % width) as f32);
+        let rows = (offset / width) as f32;
+        let columns = (offset % width) as f32;
         let steps = rows + columns;
         let distance = steps + terms[Euclidean] * (rows.hypot(columns) - steps);
         let in_line = if rows * columns == 0.0 { steps.min(3.0) / 2.0 } else { 0.0 };
@@ -87,7 +99,14 @@ fn alone(frame: &Frame, sites: &[Site; 256], terms: &Terms, left: f32) -> Vec<Al
             + terms[FirstTwoSteps] * steps.min(2.0)
             + terms[InLine] * in_line
     };
-    let by_offset: Vec<f32> = (0..height * width).map(by_offset).collect();
+    (0..height * width).map(by_offset).collect()
+}
+
+/// What each tile, and the gap, counts for on each cell.
+fn score_table(frame: &Frame, sites: &[Site; 256], terms: &Terms, left: f32) -> Vec<Alone> {
+    let width = usize::from(frame.sides()[1]);
+    let length = frame.length();
+    let by_offset = distance_scores(frame, terms, left);
     let by_cell = |cell: u8| {
         let site = sites[usize::from(cell)];
         (cell, (terms[CellFar] * site.far + terms[CellOutward] * site.outward).exp())
@@ -97,7 +116,8 @@ fn alone(frame: &Frame, sites: &[Site; 256], terms: &Terms, left: f32) -> Vec<Al
     let mut table = vec![Alone::default(); length * length];
     for tile in frame.cells() {
         let Site { far, outward, outer } = sites[usize::from(tile)];
-        let (edge, corner) = (outer[0].max(outer[1]), outer[0] * outer[1]);
+        let edge = outer[0].max(outer[1]);
+        let corner = outer[0] * outer[1];
         let by_home = (terms[Scale]
             + terms[HomeFar] * far
             + terms[HomeFarSquared] * far * far
@@ -107,6 +127,7 @@ fn alone(frame: &Frame, sites: &[Site; 256], terms: &Terms, left: f32) -> Vec<Al
             .exp();
         let away = terms[AwayFar] * far + terms[AwayOnEdge] * edge + terms[AwayInCorner] * corner;
         let step = terms[StepFar] * far + terms[StepOutward] * outward;
+
         for &(cell, factor) in by_cell.iter().filter(|&&(cell, _)| cell != tile) {
             let [rows, columns] = frame.apart(tile, cell).map(usize::from);
             let steps = (rows + columns) as i32;
@@ -116,8 +137,9 @@ fn alone(frame: &Frame, sites: &[Site; 256], terms: &Terms, left: f32) -> Vec<Al
                 Alone { score: (score * ONE) as i32, steps };
         }
     }
-    for (entry, site) in table[usize::from(frame.blank) * length..][..length].iter_mut().zip(sites)
-    {
+
+    let gap_entries = &mut table[usize::from(frame.blank) * length..][..length];
+    for (entry, site) in gap_entries.iter_mut().zip(sites) {
         let score = terms[GapFar] * site.far + terms[GapOutward] * site.outward;
         *entry = Alone { score: (score * ONE) as i32, steps: 0 };
     }

@@ -71,11 +71,16 @@ impl Weights {
     /// The fitted weights, blended between the nearest areas.
     pub fn for_area(area: usize) -> Self {
         let size = |area: usize| (area as f32).ln();
-        let blend = |(low, below): (usize, Self), (high, above): (usize, Self)| {
+        let mut rows = Self::rows(FITTED);
+        let Some((mut low, mut blend)) = rows.next() else { return Self([0.0; 2 * TERMS]) };
+
+        // A row's share is 1 for any area above its own, and 0 for any below the row before it.
+        for (high, row) in rows {
             let share = ((size(area) - size(low)) / (size(high) - size(low))).clamp(0.0, 1.0);
-            (high, Self(array::from_fn(|at| below.0[at] * (1.0 - share) + above.0[at] * share)))
-        };
-        Self::rows(FITTED).reduce(blend).map_or(Self([0.0; 2 * TERMS]), |(_, blend)| blend)
+            blend = Self(array::from_fn(|at| blend.0[at] * (1.0 - share) + row.0[at] * share));
+            low = high;
+        }
+        blend
     }
 
     /// The areas and weights in the text of a `weights.txt`.

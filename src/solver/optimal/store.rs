@@ -35,10 +35,13 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// Each of the two parts takes a few milliseconds.
+    /// `None` if the budget ran out. The layout and the automaton each take a few milliseconds.
     fn new(size: Size, budget: &Budget) -> Option<Self> {
         let layout = Layout::new(size);
-        let automaton = (!budget.is_spent()).then(|| Automaton::new(size))?;
+        if budget.is_spent() {
+            return None;
+        }
+        let automaton = Automaton::new(size);
         Some(Self { basics: Arc::new(Basics { size, layout, automaton }), tables: Vec::new() })
     }
 
@@ -51,30 +54,31 @@ impl Tables {
         let bytes = |pattern| Table::bytes(&self.basics.layout, pattern);
         let mut total: usize = wanted.iter().copied().map(bytes).sum();
         self.tables.retain(|table| {
-            wanted.contains(&table.pattern) || {
-                total += table.bits.len();
-                total <= limit
+            if wanted.contains(&table.pattern) {
+                return true;
             }
+            total += table.bits.len();
+            total <= limit
         });
     }
 }
 
-pub struct Shelf {
+pub struct TableStore {
     cache: Option<Cache>,
     memory_limit: usize,
     /// Locked only for moments.
     held: Mutex<Option<Tables>>,
     /// Locked while loading or building, so that two callers do not do the same work.
-    stocking: Mutex<()>,
+    fetching: Mutex<()>,
 }
 
-impl Shelf {
+impl TableStore {
     pub fn new(cache: Option<Cache>) -> Self {
         Self {
             cache,
             memory_limit: MEMORY_LIMIT,
             held: Mutex::default(),
-            stocking: Mutex::default(),
+            fetching: Mutex::default(),
         }
     }
 
@@ -94,26 +98,42 @@ impl Shelf {
         budget: &Budget,
         progress: &dyn Fn(f64),
     ) -> Option<Tables> {
-        let mut missing = plan.patterns();
-        let is_complete = |held: &Tables| missing.iter().all(|&wanted| held.get(wanted).is_some());
-        if let Some(tables) = self.held().clone().filter(is_complete) {
+        let wanted = plan.patterns();
+        let held = self.held().clone();
+        if let Some(tables) = held
+            && wanted.iter().all(|&pattern| tables.get(pattern).is_some())
+        {
             return Some(tables);
         }
-        let _turn = self.wait_for_turn(budget)?;
-        let held = self.held().clone().filter(|held| held.basics.size == plan.size);
-        let mut tables = held.or_else(|| Tables::new(plan.size, budget))?;
-        tables.make_room(&missing, self.memory_limit);
-        *self.held() = Some(tables.clone());
-        missing.retain(|&pattern| tables.get(pattern).is_none());
 
-        let layout = &tables.basics.clone().layout;
-        let mut add = |table| {
-            tables.tables.insert(0, Arc::new(table));
-            *self.held() = Some(tables.clone());
+        let _turn = self.wait_for_turn(budget)?;
+        let held = self.held().clone();
+        let mut tables = match held {
+            Some(held) if held.basics.size == plan.size => held,
+            other_size => {
+                drop(other_size);
+                Tables::new(plan.size, budget)?
+            }
         };
-        if let Some(cache) = &self.cache {
-            missing.retain(|&pattern| cache.read(layout, pattern, budget).map(&mut add).is_err());
+        tables.make_room(&wanted, self.memory_limit);
+        *self.held() = Some(tables.clone());
+
+        let basics = tables.basics.clone();
+        let layout = &basics.layout;
+        let mut missing = Vec::new();
+        for pattern in wanted {
+            if tables.get(pattern).is_some() {
+                continue;
+            }
+            if let Some(cache) = &self.cache
+                && let Ok(table) = cache.read(layout, pattern, budget)
+            {
+                self.add(&mut tables, table);
+            } else {
+                missing.push(pattern);
+            }
         }
+
         let total: usize = missing.iter().map(|&pattern| build::entries(layout, pattern)).sum();
         let mut done = 0;
         for pattern in missing {
@@ -125,8 +145,9 @@ impl Shelf {
                 // A cache that cannot be written only costs another build.
                 let _ = cache.write(&table, budget);
             }
-            add(table);
+            self.add(&mut tables, table);
         }
+
         // On the smallest boards, some arrangements cannot be reached.
         if done < total {
             progress(1.0);
@@ -134,9 +155,15 @@ impl Shelf {
         Some(tables)
     }
 
+    /// Keeps the table at once, so that it is not lost if the budget ends before the next one.
+    fn add(&self, tables: &mut Tables, table: Table) {
+        tables.tables.insert(0, Arc::new(table));
+        *self.held() = Some(tables.clone());
+    }
+
     fn wait_for_turn(&self, budget: &Budget) -> Option<MutexGuard<'_, ()>> {
         while !budget.is_spent() {
-            match self.stocking.try_lock() {
+            match self.fetching.try_lock() {
                 Ok(turn) => return Some(turn),
                 Err(TryLockError::Poisoned(turn)) => return Some(turn.into_inner()),
                 Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(1)),
@@ -157,21 +184,21 @@ mod tests {
     #[test]
     fn tables_of_earlier_goals_give_way() {
         let plan = |height, gap_home| Plan::new(Size::clamped(2, height), gap_home);
-        let mut shelf = Shelf::new(None);
-        let fetch = |shelf: &Shelf, plan| {
-            let held = shelf.fetch(&plan, Workers::ONE, &Budget::default(), &|_| ()).unwrap();
-            assert!(shelf.has(&plan));
+        let mut store = TableStore::new(None);
+        let fetch = |store: &TableStore, plan| {
+            let held = store.fetch(&plan, Workers::ONE, &Budget::default(), &|_| ()).unwrap();
+            assert!(store.has(&plan));
             held.tables.iter().map(|table| table.bits.len()).sum()
         };
-        fetch(&shelf, plan(5, 0));
-        shelf.memory_limit = fetch(&shelf, plan(5, 2));
-        assert!(shelf.has(&plan(5, 0)));
+        fetch(&store, plan(5, 0));
+        store.memory_limit = fetch(&store, plan(5, 2));
+        assert!(store.has(&plan(5, 0)));
 
-        assert!(fetch(&shelf, plan(5, 4)) <= shelf.memory_limit);
-        assert!(shelf.has(&plan(5, 2)) && !shelf.has(&plan(5, 0)));
+        assert!(fetch(&store, plan(5, 4)) <= store.memory_limit);
+        assert!(store.has(&plan(5, 2)) && !store.has(&plan(5, 0)));
 
-        fetch(&shelf, plan(4, 0));
-        assert!(!shelf.has(&plan(5, 4)));
+        fetch(&store, plan(4, 0));
+        assert!(!store.has(&plan(5, 4)));
     }
 
     #[test]
