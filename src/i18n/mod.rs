@@ -1,7 +1,5 @@
 //! Translation, and numbers and dates in the locale's form.
 
-pub mod figures;
-
 use std::ffi::CStr;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -27,6 +25,9 @@ macro_rules! ntr {
 macro_rules! ptr {
     ($($message:tt)*) => { $crate::i18n::translate(&engine::pmsg!($($message)*)) };
 }
+
+// This comes after the macros, because a macro is known only below its definition.
+pub mod figures;
 
 /// Must run before any thread starts, because `setlocale` is not thread-safe.
 pub fn init() {

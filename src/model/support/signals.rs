@@ -25,4 +25,4 @@ macro_rules! publish {
     }};
 }
 
-pub(super) use {plain_signals, publish};
+pub(in crate::model) use {plain_signals, publish};
