@@ -403,6 +403,6 @@ impl CurrentGame {
 }
 
 #[cfg(test)]
-pub mod testing;
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
