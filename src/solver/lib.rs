@@ -17,7 +17,7 @@ pub mod fitting {
 }
 
 pub use budget::{Budget, Cancel};
-pub use method::{Hint, Reason, Step, hint, steps};
+pub use method::{Hint, Reason, Step, hint, steps, tile_order};
 pub use region::Region;
 pub use solve::{Solution, SolveError, Solver, quick};
 pub use tiles::TileSolver;

@@ -83,11 +83,11 @@ def test_a_hint_gives_its_reason_and_the_guide_keeps_them_coming(app):
     app.launch("play", "--position", "1 5 2/4 8 0/7 6 3", settings={"animation": "off"})
     plain = app.screenshot(app.board.node)
     app.find("Hint", "button").click()
-    app.find("Park 3 under its corner, so that 2 and 3 can turn in together")
+    app.find("Bring 3 to the flag. There it lines up with 2.")
     assert app.screenshot(app.board.node) != plain
     app.find("Guide Me", re.compile("button")).click()
     app.find("Aim Only", re.compile("button")).click()
-    app.find("Bring 3 to the marked place")
+    app.find("Bring 3 to the flag")
     app.find("Aim Only", re.compile("button")).click()
     while app.wait_for(lambda: app.find_all(PUSH) or app.find_all(SUCCESS))[0].name != "Solved!":
         position = app.board.position

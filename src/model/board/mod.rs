@@ -1,6 +1,7 @@
 //! What a board view shows. The game, the goal preview, the lesson and replays each have one.
 
 pub mod grids;
+pub mod marks;
 pub mod sound;
 pub mod zoom;
 
@@ -17,6 +18,7 @@ use solver::Hint;
 
 use super::picture::Artwork;
 use crate::model::board::grids::Grids;
+use crate::model::board::marks::HintMarks;
 use crate::model::support::signals::{plain_signals, publish};
 
 /// A brief answer to the player, which changes nothing.
@@ -72,6 +74,7 @@ mod imp {
         pub last_push: Cell<Option<Push>>,
         pub drag: Cell<Option<Drag>>,
         pub hint: Cell<Option<Hint>>,
+        pub marks: Cell<HintMarks>,
         pub drill_tiles: RefCell<Vec<Tile>>,
         pub lit: Cell<Option<engine::Cell>>,
         pub feedback: Cell<Option<Feedback>>,
@@ -159,6 +162,22 @@ impl BoardModel {
 
     pub fn hint(&self) -> Option<Hint> {
         self.imp().hint.get()
+    }
+
+    /// What is pointed out: by the hint if there is one, or else by a lesson.
+    pub fn marks(&self) -> HintMarks {
+        match self.hint() {
+            Some(hint) if self.aim_only() => HintMarks::of_aim(hint),
+            Some(hint) => HintMarks::of_hint(hint),
+            None => self.imp().marks.get(),
+        }
+    }
+
+    /// Points something out until the next move.
+    pub fn set_marks(&self, marks: HintMarks) {
+        if self.imp().marks.replace(marks) != marks {
+            self.emit_by_name::<()>("decorated", &[]);
+        }
     }
 
     pub fn artwork(&self) -> Artwork {
@@ -275,6 +294,7 @@ impl BoardModel {
         self.imp().last_push.set(last_push);
         self.imp().drag.set(None);
         self.imp().hint.set(None);
+        self.imp().marks.take();
         self.imp().lit.set(None);
     }
 }

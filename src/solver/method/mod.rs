@@ -1,14 +1,15 @@
-//! The way people solve: layer by layer, with a reason for every step.
+//! The way people solve: line by line, with a reason for every move.
 //!
-//! The next step depends on the position alone. Each of its moves lowers the triple (tasks left,
-//! phase of the current task, fewest moves to the end of that phase), so hints cannot go in circles.
+//! What to play next depends on the position alone. Every move finishes a task, takes the current
+//! task into a later phase, or shortens the way to the end of that phase. So hints cannot go in
+//! circles.
 
 mod pair;
 pub(crate) mod plan;
 mod reason;
 pub(crate) mod route;
 
-use engine::{Board, Cell, Direction, Goal, Push};
+use engine::{Board, Cell, Direction, Goal, Push, Tile};
 use plan::{LayerOrder, Slot, Task};
 pub use reason::Reason;
 use route::{Area, Spots};
@@ -17,7 +18,7 @@ use route::{Area, Spots};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub reason: Reason,
-    /// Where the first of [`Reason::tiles`] ends up.
+    /// Where [`Reason::tile`] ends up. It is not there before the moves.
     pub target: Cell,
     /// Never empty.
     pub moves: Vec<Direction>,
@@ -29,7 +30,7 @@ pub struct Hint {
     /// The tile to click, which plays `push`.
     pub cell: Cell,
     pub push: Push,
-    /// Where the first of [`Reason::tiles`] is heading.
+    /// Where [`Reason::tile`] is heading.
     pub target: Cell,
     pub reason: Reason,
 }
@@ -38,6 +39,7 @@ pub struct Hint {
 pub fn hint(position: &Board, goal: &Goal) -> Option<Hint> {
     let Step { reason, target, moves } =
         Steps::new(position, goal, LayerOrder::ByNumber)?.next()?;
+
     let run = moves.chunk_by(PartialEq::eq).next()?;
     let push = Push { direction: run[0], tiles: run.len() as u8 };
     let cell = goal.size().step(position.gap(), push.direction.opposite(), push.tiles)?;
@@ -49,7 +51,13 @@ pub fn steps(position: &Board, goal: &Goal) -> Option<Vec<Step>> {
     Steps::new(position, goal, LayerOrder::ByNumber).map(Iterator::collect)
 }
 
-/// Plays the method, a step at a time.
+/// The tiles in the order in which the method brings them home. Those of a group arrive together.
+pub fn tile_order(goal: &Goal) -> Vec<Vec<Tile>> {
+    let tasks = plan::tasks(goal, LayerOrder::ByNumber);
+    tasks.iter().map(|task| task.slots().map(|slot| slot.tile).collect()).collect()
+}
+
+/// Plays the method, a few moves at a time.
 pub(crate) struct Steps {
     board: Board,
     area: Area,
@@ -58,12 +66,15 @@ pub(crate) struct Steps {
 }
 
 impl Steps {
+    /// Returns `None` if the position cannot be solved.
     pub fn new(position: &Board, goal: &Goal, order: LayerOrder) -> Option<Self> {
-        goal.is_reachable_from(position).then(|| Self {
-            board: position.clone(),
-            area: Area::whole(goal.size()),
-            tasks: plan::tasks(goal, order).into_iter().rev().collect(),
-        })
+        if !goal.is_reachable_from(position) {
+            return None;
+        }
+
+        let mut tasks = plan::tasks(goal, order);
+        tasks.reverse();
+        Some(Self { board: position.clone(), area: Area::whole(goal.size()), tasks })
     }
 }
 
@@ -72,33 +83,36 @@ impl Iterator for Steps {
 
     fn next(&mut self) -> Option<Step> {
         while let Some(task) = self.tasks.pop_if(|task| is_done(task, &self.board)) {
-            task.slots().for_each(|slot| self.area.lock(slot.home));
+            for slot in task.slots() {
+                self.area.lock(slot.home);
+            }
         }
-        let step = next_step(self.tasks.last()?, &self.board, &self.area)?;
+
+        let step = match *self.tasks.last()? {
+            Task::Single(slot) => place(slot, &self.board, &self.area)?,
+            Task::Pair(pair) => pair::next_step(pair, &self.board, &self.area)?,
+            Task::LastSquare(slots) => rotate(slots, &self.board, &self.area)?,
+        };
         self.board.play(step.moves.iter().copied()).ok()?;
         Some(step)
     }
 }
 
 fn is_done(task: &Task, board: &Board) -> bool {
-    task.slots().all(|slot| board.tile(slot.home) == Some(slot.tile))
+    task.slots().all(|slot| slot.is_filled(board))
 }
 
-fn next_step(task: &Task, board: &Board, area: &Area) -> Option<Step> {
-    match *task {
-        Task::Single(Slot { tile, home }) => {
-            let moves = area.carry(board.gap(), board.find(tile)?, home)?;
-            Some(Step { reason: Reason::Place { tile }, target: home, moves })
-        }
-        Task::Pair(pair) => pair::next_step(pair, board, area),
-        Task::LastSquare(mut slots) => {
-            // Aim at a cell that is still to be filled.
-            slots.sort_by_key(|slot| board.tile(slot.home) == Some(slot.tile));
-            let (tiles, homes) = (slots.map(|slot| slot.tile), slots.map(|slot| slot.home));
-            let [a, b, c] = tiles.map(|tile| board.find(tile));
-            let now = Spots { gap: board.gap(), tiles: [a?, b?, c?] };
-            let moves = area.route(now, |_| true, |spots| u32::from(spots.tiles != homes))?;
-            Some(Step { reason: Reason::Rotate { tiles }, target: homes[0], moves })
-        }
-    }
+fn place(Slot { tile, home }: Slot, board: &Board, area: &Area) -> Option<Step> {
+    let moves = area.carry(board.gap(), board.find(tile)?, home)?;
+    Some(Step { reason: Reason::Place { tile }, target: home, moves })
+}
+
+fn rotate(slots: [Slot; 3], board: &Board, area: &Area) -> Option<Step> {
+    let homes = slots.map(|slot| slot.home);
+    let [a, b, c] = slots.map(|slot| board.find(slot.tile));
+    let now = Spots { gap: board.gap(), tiles: [a?, b?, c?] };
+    let moves = area.route_until(now, |_| true, |spots| spots.tiles == homes)?;
+
+    let open = slots.into_iter().find(|slot| !slot.is_filled(board))?;
+    Some(Step { reason: Reason::Rotate { tile: open.tile }, target: open.home, moves })
 }

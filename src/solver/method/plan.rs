@@ -1,6 +1,6 @@
 //! The order in which a goal's cells are filled.
 
-use engine::{Cell, Direction, Goal, Tile};
+use engine::{Board, Cell, Direction, Goal, Tile};
 
 use crate::Region;
 
@@ -11,11 +11,17 @@ pub(crate) struct Slot {
     pub home: Cell,
 }
 
+impl Slot {
+    pub fn is_filled(self, board: &Board) -> bool {
+        board.tile(self.home) == Some(self.tile)
+    }
+}
+
 /// The last two tiles of a layer, which cannot go in one after the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pair {
     pub first: Slot,
-    /// Belongs in the corner.
+    /// This one belongs in the corner.
     pub last: Slot,
     /// From the layer towards the unsolved part of the board.
     pub inward: Direction,
@@ -49,33 +55,55 @@ pub(crate) enum LayerOrder {
     ShortestFirst,
 }
 
-/// Peels layers off the board until only a 2×2 square with the gap's home is left.
+/// An outer row or column of the part that is still to be solved.
+struct Layer {
+    /// They start at the end with the lower number.
+    slots: Vec<Slot>,
+    inward: Direction,
+    /// What is left once the layer is solved.
+    behind: Region,
+}
+
+/// Takes layers off the board until only a 2×2 square with the gap's home is left.
 pub(crate) fn tasks(goal: &Goal, order: LayerOrder) -> Vec<Task> {
-    let slot = |home| Some(Slot { tile: goal.board().tile(home)?, home });
     let mut rest = Region::whole(goal.size());
     let mut tasks = Vec::new();
-    loop {
-        // The gap's home has no slot, which rules out the layers that hold it.
-        let layers = Direction::ALL.into_iter().filter_map(|inward| {
-            let (line, behind) = rest.layer(inward)?;
-            Some((inward, line.cells().map(slot).collect::<Option<Vec<Slot>>>()?, behind))
-        });
-        let next = layers.min_by_key(|(_, slots, _)| {
-            let length = if order == LayerOrder::ShortestFirst { slots.len() } else { 0 };
-            (length, slots.iter().map(|slot| slot.tile).max())
-        });
-        let Some((inward, mut slots, behind)) = next else { break };
-        if slots.first().map(|slot| slot.tile) > slots.last().map(|slot| slot.tile) {
-            slots.reverse();
-        }
-        if let [ref singles @ .., first, last] = slots[..] {
+    while let Some(layer) = next_layer(goal, rest, order) {
+        if let [ref singles @ .., first, last] = layer.slots[..] {
             tasks.extend(singles.iter().copied().map(Task::Single));
-            tasks.push(Task::Pair(Pair { first, last, inward }));
+            tasks.push(Task::Pair(Pair { first, last, inward: layer.inward }));
         }
-        rest = behind;
+        rest = layer.behind;
     }
-    let mut slots: Vec<Slot> = rest.cells().filter_map(slot).collect();
+
+    let mut slots: Vec<Slot> = rest.cells().filter_map(|cell| slot(goal, cell)).collect();
     slots.sort_by_key(|slot| slot.tile);
-    tasks.extend(slots.try_into().map(Task::LastSquare));
+    if let Ok(slots) = slots.try_into() {
+        tasks.push(Task::LastSquare(slots));
+    }
     tasks
+}
+
+fn next_layer(goal: &Goal, rest: Region, order: LayerOrder) -> Option<Layer> {
+    let layers = Direction::ALL.into_iter().filter_map(|inward| layer(goal, rest, inward));
+    let highest = |layer: &Layer| layer.slots.iter().map(|slot| slot.tile).max();
+    match order {
+        LayerOrder::ByNumber => layers.min_by_key(highest),
+        LayerOrder::ShortestFirst => layers.min_by_key(|layer| (layer.slots.len(), highest(layer))),
+    }
+}
+
+/// Returns `None` if the layer holds the gap's home, or if too little lies behind it.
+fn layer(goal: &Goal, rest: Region, inward: Direction) -> Option<Layer> {
+    let (line, behind) = rest.layer(inward)?;
+    let mut slots: Vec<Slot> = line.cells().map(|cell| slot(goal, cell)).collect::<Option<_>>()?;
+    if slots.first()?.tile > slots.last()?.tile {
+        slots.reverse();
+    }
+    Some(Layer { slots, inward, behind })
+}
+
+/// Returns `None` for the gap's home.
+fn slot(goal: &Goal, home: Cell) -> Option<Slot> {
+    Some(Slot { tile: goal.board().tile(home)?, home })
 }

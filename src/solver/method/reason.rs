@@ -1,74 +1,56 @@
-//! Why a step is taken.
+//! Why some moves of the method are made.
 
-use engine::{Direction, Explain, Message, Tile, msg};
+use engine::{Explain, Message, Tile, msg};
 
-/// In a layer's closing steps, `first` and `last` are its last two tiles; `last` belongs in the
-/// corner.
+/// `first` and `last` are the last two tiles of a line. The home of `last` is the line's corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// A tile that can go straight home.
+    /// A tile can go straight home.
     Place { tile: Tile },
     /// `first` goes one cell too far, into the corner.
     ToCorner { first: Tile, last: Tile },
-    /// Like `ToCorner`, but the direct way would shut `last` in.
+    /// `last` moves away, because `first` in the corner would shut it in.
     Untangle { first: Tile, last: Tile },
-    /// `last` goes to the cell on this `side` of the corner.
-    Park { first: Tile, last: Tile, side: Direction },
+    /// `last` goes next to the corner, on the unsolved side.
+    LineUp { first: Tile, last: Tile },
     /// Both go home, one behind the other.
     TurnIn { first: Tile, last: Tile },
-    /// Only a 2×2 square is left.
-    Rotate { tiles: [Tile; 3] },
+    /// Only a 2×2 square is left, and `tile` is one of its tiles that is not home.
+    Rotate { tile: Tile },
 }
 
 impl Reason {
-    /// The tiles concerned, starting with the one that is heading for the step's target.
-    pub fn tiles(&self) -> Vec<Tile> {
+    /// The tile that the moves bring to their target.
+    pub fn tile(&self) -> Tile {
         match *self {
-            Self::Place { tile } => vec![tile],
-            Self::ToCorner { first, .. } => vec![first],
-            Self::Park { last, .. } => vec![last],
-            Self::Untangle { first, last } => vec![first, last],
-            Self::TurnIn { first, last } => vec![last, first],
-            Self::Rotate { tiles } => tiles.to_vec(),
+            Self::Place { tile } | Self::Rotate { tile } => tile,
+            Self::ToCorner { first, .. } => first,
+            Self::Untangle { last, .. } | Self::LineUp { last, .. } | Self::TurnIn { last, .. } => {
+                last
+            }
         }
     }
 }
 
+/// Each sentence follows one that says which tile goes where, such as "Bring 3 to the flag."
 impl Explain for Reason {
     fn message(&self) -> Message {
         match *self {
-            // Translators: In all hints, the placeholders are the numbers of tiles.
-            Self::Place { tile } => {
-                msg!("Bring {tile} home: get the gap ahead of it, then slide it in", tile = tile)
+            // Translators: This follows "Bring 3 to the flag." A tile’s home is its place in the goal.
+            Self::Place { .. } => msg!("That is its home."),
+            // Translators: This follows "Bring 3 to the flag." The placeholder is a tile’s number.
+            Self::ToCorner { last, .. } => msg!("It waits in the corner for {last}.", last = last),
+            // Translators: This follows "Bring 4 to the flag." The placeholder is a tile’s number.
+            Self::Untangle { first, .. } => {
+                msg!("Out of the way, it cannot be trapped behind {first}.", first = first)
             }
-            Self::ToCorner { first, last } => {
-                msg!("Bring {first} to the corner where {last} belongs", first = first, last = last)
-            }
-            Self::Untangle { first, last } => msg!(
-                "Move {last} out of the way, so that {first} can take the corner without trapping it",
-                first = first,
-                last = last
-            ),
-            Self::Park { first, last, side: Direction::Down } => msg!(
-                "Park {last} under its corner, so that {first} and {last} can turn in together",
-                first = first,
-                last = last
-            ),
-            Self::Park { first, last, side: Direction::Up } => msg!(
-                "Park {last} above its corner, so that {first} and {last} can turn in together",
-                first = first,
-                last = last
-            ),
-            Self::Park { first, last, side: Direction::Left | Direction::Right } => msg!(
-                "Park {last} beside its corner, so that {first} and {last} can turn in together",
-                first = first,
-                last = last
-            ),
+            // Translators: This follows "Bring 4 to the flag." The placeholder is a tile’s number.
+            Self::LineUp { first, .. } => msg!("There it lines up with {first}.", first = first),
             // Translators: The two tiles slide round a corner into their places.
             Self::TurnIn { first, last } => {
-                msg!("Turn {first} and {last} in together", first = first, last = last)
+                msg!("Turn {first} and {last} in together.", first = first, last = last)
             }
-            Self::Rotate { .. } => msg!("Circle the last three tiles until they are home"),
+            Self::Rotate { .. } => msg!("Move the last three tiles round in a circle."),
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use engine::{Board, Cell, Classic, Direction, Explain, Goal, Push, Registry, Size, Spiral, Tile};
+use engine::{Board, Classic, Direction, Explain, Goal, Push, Registry, Size, Spiral, Tile};
 use quinze_solver::{Reason, hint, steps};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
@@ -29,9 +29,8 @@ fn follow_hints(mut board: Board, goal: &Goal, known: &mut HashSet<Board>) {
         assert!(trail.insert(board.clone()), "hints go in circles at {board}");
         let hint = hint(&board, goal).unwrap_or_else(|| panic!("no hint for {board}"));
         assert_eq!(Push::from_cell(hint.cell, board.gap()), Some(hint.push));
-        let tile = hint.reason.tiles()[0];
-        let has_arrived = board.find(tile) == Some(hint.target) && goal.home(tile) == hint.target;
-        assert!(!has_arrived, "the hint for {board} is about a tile that is home");
+        let has_arrived = board.tile(hint.target) == Some(hint.reason.tile());
+        assert!(!has_arrived, "the hint for {board} is about a tile that is at its target");
         assert!(board.push(hint.push));
     }
     known.extend(trail);
@@ -97,15 +96,16 @@ fn steps_solve_every_size_and_do_what_they_say() {
         for step in steps(&board, &goal).unwrap() {
             assert!(!step.moves.is_empty());
             board.play(step.moves).unwrap();
-            assert_eq!(board.tile(step.target), Some(step.reason.tiles()[0]));
+            assert_eq!(board.tile(step.target), Some(step.reason.tile()));
+
             let is_home = |tile| board.find(tile) == Some(goal.home(tile));
-            assert!(match step.reason {
-                Reason::ToCorner { last, .. } | Reason::Untangle { last, .. } =>
-                    step.target == goal.home(last),
-                Reason::Park { last, side, .. } =>
-                    size.step(goal.home(last), side, 1) == Some(step.target),
-                reason => reason.tiles().into_iter().all(is_home),
-            });
+            match step.reason {
+                Reason::Place { tile } | Reason::Rotate { tile } => assert!(is_home(tile)),
+                Reason::ToCorner { last, .. } => assert_eq!(step.target, goal.home(last)),
+                Reason::Untangle { first, .. } => assert_ne!(step.target, goal.home(first)),
+                Reason::LineUp { last, .. } => assert_eq!(step.target.distance(goal.home(last)), 1),
+                Reason::TurnIn { first, last } => assert!(is_home(first) && is_home(last)),
+            }
         }
         assert_eq!(board, *goal.board());
     }
@@ -120,10 +120,10 @@ fn a_first_row_is_taught_in_the_usual_words() {
     assert_eq!(
         words[..4],
         [
-            "Bring 1 home: get the gap ahead of it, then slide it in",
-            "Bring 2 to the corner where 3 belongs",
-            "Park 3 under its corner, so that 2 and 3 can turn in together",
-            "Turn 2 and 3 in together",
+            "That is its home.",
+            "It waits in the corner for 3.",
+            "There it lines up with 2.",
+            "Turn 2 and 3 in together.",
         ]
     );
 }
@@ -133,7 +133,8 @@ fn a_swapped_pair_is_untangled() {
     let board: Board = "1 3 2/4 5 6/8 7 0".parse().unwrap();
     let hint = hint(&board, &Goal::of(&Classic, &board)).unwrap();
     let [first, last] = [2, 3].map(|number| Tile::new(number).unwrap());
-    assert_eq!((hint.reason, hint.target), (Reason::Untangle { first, last }, Cell::new(0, 2)));
+    assert_eq!(hint.reason, Reason::Untangle { first, last });
+    assert_eq!(hint.target.row, 2);
 }
 
 #[test]
@@ -150,6 +151,7 @@ fn solved_and_unsolvable_positions_have_no_hint() {
     assert_eq!(steps(goal.board(), &goal), Some(Vec::new()));
     for position in ["2 1 3/4 5 6/7 8 0", "1 2/0 3", "1 2 3/4 5 6/7 0 9"] {
         let board = position.parse().unwrap();
-        assert_eq!((hint(&board, &goal), steps(&board, &goal)), (None, None));
+        assert_eq!(hint(&board, &goal), None);
+        assert_eq!(steps(&board, &goal), None);
     }
 }

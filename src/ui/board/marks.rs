@@ -1,100 +1,166 @@
-//! Draws a hint over the tiles: a ring on the tile that is travelling, its ghost where it is going,
-//! and an arrow on the tile to push.
+//! Draws a hint over the tiles: a ring on the tile that is on its way, a flag where it is going,
+//! and an arrow on what to push.
 //!
-//! Each mark is two-toned, so that it stands out on any tile or picture.
+//! Each mark is white and a dark shade of the accent colour, so that it stands out on any tile or
+//! picture. The marks keep to the edges of a cell, because its number is in the middle.
 
-use engine::{Cell, Direction, Tile};
-use gtk::graphene::{Point, Rect};
-use gtk::gsk;
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use engine::{Cell, Direction, Push};
+use gtk::cairo;
+use gtk::graphene::Rect;
 use gtk::prelude::*;
-use solver::Hint;
 
-use super::painter::{Face, Painter, fill};
+use super::painter::Painter;
+use crate::ui::palette::{BLACK, Rgb, WHITE};
 
-/// The side of a ghost that shares its cell with a tile, as a share of the cell's.
-const SMALL_GHOST: f32 = 0.42;
-
-fn stroke(painter: &Painter) -> f32 {
-    (painter.style().layout.pitch * 0.04).ceil().max(2.0)
-}
+/// On a smaller tile, the number leaves no room for a circle round it.
+const SMALLEST_PITCH_FOR_CIRCLE: f32 = 52.0;
+/// In pixels: a flag or an arrow is never drawn smaller than it would be for this pitch.
+const SMALLEST_SCALE: f32 = 30.0;
 
 /// Rings the tile that fills `square`.
 pub fn draw_ring(snapshot: &gtk::Snapshot, painter: &Painter, square: Rect) {
-    let (ink, stroke) = (painter.style().palette.foreground(), stroke(painter));
-    let ring = painter.outline(square);
-    snapshot.append_border(&ring, &[stroke * 1.5; 4], &[ink.ink().opaque(); 4]);
-    snapshot.append_border(&ring, &[stroke; 4], &[ink.opaque(); 4]);
-}
+    let pitch = painter.style().layout.pitch;
+    let width = (pitch * 0.045).round().max(2.0);
+    let edge = (width / 3.0).round();
 
-/// Where the cell is taken, the ghost keeps to a corner, so that both numbers can be read.
-pub fn draw_ghost(
-    snapshot: &gtk::Snapshot,
-    painter: &Painter,
-    (tile, face): (Tile, Face),
-    cell: Cell,
-    is_taken: bool,
-) {
-    let (layout, palette) = (painter.style().layout, painter.style().palette);
-    let (square, stroke) = (layout.cell(cell), stroke(painter));
-    let outline = painter.outline(square);
-    let mut area = square;
-    if is_taken {
-        let (bounds, side) = (outline.bounds(), (layout.pitch * SMALL_GHOST).round());
-        area = Rect::new(bounds.x() + bounds.width() - side, bounds.y(), side, side);
-        let backing = painter.rounded(area, layout.corner_radius());
-        fill(snapshot, &backing, &palette.tray().opaque());
-        area = area.inset_r(stroke / 2.0, stroke / 2.0);
+    let mut ring = painter.outline(square);
+    if has_room_for_circle(painter) {
+        let margin = (pitch * 0.12).round();
+        ring = painter.rounded(square.inset_r(margin, margin), pitch / 2.0 - margin);
     }
-    snapshot.push_opacity(if is_taken { 0.9 } else { 0.5 });
-    painter.draw_copy(snapshot, tile, face, &area);
-    snapshot.pop();
-    draw_dashes(snapshot, painter, &outline);
+    snapshot.append_border(&ring, &[width + 2.0 * edge; 4], &[shade(painter).opaque(); 4]);
+    ring.shrink(edge, edge, edge, edge);
+    snapshot.append_border(&ring, &[width; 4], &[WHITE.opaque(); 4]);
 }
 
-/// A ring that is cut into dashes, since the tile is not there yet.
-fn draw_dashes(snapshot: &gtk::Snapshot, painter: &Painter, outline: &gsk::RoundedRect) {
-    const PARTS: u8 = 7;
-    let (ink, stroke) = (painter.style().palette.foreground(), stroke(painter));
-    let (bounds, step) = (outline.bounds(), outline.bounds().width() / f32::from(PARTS));
-    snapshot.append_border(outline, &[stroke; 4], &[ink.ink().opaque(); 4]);
-    let parts = (0..PARTS).step_by(2);
-    let is_outer = |part: u8| part == 0 || part == PARTS - 1;
-    for (row, column) in
-        parts.clone().flat_map(|row| parts.clone().map(move |column| (row, column)))
-    {
-        if is_outer(row) || is_outer(column) {
-            let (x, y) =
-                (bounds.x() + f32::from(column) * step, bounds.y() + f32::from(row) * step);
-            snapshot.push_clip(&Rect::new(x, y, step, step));
-            snapshot.append_border(outline, &[stroke; 4], &[ink.opaque(); 4]);
-            snapshot.pop();
-        }
-    }
-}
+/// Plants a flag in the top right corner of `cell`.
+pub fn draw_flag(snapshot: &gtk::Snapshot, painter: &Painter, cell: Cell) {
+    const RADIUS: f64 = 0.18;
 
-pub fn draw_arrow(snapshot: &gtk::Snapshot, painter: &Painter, hint: Hint) {
     let layout = painter.style().layout;
-    let (ink, stroke) = (painter.style().palette.foreground(), stroke(painter));
-    let radius = (layout.pitch * 0.15).max(7.0);
-    let disc = |radius: f32| {
-        gsk::RoundedRect::from_rect(Rect::new(-radius, -radius, 2.0 * radius, 2.0 * radius), radius)
-    };
-    snapshot.save();
-    snapshot.translate(&layout.cell(hint.cell).center());
-    snapshot.rotate(match hint.push.direction {
+    let square = layout.cell(cell);
+    let color = shade(painter);
+
+    // The frame shows which of the four cells at that corner is meant.
+    let width = (layout.pitch * 0.035).round().max(1.0);
+    let frame = painter.rounded(square, layout.corner_radius() + layout.inset);
+    snapshot.append_border(&frame, &[width + layout.inset; 4], &[WHITE.opaque(); 4]);
+    snapshot.append_border(&frame, &[width; 4], &[color.opaque(); 4]);
+
+    // The smaller the tile, the more of it the number takes, so the flag moves outwards.
+    let inset = if has_room_for_circle(painter) { 0.15 } else { 0.03 };
+    let context = canvas(snapshot, painter, square);
+    context.translate(
+        f64::from(layout.pitch) * (0.5 - inset),
+        f64::from(layout.pitch) * (inset - 0.5),
+    );
+    scale_to_cell(&context, painter);
+
+    context.arc(0.0, 0.0, RADIUS, 0.0, TAU);
+    fill_and_outline(&context, color);
+    let pole = [(-0.075, 0.115), (-0.075, -0.11), (-0.045, -0.11), (-0.045, 0.115)];
+    let cloth = [(-0.05, -0.11), (0.115, -0.04), (-0.05, 0.03)];
+    set_color(&context, color);
+    for part in [&pole[..], &cloth[..]] {
+        trace_polygon(&context, part);
+        _ = context.fill();
+    }
+}
+
+/// Draws a long arrow from the nearest tile of `push` into the gap, and a short one on each tile
+/// behind it.
+pub fn draw_arrow(snapshot: &gtk::Snapshot, painter: &Painter, gap: Cell, push: Push) {
+    let layout = painter.style().layout;
+    let angle = match push.direction {
         Direction::Right => 0.0,
-        Direction::Down => 90.0,
-        Direction::Left => 180.0,
-        Direction::Up => 270.0,
-    });
-    snapshot.translate(&Point::new(layout.pitch * 0.5 - radius * 0.55, 0.0));
-    fill(snapshot, &disc(radius + stroke / 2.0), &ink.ink().opaque());
-    fill(snapshot, &disc(radius), &ink.opaque());
-    // Two sides of a square standing on its corner make a chevron.
-    snapshot.translate(&Point::new(-radius * 0.18, 0.0));
-    snapshot.rotate(45.0);
-    let (half, width) = (radius * 0.4, radius * 0.24);
-    let square = gsk::RoundedRect::from_rect(Rect::new(-half, -half, 2.0 * half, 2.0 * half), 0.0);
-    snapshot.append_border(&square, &[width, width, 0.0, 0.0], &[ink.ink().opaque(); 4]);
-    snapshot.restore();
+        Direction::Down => FRAC_PI_2,
+        Direction::Left => PI,
+        Direction::Up => -FRAC_PI_2,
+    };
+
+    for distance in 1..=push.tiles {
+        let Some(cell) = layout.size.step(gap, push.direction.opposite(), distance) else { return };
+        let context = canvas(snapshot, painter, layout.cell(cell));
+        context.rotate(angle);
+        context.translate(f64::from(layout.pitch) / 2.0, 0.0);
+        scale_to_cell(&context, painter);
+
+        if distance == 1 {
+            trace_arrow(&context, -0.15, 0.5, 0.2);
+        } else if layout.pitch >= SMALLEST_PITCH_FOR_CIRCLE {
+            trace_arrow(&context, -0.16, 0.18, 0.13);
+        } else {
+            trace_arrow(&context, -0.09, 0.11, 0.1);
+        }
+        fill_and_outline(&context, shade(painter));
+    }
+}
+
+fn has_room_for_circle(painter: &Painter) -> bool {
+    let style = painter.style();
+    let has_short_numbers = style.layout.size.area() <= 100 && style.text_scale <= 1.1;
+    // A piece of a picture has its number in a corner, which a circle would cross.
+    style.layout.pitch >= SMALLEST_PITCH_FOR_CIRCLE && has_short_numbers && style.pieces.is_none()
+}
+
+fn shade(painter: &Painter) -> Rgb {
+    painter.style().palette.accent.mix(BLACK, 0.4)
+}
+
+/// A surface round `square`, with the origin in its middle. GTK 4.8 has no other way to draw a path.
+fn canvas(snapshot: &gtk::Snapshot, painter: &Painter, square: Rect) -> cairo::Context {
+    let reach = square.width().max(SMALLEST_SCALE) * 0.6;
+    let context = snapshot.append_cairo(&square.inset_r(-reach, -reach));
+    if !painter.style().anti_alias {
+        context.set_antialias(cairo::Antialias::None);
+    }
+    context.translate(square.center().x().into(), square.center().y().into());
+    context
+}
+
+/// Makes the side of a cell the unit of length.
+fn scale_to_cell(context: &cairo::Context, painter: &Painter) {
+    let scale = f64::from(painter.style().layout.pitch.max(SMALLEST_SCALE));
+    context.scale(scale, scale);
+}
+
+/// An arrow along the x axis, whose head reaches `half_width` to either side.
+fn trace_arrow(context: &cairo::Context, tail: f64, tip: f64, half_width: f64) {
+    let neck = tip - half_width * 1.3;
+    let shaft = half_width * 0.4;
+    let corners = [
+        (tail, -shaft),
+        (neck, -shaft),
+        (neck, -half_width),
+        (tip, 0.0),
+        (neck, half_width),
+        (neck, shaft),
+        (tail, shaft),
+    ];
+    trace_polygon(context, &corners);
+}
+
+fn trace_polygon(context: &cairo::Context, corners: &[(f64, f64)]) {
+    for &(x, y) in corners {
+        context.line_to(x, y);
+    }
+    context.close_path();
+}
+
+/// Cairo fails only when memory runs out, and then the mark is simply missing.
+fn fill_and_outline(context: &cairo::Context, outline: Rgb) {
+    set_color(context, WHITE);
+    _ = context.fill_preserve();
+
+    set_color(context, outline);
+    context.set_line_width(0.032);
+    context.set_line_join(cairo::LineJoin::Round);
+    _ = context.stroke();
+}
+
+fn set_color(context: &cairo::Context, color: Rgb) {
+    let [red, green, blue] = color.channels().map(f64::from);
+    context.set_source_rgb(red, green, blue);
 }

@@ -98,32 +98,6 @@ impl Painter {
         }
     }
 
-    /// Draws a copy of `tile`, scaled to the square `area`. Its number shrinks only as far as it must.
-    pub fn draw_copy(&self, snapshot: &gtk::Snapshot, tile: Tile, face: Face, area: &Rect) {
-        let is_plain = face.piece.is_none();
-        let bare =
-            Face { numbered: face.numbered && !is_plain, next_tint: None, lit: false, ..face };
-        let Some(painted) = self.paint(tile, bare) else { return };
-        let pitch = self.style.layout.pitch;
-        let square = Rect::new(-pitch / 2.0, -pitch / 2.0, pitch, pitch);
-        let draw_at = |scale: f32, draw: &dyn Fn()| {
-            snapshot.save();
-            snapshot.translate(&area.center());
-            snapshot.scale(scale, scale);
-            draw();
-            snapshot.restore();
-        };
-        draw_at(area.width() / pitch, &|| {
-            snapshot.translate(&square.top_left());
-            snapshot.append_node(&painted.at_origin);
-        });
-        if is_plain && face.numbered {
-            let scale = largest_font(&self.style, area.width()) / font_size(&self.style);
-            let ink = self.style.palette.fill(face.tint).ink().opaque();
-            draw_at(scale.min(1.0), &|| self.draw_number(snapshot, tile, &square, &ink));
-        }
-    }
-
     /// The outline of the tile that fills the cell-sized `square`.
     pub fn outline(&self, square: Rect) -> gsk::RoundedRect {
         let Layout { inset, pitch, .. } = self.style.layout;

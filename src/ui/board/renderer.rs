@@ -14,7 +14,7 @@ use super::marks;
 use super::motion::Motion;
 use super::painter::{Face, Painter, Style};
 use crate::model::picture::Artwork;
-use crate::model::play::hint;
+
 use crate::model::preferences::PictureNumbers;
 use crate::model::support::time;
 use crate::model::{BoardModel, Feedback, Preferences, key};
@@ -135,17 +135,18 @@ impl Renderer {
         finale::draw(snapshot, painter, wholeness);
         self.effects.draw_confetti(snapshot, painter, now);
 
-        let Some(hint) = model.hint().filter(|_| shown) else { return };
-        if let Some(tile) = hint::travelling_tile(hint) {
-            if board.tile(hint.target) != Some(tile) {
-                let face = face_of(goal.home(tile), tile);
-                let is_taken = hint.target != board.gap();
-                marks::draw_ghost(snapshot, painter, (tile, face), hint.target, is_taken);
-            }
+        if !shown {
+            return;
+        }
+        let pointed_out = model.marks();
+        if let Some(cell) = pointed_out.flag {
+            marks::draw_flag(snapshot, painter, cell);
+        }
+        if let Some(tile) = pointed_out.ring {
             marks::draw_ring(snapshot, painter, layout.square(self.motion.place(tile, now)));
         }
-        if !model.aim_only() {
-            marks::draw_arrow(snapshot, painter, hint);
+        if let Some(push) = pointed_out.arrow {
+            marks::draw_arrow(snapshot, painter, board.gap(), push);
         }
     }
 }
