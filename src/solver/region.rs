@@ -38,13 +38,15 @@ impl Region {
             .flat_map(move |row| (self.left..=self.right).map(move |column| Cell::new(row, column)))
     }
 
-    /// The outer line that faces `inward` with what lies behind it, if that is two lines or more.
+    /// The outer line from which `inward` leads into the region, and the rest. `None` if the rest
+    /// would be a single line, which cannot be solved by itself.
     pub(crate) fn layer(self, inward: Direction) -> Option<(Self, Self)> {
         match inward {
-            Direction::Down => (self.height() > 2).then(|| self.row_cuts(1)[0]),
-            Direction::Up => (self.height() > 2).then(|| self.row_cuts(1)[1]),
-            Direction::Right => (self.width() > 2).then(|| self.column_cuts(1)[0]),
-            Direction::Left => (self.width() > 2).then(|| self.column_cuts(1)[1]),
+            Direction::Down if self.height() > 2 => Some(self.top_rows(1)),
+            Direction::Up if self.height() > 2 => Some(self.bottom_rows(1)),
+            Direction::Right if self.width() > 2 => Some(self.left_columns(1)),
+            Direction::Left if self.width() > 2 => Some(self.right_columns(1)),
+            _ => None,
         }
     }
 
@@ -54,27 +56,44 @@ impl Region {
         ways.into_iter().filter_map(move |inward| self.layer(inward))
     }
 
-    /// Each half with the other one, if both are at least three lines thick.
+    /// Each half with the other one, if both are at least three lines thick. The middle line of an odd
+    /// side can go to either half.
     pub(crate) fn halves(self) -> impl Iterator<Item = (Self, Self)> {
-        let middles = |side: u8| (side / 2..=side.div_ceil(2)).filter(move |_| side >= 6);
-        let rows = middles(self.height()).flat_map(move |rows| self.row_cuts(rows));
-        rows.chain(middles(self.width()).flat_map(move |columns| self.column_cuts(columns)))
+        let mut halves = Vec::new();
+        if self.height() >= 6 {
+            for rows in self.height() / 2..=self.height().div_ceil(2) {
+                halves.push(self.top_rows(rows));
+                halves.push(self.bottom_rows(rows));
+            }
+        }
+        if self.width() >= 6 {
+            for columns in self.width() / 2..=self.width().div_ceil(2) {
+                halves.push(self.left_columns(columns));
+                halves.push(self.right_columns(columns));
+            }
+        }
+        halves.into_iter()
     }
 
-    /// The top and the bottom `rows`, each with the rest.
-    fn row_cuts(self, rows: u8) -> [(Self, Self); 2] {
-        let cut = |top| (Self { bottom: top - 1, ..self }, Self { top, ..self });
-        let (rest, last) = cut(self.bottom + 1 - rows);
-        [cut(self.top + rows), (last, rest)]
+    // Each of these four returns the part that it names, and then the rest.
+
+    fn top_rows(self, count: u8) -> (Self, Self) {
+        let cut = self.top + count;
+        (Self { bottom: cut - 1, ..self }, Self { top: cut, ..self })
     }
 
-    fn column_cuts(self, columns: u8) -> [(Self, Self); 2] {
-        self.transposed()
-            .row_cuts(columns)
-            .map(|(part, rest)| (part.transposed(), rest.transposed()))
+    fn bottom_rows(self, count: u8) -> (Self, Self) {
+        let (rest, part) = self.top_rows(self.height() - count);
+        (part, rest)
     }
 
-    fn transposed(self) -> Self {
-        Self { top: self.left, bottom: self.right, left: self.top, right: self.bottom }
+    fn left_columns(self, count: u8) -> (Self, Self) {
+        let cut = self.left + count;
+        (Self { right: cut - 1, ..self }, Self { left: cut, ..self })
+    }
+
+    fn right_columns(self, count: u8) -> (Self, Self) {
+        let (rest, part) = self.left_columns(self.width() - count);
+        (part, rest)
     }
 }

@@ -23,7 +23,9 @@ fn check(solution: &Solution, position: &Board, goal: &Goal, tiles: &[Tile]) {
 }
 
 fn fewest_moves(position: &Board, goal: &Goal, tiles: &[Tile]) -> usize {
-    let (mut seen, mut layer, mut moves) = (HashSet::new(), vec![position.clone()], 0);
+    let mut seen = HashSet::new();
+    let mut layer = vec![position.clone()];
+    let mut moves = 0;
     while !layer.iter().any(|board| are_home(board, goal, tiles)) {
         let tries = layer.iter().flat_map(|board| Direction::ALL.map(|way| (board.clone(), way)));
         let moved = tries.filter_map(|(mut board, way)| board.slide(way).then_some(board));
@@ -73,9 +75,10 @@ fn tiles_that_are_home_take_no_moves() {
 fn a_search_that_is_cut_short_still_brings_the_tiles_home() {
     let rng = &mut StdRng::seed_from_u64(2);
     for (side, last, millis) in [(4, 4, 0), (7, 7, 100), (20, 40, 100)] {
-        let (goal, tiles) = (Goal::new(&Classic, Size::clamped(side, side)), numbered(1..=last));
-        let (position, budget) =
-            (goal.shuffle(rng), Budget::lasting(Duration::from_millis(millis)));
+        let goal = Goal::new(&Classic, Size::clamped(side, side));
+        let tiles = numbered(1..=last);
+        let position = goal.shuffle(rng);
+        let budget = Budget::lasting(Duration::from_millis(millis));
         let solution = TileSolver::new(&goal, &tiles).solve(&position, &budget).unwrap();
         check(&solution, &position, &goal, &tiles);
         assert!(!solution.optimal);
@@ -84,7 +87,8 @@ fn a_search_that_is_cut_short_still_brings_the_tiles_home() {
 
 #[test]
 fn cancelling_is_an_error() {
-    let (goal, budget) = (Goal::new(&Classic, Size::default()), Budget::default());
+    let goal = Goal::new(&Classic, Size::default());
+    let budget = Budget::default();
     budget.cancel.cancel();
     let position = goal.shuffle(&mut StdRng::seed_from_u64(3));
     let result = TileSolver::new(&goal, &numbered(1..=4)).solve(&position, &budget);

@@ -21,12 +21,16 @@ impl Space {
     /// `None` if a placement would not fit in a key.
     pub fn new(size: Size, homes: &[Cell]) -> Option<Self> {
         let bits = size.area().next_power_of_two().ilog2();
+        if homes.len() >= (u128::BITS / bits) as usize {
+            return None;
+        }
+
         let index = |cell| size.index(cell) as Index;
         let slides = |gap| {
             let slide = |way: Direction| Some((way, index(size.step(gap, way.opposite(), 1)?)));
             Direction::ALL.into_iter().filter_map(slide).collect()
         };
-        (homes.len() < (u128::BITS / bits) as usize).then(|| Self {
+        Some(Self {
             homes: homes.iter().copied().map(index).collect(),
             cells: size.cells().collect(),
             slides: size.cells().map(slides).collect(),

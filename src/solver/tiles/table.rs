@@ -22,27 +22,39 @@ pub struct Table {
 impl Table {
     /// `None` if no table can hold so many tiles.
     pub fn entries(space: &Space, group: usize) -> Option<usize> {
-        space.area().checked_pow(group as u32 + 1).filter(|_| group <= MAX_GROUP)
+        if group > MAX_GROUP {
+            return None;
+        }
+        space.area().checked_pow(group as u32 + 1)
     }
 
     /// Searches breadth first from home, for the `group` tiles from the `first` on. After the
     /// last tile comes the first again. `None` if the budget ran out.
     pub fn new(space: &Space, first: usize, group: usize, budget: &Budget) -> Option<Self> {
-        let (homes, area) = (space.homes(), space.area() as u32);
+        let homes = space.homes();
+        let area = space.area() as u32;
         let member = |at: usize| if at == 0 { 0 } else { 1 + (first + at - 1) % homes.len() };
         let mut table = Self {
             members: array::from_fn(member),
             strides: array::from_fn(|at| if at <= group { area.pow(at as u32) } else { 0 }),
             distances: vec![UNREACHED; Self::entries(space, group)?],
         };
-        let mut home = [Index::MAX; MAX_GROUP + 1];
-        (1..=group).for_each(|at| home[at] = homes[member(at) - 1]);
-        let gaps = (0..area as Index).filter(|gap| !home.contains(gap));
-        let mut layer: Vec<Placement> =
-            gaps.map(|gap| array::from_fn(|at| if at == 0 { gap } else { home[at] })).collect();
-        layer.retain(|placement| table.reach(placement, 0));
 
-        // What lies further out stays at `UNREACHED`, which is then no overestimate.
+        // The search starts with the group at home, and the gap on each other cell.
+        let home: Placement = array::from_fn(|at| {
+            if (1..=group).contains(&at) { homes[member(at) - 1] } else { Index::MAX }
+        });
+        let mut layer = Vec::new();
+        for gap in 0..area as Index {
+            let mut placement = home;
+            placement[0] = gap;
+            if !home.contains(&gap) && table.reach(&placement, 0) {
+                layer.push(placement);
+            }
+        }
+
+        // A placement that is even further from home stays at `UNREACHED`. As an estimate, that is
+        // still not too high.
         for distance in 1..UNREACHED {
             let mut next = Vec::with_capacity(layer.len());
             for batch in layer.chunks(1 << 14) {
@@ -64,7 +76,7 @@ impl Table {
         Some(table)
     }
 
-    /// For a placement of all chosen tiles.
+    /// The moves that this table's group needs, from a placement of all chosen tiles.
     #[inline]
     pub fn distance(&self, placement: &[Index]) -> usize {
         self.distances[self.entry(&self.members.map(|member| placement[member]))].into()
