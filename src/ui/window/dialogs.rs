@@ -1,0 +1,55 @@
+//! The actions that open dialogs.
+
+use gtk::glib;
+use gtk::prelude::*;
+
+use super::{Window, drops};
+use crate::model::AppModel;
+use crate::ui::actions::Action;
+use crate::ui::dialogs;
+use crate::ui::dialogs::import::Import;
+
+impl Window {
+    pub(super) fn install_dialogs(&self) {
+        self.install_dialog(Action::Preferences, |parent, model| {
+            dialogs::preferences::present(parent, &model.preferences);
+        });
+        self.install_dialog(Action::ChoosePicture, |parent, model| {
+            glib::spawn_future_local(dialogs::picture_chooser::present(
+                parent.clone(),
+                model.pictures.clone(),
+                model.preferences.clone(),
+                model.current.chosen(),
+            ));
+        });
+        self.install_dialog(Action::ChooseGame, |parent, model| {
+            dialogs::new_game::present(parent, &model.current, &model.pictures, &model.preferences);
+        });
+        self.install_dialog(Action::Daily, |parent, model| {
+            dialogs::daily::present(parent, &model.daily);
+        });
+        self.install_dialog(Action::Shortcuts, |parent, model| {
+            dialogs::shortcuts::present(parent, &model.preferences);
+        });
+        self.install_dialog(Action::SetUpPuzzle, |parent, model| {
+            dialogs::position_editor::present(parent, &model.current, &model.guide);
+        });
+        self.install_dialog(Action::About, |parent, _| dialogs::about::present(parent));
+
+        self.install_file_dialogs();
+    }
+
+    fn install_dialog(&self, action: Action, present: fn(&gtk::Window, &AppModel)) {
+        action.install(self, move |window| present(window.upcast_ref(), window.model()));
+    }
+
+    /// Import, export and recovery bring their own actions. A dropped file is imported too.
+    fn install_file_dialogs(&self) {
+        let AppModel { history, filter, messages, pictures, .. } = self.model();
+        let import = Import::new(self, history, filter, messages);
+        import.install(self);
+        dialogs::recovery::install(&import);
+        dialogs::export::install(self, history, messages);
+        drops::install(self, pictures, import, messages);
+    }
+}

@@ -1,0 +1,134 @@
+//! The actions on the game: dealing, pausing, help, and copying and pasting.
+
+use gtk::prelude::*;
+use gtk::{gio, glib};
+
+use super::{Window, clipboard, help};
+use crate::model::key;
+use crate::ui::actions::Action;
+
+impl Window {
+    pub(super) fn install_game_actions(&self) {
+        self.install_play_actions();
+        self.install_help_actions();
+        self.install_clipboard_actions();
+    }
+
+    fn install_play_actions(&self) {
+        let current = &self.model().current;
+        let game = self.game();
+
+        Action::NewGame.install(self, |window| window.model().current.new_game());
+
+        let restart =
+            Action::Restart.install(self, |window| window.model().current.same_shuffle_again());
+        self.enable_while_uncovered(&restart);
+
+        let goal = Action::Goal.install(self, |window| {
+            let preferences = &window.model().preferences;
+            preferences.set(key::SHOW_GOAL, !preferences.get(key::SHOW_GOAL));
+        });
+        self.enable_while_uncovered(&goal);
+
+        let pause = Action::Pause.install(self, |window| window.game().toggle_pause());
+        self.enable_while(&pause, &game, "can-pause");
+
+        let check = Action::Check.install(self, |window| window.game().check(window.game().now()));
+        self.enable_while(&check, &game, "can-check");
+
+        let undo = Action::Undo.install(self, |window| window.game().undo(window.game().now()));
+        self.enable_while(&undo, &game, "can-undo");
+
+        let replay = Action::ReplayLast.install(self, Self::watch_last);
+        self.enable_while(&replay, current, "has-result");
+    }
+
+    fn install_help_actions(&self) {
+        let game = self.game();
+
+        let hint = Action::Hint.install(self, |window| {
+            if window.game_page().is_mapped() {
+                help::offer(window, &window.model().guide, |window| window.model().guide.hint());
+            }
+        });
+        self.enable_while(&hint, &game, "can-hint");
+
+        let guide = help::install_guide(self, &self.model().guide);
+        self.enable_while_uncovered(&guide);
+
+        let solution = Action::ShowSolution.install(self, |window| {
+            help::offer(window, &window.model().guide, Self::watch_solution);
+        });
+        self.enable_while(&solution, &game, "can-show-solution");
+    }
+
+    fn install_clipboard_actions(&self) {
+        let current = &self.model().current;
+
+        let copy_position = Action::CopyPosition.install(self, |window| {
+            if !clipboard::left_to_entry(window, "clipboard.copy") {
+                window.copy(&window.game().position_to_copy());
+            }
+        });
+        self.enable_while(&copy_position, &self.game(), "can-copy");
+
+        let copy_solution = Action::CopySolution.install(self, |window| {
+            if let Some(last) = window.last_timeline() {
+                window.copy(&last.solution_at(last.end()));
+            }
+        });
+        self.enable_while(&copy_solution, current, "has-result");
+
+        let copy_link = Action::CopyLink.install(self, |window| {
+            if let Some(last) = window.last_timeline() {
+                window.copy(&last.link());
+            }
+        });
+        self.enable_while(&copy_link, current, "has-result");
+
+        Action::CopyDailyResult.install(self, |window| {
+            if let Some(result) = window.model().daily.result_to_copy() {
+                window.copy(&result);
+            }
+        });
+
+        let paste = Action::Paste.install(self, |window| {
+            if !clipboard::left_to_entry(window, "clipboard.paste") {
+                glib::spawn_future_local(window.clone().paste());
+            }
+        });
+        self.enable_while_uncovered(&paste);
+    }
+
+    fn copy(&self, text: &str) {
+        self.clipboard().set_text(text);
+        self.model().messages.toast(&tr!("Copied"));
+    }
+
+    async fn paste(self) {
+        if let Some(timeline) = clipboard::paste(self.upcast_ref(), self.model()).await {
+            self.watch(timeline);
+        }
+    }
+
+    /// A page that covers the game, such as a replay, has its own uses for the same keys.
+    fn enable_while_uncovered(&self, action: &gio::SimpleAction) {
+        self.bind_property("covered", action, "enabled").invert_boolean().sync_create().build();
+    }
+
+    /// Enables `action` while the `property` of `model` is true and nothing covers the game.
+    fn enable_while(
+        &self,
+        action: &gio::SimpleAction,
+        model: &impl IsA<glib::Object>,
+        property: &str,
+    ) {
+        let inputs =
+            [model.property_expression_weak(property), self.property_expression_weak("covered")];
+        let is_enabled = glib::closure!(|_: Option<glib::Object>, allowed: bool, covered: bool| {
+            allowed && !covered
+        });
+        let expression = gtk::ClosureExpression::new::<bool>(inputs, is_enabled);
+        expression.bind(action, "enabled", glib::Object::NONE);
+    }
+}
