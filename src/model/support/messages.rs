@@ -17,6 +17,8 @@ pub struct Offer {
 /// All text is plain and already translated.
 pub enum Post {
     Toast(String),
+    /// Good news about the last solve. It joins the result, since a toast would lie on that.
+    Praise(String),
     /// This is too long or too important for a toast.
     Alert {
         heading: String,
@@ -44,6 +46,11 @@ impl Messages {
     pub fn toast(&self, text: &str) {
         log::debug!("Toast: {text}");
         self.post(Post::Toast(text.to_owned()));
+    }
+
+    pub fn praise(&self, text: &str) {
+        log::debug!("Praise: {text}");
+        self.post(Post::Praise(text.to_owned()));
     }
 
     pub fn alert(&self, heading: &str, body: &str) {

@@ -43,7 +43,7 @@ pub fn show_messages(
     glib::spawn_future_local(async move {
         while let Some(post) = messages.next().await {
             match post {
-                Post::Toast(text) => toasts.add(text, None),
+                Post::Toast(text) | Post::Praise(text) => toasts.add(text, None),
                 Post::Offer(offer) => toasts.add(offer.text.clone(), Some(offer)),
                 Post::Withdraw(offer) => toasts.withdraw(&offer),
                 Post::Alert { heading, body } => {
