@@ -1,7 +1,6 @@
 """Fixtures for tests of the real window; docs/development/testing.md explains them."""
 
 import contextlib
-import fcntl
 import os
 import re
 import shutil
@@ -28,21 +27,6 @@ def desktops():
             return running[key]
 
         yield get
-
-
-def pytest_collection_modifyitems(items):
-    """Tests that need the machine to themselves come last, where they hold up no others."""
-    items.sort(key=lambda item: bool(item.get_closest_marker("alone")))
-
-
-@pytest.fixture(autouse=True)
-def turn(request):
-    """Holds a lock that the workers share, or that a test marked `alone` has to itself."""
-    with open(__file__) as lock:
-        fcntl.flock(
-            lock, fcntl.LOCK_EX if request.node.get_closest_marker("alone") else fcntl.LOCK_SH
-        )
-        yield
 
 
 def pytest_generate_tests(metafunc):

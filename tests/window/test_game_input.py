@@ -18,15 +18,13 @@ CIRCLING = ("2 1 3 4/5 0 6 8/9 10 7 12/13 14 15 11", "LURD")
 
 
 @pytest.mark.x11_and_wayland
-@pytest.mark.parametrize(
-    "by", ["click", pytest.param("swipe", marks=pytest.mark.alone), "drag", "hover", "keys"]
-)
+@pytest.mark.parametrize("by", ["click", "swipe", "drag", "hover", "keys"])
 def test_a_whole_solve(app, by):
     start(app)
     app.board.play(SOLUTION, by=by, rate=20)
     app.board.wait_for(SOLVED)
     app.find(SUCCESS)
-    app.find(re.compile(r"^0:0\d\.\d · 6 moves$"))
+    app.find(re.compile(r"^\d:\d\d\.\d · 6 moves$"))
 
 
 def test_an_impossible_click_changes_nothing(app):
@@ -137,12 +135,21 @@ def test_pointer_hover_is_off_until_chosen_and_ctrl_disarms_it(app):
     assert app.board.position == apply_moves(POSITION, "R")
 
 
-@pytest.mark.alone
 def test_a_click_on_a_solved_board_starts_a_new_game_after_the_delay(app):
-    start(app, unsolve(goal(4, 4), "L"))
+    position = unsolve(goal(4, 4), "L")
+    start(app, position)
     last = app.board.center((3, 3))
-    app.desktop.mouse.click(last)
-    app.desktop.mouse.click(last)
+
+    def click_twice():
+        app.desktop.mouse.click(last)
+        app.desktop.mouse.click(last)
+
+    def start_again():
+        app.settle()
+        app.launch_again("play", "--position", position)
+        app.board.wait_for(position)
+
+    app.desktop.send_in_time(0.5, click_twice, recover=start_again)
     app.find(SUCCESS)
     app.settle()
     assert app.board.position == goal(4, 4)

@@ -49,9 +49,7 @@ def seams(app, rects):
     return [x / side for x in range(1, len(is_tile)) if is_tile[x] and not is_tile[x - 1]]
 
 
-@pytest.mark.parametrize(
-    "by", ["tap", pytest.param("swipe", marks=pytest.mark.alone), "drag", "hover"]
-)
+@pytest.mark.parametrize("by", ["tap", "swipe", "drag", "hover"])
 def test_solves(app, by):
     start(app, SHUFFLED)
     app.board.play(SOLUTION, by="click" if by == "tap" else by, touch=True, rate=8)
@@ -95,18 +93,21 @@ def test_every_tap_of_two_fingers_counts(app):
 
 
 @pytest.mark.parametrize("lifts_first", [0, 1])
-@pytest.mark.alone
 def test_a_tap_that_lands_too_early_is_played_in_its_turn(app, lifts_first):
     centers = start(app)
-    # The compositor stamps a touch when it gets to it, so it must have nothing left to paint. The
-    # first touch hides the cursor; this one is impossible, and soon forgotten.
-    app.desktop.finger().click(centers[3, 0])
-    app.settle()
-    time.sleep(SLOW)
-    app.desktop.finger(0).press(centers[1, 2])
-    app.desktop.finger(1).press(centers[0, 2])
-    app.desktop.finger(lifts_first).release()
-    app.desktop.finger(1 - lifts_first).release()
+
+    def tap_out_of_order():
+        app.desktop.finger(0).press(centers[1, 2])
+        app.desktop.finger(1).press(centers[0, 2])
+        app.desktop.finger(lifts_first).release()
+        app.desktop.finger(1 - lifts_first).release()
+
+    def start_again():
+        app.wait_for(lambda: app.board.position != CORNER, "the tap that was possible")
+        app.press("ctrl+r")
+        app.board.wait_for(CORNER)
+
+    app.desktop.send_in_time(0.1, tap_out_of_order, recover=start_again)
     app.board.wait_for(apply_moves(CORNER, "RU"))
 
 

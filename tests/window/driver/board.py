@@ -1,5 +1,6 @@
 """Reading the board, and playing on it in each of the ways that a player can."""
 
+import time
 from itertools import pairwise
 
 from .accessible import Rect, children_of, extents_of, names_of
@@ -7,6 +8,8 @@ from .puzzle import expand, gap_path
 from .waiting import NotYet, paced, wait_until_equal
 
 ARROWS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
+# A press that lasts longer is a drag.
+SWIPE_SECONDS = 0.2
 
 
 class Board:
@@ -107,8 +110,7 @@ class Board:
         path = [centers[cell] for cell in gap_path(self._app.wait_for(lambda: self.gap), moves)]
         step = {
             "click": lambda gap, tile: pointer.click(tile),
-            # Short of halfway, so that only its speed can complete it.
-            "swipe": lambda gap, tile: pointer.drag(tile, between(tile, gap, 0.45), steps=3),
+            "swipe": lambda gap, tile: self._swipe(pointer, centers, gap, tile),
             "drag": lambda gap, tile: pointer.drag(tile, between(tile, gap, 0.8), seconds=0.3),
             "hover": lambda gap, tile: pointer.move(tile),
             "pointer-hover": lambda gap, tile: pointer.move(tile),
@@ -121,6 +123,19 @@ class Board:
             step(gap, tile)
         if by == "hover":
             pointer.release()
+
+    def _swipe(self, pointer, centers, gap, tile):
+        def send():
+            # Short of halfway, so that only its speed can complete it.
+            pointer.drag(tile, between(tile, gap, 0.45), steps=3)
+
+        def has_counted():
+            self._app.settle()
+            # Under Mutter the app may be a frame behind, and frames are slow on a busy machine.
+            time.sleep(1)
+            return centers[self._app.wait_for(lambda: self.gap)] == tile
+
+        self._desktop.send_in_time(SWIPE_SECONDS, send, recover=has_counted)
 
 
 def between(start, end, fraction):

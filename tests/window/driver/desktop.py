@@ -5,13 +5,14 @@ import os
 import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from Xlib import XK
 
 from . import processes
 from .accessible import REGISTRY, Node, connect
-from .waiting import NotYet, paced, wait_for
+from .waiting import TIMEOUT, NotYet, paced, wait_for
 
 HERE = Path(__file__).parent
 INHERITED = ("PATH", "GSK_RENDERER", "RUST_BACKTRACE", "LLVM_PROFILE_FILE")
@@ -25,14 +26,17 @@ KEY_ALIASES = {
 
 
 class Pointer:
-    """The mouse or one finger. Subclasses give `press`, `move` and `release`."""
+    """The mouse or one finger. Subclasses give `press`, `move`, `release` and `sync`."""
 
     def click(self, point, button=1):
         self.press(point, button)
         self.release(button)
 
     def glide(self, start, end, steps=8, seconds=0):
-        """Moves in a straight line."""
+        """Moves in a straight line, and takes at least `seconds`."""
+        if seconds:
+            # If the display got the press late, a slow drag would pass for a quick one.
+            self.sync()
         for step in paced(range(1, steps + 1), rate=seconds and steps / seconds):
             self.move([a + (b - a) * step / steps for a, b in zip(start, end, strict=True)])
 
@@ -149,6 +153,25 @@ class Desktop:
             shifted = character.isupper() or character in '~!@#$%^&*()_+{}|:"<>?'
             with self.holding(*["shift"] * shifted, character):
                 pass
+
+    def send_in_time(self, seconds, send, recover):
+        """Calls `send` until all of its input has reached the display within `seconds`.
+
+        A busy machine can hold input up, and so turn a swipe into a drag. After each try that may
+        have been late, `recover` prepares the next one, or returns true if none is needed. The
+        outcome of a try that was in time is left for the test to judge.
+        """
+        deadline = time.monotonic() + TIMEOUT
+        while True:
+            self.mouse.sync()
+            start = time.monotonic()
+            send()
+            self.mouse.sync()
+            taken = time.monotonic() - start
+            # The other half is for Mutter, which stamps input a little after it has answered.
+            if taken < seconds / 2 or recover():
+                return
+            assert time.monotonic() < deadline, f"The machine is too busy: input took {taken:.2f} s"
 
     def reset_input(self):
         """Lets go of all that a failed test may have left held."""

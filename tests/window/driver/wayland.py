@@ -25,9 +25,17 @@ EVDEV_KEYCODE_OFFSET = 8
 SHIFT = 50
 
 
-class Mouse(Pointer):
+class RemotePointer(Pointer):
     def __init__(self, desktop):
         self._desktop = desktop
+
+    def sync(self):
+        self._desktop.flush_input(None)
+
+
+class Mouse(RemotePointer):
+    def __init__(self, desktop):
+        super().__init__(desktop)
         self._held = set()
 
     def move(self, point):
@@ -51,9 +59,10 @@ class Mouse(Pointer):
         self._desktop.notify("PointerAxisDiscrete", "ui", 0, steps)
 
 
-class Finger(Pointer):
+class Finger(RemotePointer):
     def __init__(self, desktop, slot):
-        self._desktop, self._slot = desktop, slot
+        super().__init__(desktop)
+        self._slot = slot
         self.down = False
 
     def _notify(self, what, point):

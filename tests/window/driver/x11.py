@@ -20,6 +20,9 @@ class Mouse(Pointer):
 
     def _send(self, kind, detail=0, **place):
         xtest.fake_input(self._connection, kind, detail, **place)
+        self.sync()
+
+    def sync(self):
         self._connection.sync()
 
     def move(self, point):
