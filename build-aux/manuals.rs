@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn with_choices(argument: Arg) -> Arg {
     let registry = Registry::default();
     let choices: Vec<_> = match argument.get_long() {
-        Some("type") => registry.game_types().iter().map(|game_type| game_type.id()).collect(),
+        Some("type") => registry.game_types().iter().map(|it| it.id().to_owned()).collect(),
         Some("mode") => registry.modes().iter().map(|mode| mode.id()).collect(),
         _ => return argument,
     };

@@ -9,6 +9,10 @@
       <default>'easy'</default>
       <summary>The mode or challenge</summary>
     </key>
+    <key name="display" type="s">
+      <default>'numbers'</default>
+      <summary>What each tile shows</summary>
+    </key>
     <key name="width" type="i">
       <range min="2" max="50"/>
       <default>4</default>

@@ -72,7 +72,8 @@ fn groups(count: u8) -> impl Iterator<Item = Tint> {
 }
 
 fn tints() -> impl Iterator<Item = Tint> {
-    COUNTS.into_iter().flat_map(groups).chain([Tint::Plain, Tint::Dim])
+    let single = [Tint::Plain, Tint::Dim, Tint::Red, Tint::Green, Tint::Blue, Tint::Grey];
+    COUNTS.into_iter().flat_map(groups).chain(single)
 }
 
 #[test]

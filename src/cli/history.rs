@@ -64,6 +64,7 @@ impl CategoryOptions {
             mode: registry.mode(self.game.mode.as_deref().unwrap_or("easy"))?,
             size: self.game.size.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
             picture: self.picture,
+            ..Category::default()
         })
     }
 

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use clap::Parser;
-use engine::{Board, Explain, GameTypeRef, Goal, GoalError, Message, ModeRef, Registry, Size, msg};
+use engine::{Board, Explain, GameTypeRef, Goal, GoalError, Message, Mode, Registry, Size, msg};
 
 use super::{Cli, Command, Failure, options};
 use crate::cli::sandbox;
@@ -26,7 +26,7 @@ pub struct Args {
 pub struct Request {
     pub game_type: Option<GameTypeRef>,
     pub size: Option<Size>,
-    pub mode: Option<ModeRef>,
+    pub mode: Option<Mode>,
     pub position: Option<Board>,
     pub picture: Option<PathBuf>,
 }

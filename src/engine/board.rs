@@ -129,6 +129,11 @@ impl Board {
             && (0..push.tiles).all(|_| self.slide(push.direction))
     }
 
+    /// The cells that the tiles of `push` have arrived in, if that was the last push.
+    pub fn cells_filled_by(&self, push: Push) -> impl Iterator<Item = Cell> {
+        (1..=push.tiles).filter_map(move |steps| self.size.step(self.gap, push.direction, steps))
+    }
+
     /// Plays `moves` up to the first impossible one, whose index (from 0) is the error.
     pub fn play(&mut self, moves: impl IntoIterator<Item = Direction>) -> Result<(), usize> {
         moves.into_iter().position(|direction| !self.slide(direction)).map_or(Ok(()), Err)

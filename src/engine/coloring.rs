@@ -21,6 +21,10 @@ pub enum ColorScheme {
 pub enum Tint {
     Plain,
     Dim,
+    Red,
+    Green,
+    Blue,
+    Grey,
     /// One of `count` colours that all differ.
     Group {
         index: u8,

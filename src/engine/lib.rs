@@ -10,6 +10,7 @@ pub mod notation;
 mod board;
 mod clock;
 mod coloring;
+mod display;
 mod game;
 mod game_type;
 mod geometry;
@@ -24,12 +25,16 @@ mod time_format;
 pub use board::{Board, Push, Tile};
 pub use clock::Millis;
 pub use coloring::{ColorScheme, Tint};
+pub use display::{
+    Adjacent, Blank, DisplayRef, Face, Fading, Manhattan, Numbers, Rgb, ShownBoard, Symbol,
+    TileDisplay, TileState, Vectors,
+};
 pub use game::{Game, Missing, Outcome, Phase, SaveError, Setup};
 pub use game_type::{Classic, GameType, GameTypeRef, Snake, Spiral};
 pub use geometry::{Cell, Direction, Size, SizeError};
 pub use goal::{Goal, GoalError};
 pub use message::{Explain, Message};
-pub use mode::{Act, Aid, Daily, Easy, Ending, Hard, Marathon, Mode, ModeRef};
+pub use mode::{Act, Aid, Ending, Mode, Ranking, Relay, Rules, Run, Sight, Source};
 pub use recording::{Recording, RecordingError, TimedMove};
 pub use registry::{Registry, UnknownId};
 pub use solve::{Category, Device, Marks, Solve, tps};

@@ -4,13 +4,14 @@ use chrono::{NaiveDate, NaiveTime};
 use serde::{Deserialize, Serialize};
 
 use crate::average::Sample;
-use crate::{Classic, Easy, GameTypeRef, Millis, ModeRef, Recording, Size};
+use crate::{Classic, DisplayRef, GameTypeRef, Millis, Mode, Numbers, Recording, Size};
 
 /// Solves are ranked and averaged against the others of their category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Category {
     pub game_type: GameTypeRef,
-    pub mode: ModeRef,
+    pub mode: Mode,
+    pub display: DisplayRef,
     /// For a relay, the size of the first puzzle.
     pub size: Size,
     pub picture: bool,
@@ -18,7 +19,13 @@ pub struct Category {
 
 impl Default for Category {
     fn default() -> Self {
-        Self { game_type: &Classic, mode: &Easy, size: Size::default(), picture: false }
+        Self {
+            game_type: &Classic,
+            mode: Mode::EASY,
+            display: &Numbers,
+            size: Size::default(),
+            picture: false,
+        }
     }
 }
 

@@ -14,9 +14,10 @@ pub fn board_name(setup: &Setup) -> String {
 }
 
 pub fn category_name(category: Category) -> String {
-    let Category { game_type, mode, size, picture } = category;
+    let Category { game_type, mode, display, size, picture } = category;
     let mut parts =
         vec![i18n::translate(&game_type.name()), i18n::size(size), i18n::translate(&mode.name())];
+    parts.extend(display.label().map(|label| i18n::translate(&label)));
     parts.extend(picture.then(|| tr!("Picture Games")));
     parts.join(" · ")
 }

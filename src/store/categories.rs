@@ -1,6 +1,7 @@
 //! Categories, which solves refer to by number.
 
-use engine::{Category, Explain, Message, Registry, Size};
+use engine::{Category, Explain, Message, Numbers, Registry, Size, TileDisplay};
+use rusqlite::Row;
 use serde::{Deserialize, Serialize};
 
 use crate::{Result, Store};
@@ -11,22 +12,55 @@ pub struct CategoryName {
     #[serde(rename = "type")]
     game_type: String,
     mode: String,
+    #[serde(default = "usual_display", skip_serializing_if = "is_usual_display")]
+    display: String,
     width: usize,
     height: usize,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     picture: bool,
 }
 
+fn usual_display() -> String {
+    Numbers.id().to_owned()
+}
+
+fn is_usual_display(id: &str) -> bool {
+    id == Numbers.id()
+}
+
 impl CategoryName {
-    pub fn of(Category { game_type, mode, size, picture }: Category) -> Self {
-        let (width, height) = (size.width().into(), size.height().into());
-        Self { game_type: game_type.id().into(), mode: mode.id().into(), width, height, picture }
+    pub fn of(category: Category) -> Self {
+        Self {
+            game_type: category.game_type.id().to_owned(),
+            mode: category.mode.id(),
+            display: category.display.id().to_owned(),
+            width: category.size.width().into(),
+            height: category.size.height().into(),
+            picture: category.picture,
+        }
+    }
+
+    fn from_row(row: &Row) -> rusqlite::Result<Self> {
+        // Databases before version 4 have no such column.
+        let display = match row.get("display") {
+            Err(rusqlite::Error::InvalidColumnName(_)) => usual_display(),
+            display => display?,
+        };
+        Ok(Self {
+            game_type: row.get("type")?,
+            mode: row.get("mode")?,
+            display,
+            width: row.get("width")?,
+            height: row.get("height")?,
+            picture: row.get("picture")?,
+        })
     }
 
     pub fn resolve(&self, registry: &Registry) -> Result<Category, Message> {
         Ok(Category {
             game_type: registry.game_type(&self.game_type).map_err(|error| error.message())?,
             mode: registry.mode(&self.mode).map_err(|error| error.message())?,
+            display: registry.display(&self.display).map_err(|error| error.message())?,
             size: Size::new(self.width, self.height).map_err(|error| error.message())?,
             picture: self.picture,
         })
@@ -50,11 +84,15 @@ impl Categories {
     fn read(store: &Store, clause: &str) -> Result<Self> {
         let mut statement =
             store.db.prepare_cached(&format!("SELECT * FROM categories {clause}"))?;
-        let (mut rows, mut known) = (statement.query([])?, Vec::new());
+        let mut rows = statement.query([])?;
+
+        let mut known = Vec::new();
         while let Some(row) = rows.next()? {
-            if let Ok((id, game_type, mode, width, height, picture)) = row.try_into() {
-                let name = CategoryName { game_type, mode, width, height, picture };
-                known.extend(name.resolve(&store.registry).map(|category| (id, category)));
+            if let Ok(id) = row.get("id")
+                && let Ok(name) = CategoryName::from_row(row)
+                && let Ok(category) = name.resolve(&store.registry)
+            {
+                known.push((id, category));
             }
         }
         Ok(Self(known))
@@ -74,12 +112,14 @@ impl Categories {
         if let Some(id) = self.id(category) {
             return Ok(id);
         }
-        let CategoryName { game_type, mode, width, height, picture } = CategoryName::of(category);
+        let name = CategoryName::of(category);
         // The row may exist although it is not listed, if the registry does not know its mode.
-        let upsert = "INSERT INTO categories VALUES (NULL, ?, ?, ?, ?, ?)
+        let upsert = "INSERT INTO categories (type, mode, display, width, height, picture)
+                      VALUES (?, ?, ?, ?, ?, ?)
                       ON CONFLICT DO UPDATE SET picture = picture RETURNING id";
-        let name = (game_type, mode, width, height, picture);
-        let id = store.db.query_row(upsert, name, |row| row.get(0))?;
+        let values =
+            (name.game_type, name.mode, name.display, name.width, name.height, name.picture);
+        let id = store.db.query_row(upsert, values, |row| row.get(0))?;
         self.0.push((id, category));
         Ok(id)
     }

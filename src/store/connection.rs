@@ -10,10 +10,11 @@ use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use crate::{Error, Result};
 
 /// Released migrations never change. A new one comes with a fixture in `tests/fixtures`.
-const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: [&str; 4] = [
     include_str!("migrations/1-history.sql"),
     include_str!("migrations/2-blocks.sql"),
     include_str!("migrations/3-results.sql"),
+    include_str!("migrations/4-release-1.0.sql"),
 ];
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Qnze");

@@ -167,6 +167,11 @@ impl Palette {
             // Between a light accent and a light tray there is no room for a third shade.
             Tint::Dim if !self.dark && self.accent.ink() != WHITE => self.accent.mix(GREY, 0.85),
             Tint::Dim => self.accent.mix(self.tray(), 0.66),
+            Tint::Red => Rgb(0xd43318),
+            Tint::Green => Rgb(0x6cc24f),
+            Tint::Blue => Rgb(0x346bd7),
+            Tint::Grey if self.dark => Rgb(0x48484e),
+            Tint::Grey => Rgb(0xadadb4),
             Tint::Group { index, count, second_shade } if usize::from(count) <= GROUPS.len() => {
                 GROUPS[usize::from(index) % GROUPS.len()][usize::from(second_shade)]
             }

@@ -4,7 +4,7 @@ mod best;
 
 pub use best::best_window;
 
-use crate::{Millis, ModeRef, tps};
+use crate::{Millis, Mode, tps};
 
 /// How many attempts the usual averages span.
 pub const SPANS: [usize; 8] = [5, 12, 25, 50, 100, 250, 500, 1000];
@@ -42,7 +42,7 @@ pub enum Measure {
 impl Measure {
     pub const ALL: [Self; 3] = [Self::Time, Self::Moves, Self::Tps];
 
-    pub fn of_mode(mode: ModeRef) -> Self {
+    pub fn of_mode(mode: Mode) -> Self {
         mode.ranks_by()
     }
 

@@ -14,8 +14,8 @@ pub use setup::{Missing, Setup};
 
 use crate::clock::Clock;
 use crate::{
-    Act, Aid, Board, Device, Ending, Goal, GoalError, Marks, Millis, Push, Recording, Size, Solve,
-    TimedMove,
+    Act, Aid, Blank, Board, Device, DisplayRef, Ending, GameTypeRef, Goal, GoalError, Marks,
+    Millis, Mode, Numbers, Push, Recording, Sight, Size, Solve, Tile, TimedMove,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +62,8 @@ pub struct Game {
     current: usize,
     board: Board,
     goal: Goal,
+    /// The tiles that have to be home, in a game that does not ask for all of them.
+    wanted_tiles: Option<Vec<Tile>>,
     undoable: Vec<Push>,
     clock: Clock,
     phase: Phase,
@@ -83,7 +85,7 @@ struct LaterDeals {
 impl Game {
     /// A shuffled game. `day` counts from 1970-01-01 and picks the daily puzzle.
     pub fn deal(setup: Setup, day: i64, rng: &mut impl Rng) -> Self {
-        let first = setup.mode.deal(&setup, setup.size, day, rng);
+        let first = setup.deal(setup.size, day, rng);
         Self::starting_with(setup, first, day, rng)
     }
 
@@ -102,12 +104,32 @@ impl Game {
         Ok(game)
     }
 
+    /// A practice game without a clock, which is won as soon as `tiles` are home.
+    pub fn for_tiles(
+        game_type: GameTypeRef,
+        position: Board,
+        tiles: Vec<Tile>,
+    ) -> Result<Self, GoalError> {
+        Goal::reachable_from(game_type, &position)?;
+        let setup =
+            Setup { game_type, mode: Mode::PART, size: position.size(), ..Setup::default() };
+
+        let mut game = Self::at_puzzle(setup, vec![Recording::unplayed(position)], 0);
+        game.wanted_tiles = Some(tiles);
+        game.mark_practice();
+        if game.is_at_goal() {
+            return Err(GoalError::AlreadySolved);
+        }
+        Ok(game)
+    }
+
     /// The same shuffle from the start. It is practice once its clock has run.
     #[must_use]
     pub fn again(&self) -> Self {
         let starts = self.puzzles.iter().map(|puzzle| Recording::unplayed(puzzle.start().clone()));
         let mut game = Self::at_puzzle(self.setup.clone(), starts.collect(), 0);
         game.later_deals = self.later_deals;
+        game.wanted_tiles = self.wanted_tiles.clone();
         game.marks.practice =
             self.marks.practice || self.phase != Phase::Ready || self.setup.mode.has_memo();
         game
@@ -131,6 +153,7 @@ impl Game {
             later_deals: LaterDeals::default(),
             current,
             board,
+            wanted_tiles: None,
             undoable: Vec::new(),
             clock: Clock::default(),
             phase: Phase::Ready,
@@ -199,26 +222,40 @@ impl Game {
         Some(self.puzzles[0].moves().first().filter(|_| self.setup.mode.has_memo())?.at)
     }
 
-    /// Whether numbers, colours and pictures may show.
-    pub fn shows_tiles(&self) -> bool {
+    /// What the tiles show at this moment.
+    pub fn display(&self) -> DisplayRef {
+        let is_from_memory = self.setup.mode.rules().sight == Sight::UntilFirstMove;
         match self.phase {
-            Phase::Ready | Phase::Solved | Phase::Lost => true,
-            Phase::Running => self.peeking || !self.setup.mode.hides_tiles(self),
-            Phase::Paused => false,
+            Phase::Paused => &Blank,
+            Phase::Running if is_from_memory && !self.peeking => &Blank,
+            Phase::Ready | Phase::Running => self.setup.display,
+            Phase::Solved | Phase::Lost => &Numbers,
         }
+    }
+
+    /// Whether the tiles show anything at all.
+    pub fn shows_tiles(&self) -> bool {
+        !self.display().is_blank()
     }
 
     /// Whether the position may be given away, as by copying it. A peek does not allow that.
     pub fn tells_position(&self) -> bool {
-        self.shows_tiles() && !(self.peeking && self.phase == Phase::Running)
+        let is_peeking = self.peeking && self.phase == Phase::Running;
+        self.display().is_usual() && !is_peeking
     }
 
     pub fn has(&self, aid: Aid) -> bool {
-        self.setup.mode.aids().contains(&aid)
+        self.setup.mode.rules().aids.contains(&aid)
     }
 
+    /// Whether all the tiles that the game asks for are home.
     pub fn is_at_goal(&self) -> bool {
-        self.board == *self.goal.board()
+        match &self.wanted_tiles {
+            Some(tiles) => {
+                tiles.iter().all(|&tile| self.board.tile(self.goal.home(tile)) == Some(tile))
+            }
+            None => self.board == *self.goal.board(),
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -338,7 +375,7 @@ impl Game {
 
     /// Asks the mode, and ends the puzzle on the board if it says so.
     fn judge(&mut self, act: Act, now: Millis) -> Option<Outcome> {
-        let ending = self.setup.mode.judge(self, act)?;
+        let ending = (self.setup.mode.rules().judge)(self, act)?;
         self.undoable.clear();
         if ending == Ending::Won && self.current + 1 < self.puzzle_count() {
             self.go_to_next_puzzle();
@@ -358,7 +395,7 @@ impl Game {
         if self.current == self.puzzles.len() {
             let LaterDeals { seed, day } = self.later_deals;
             let mut rng = StdRng::seed_from_u64(seed.wrapping_add(self.current as u64));
-            let start = self.setup.mode.deal(&self.setup, self.sizes[self.current], day, &mut rng);
+            let start = self.setup.deal(self.sizes[self.current], day, &mut rng);
             self.puzzles.push(Recording::unplayed(start));
         }
         let next = &self.puzzles[self.current];

@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::LaterDeals;
 use crate::clock::Clock;
 use crate::{
-    Device, Explain, Game, Goal, Marks, Message, Millis, Missing, Phase, Push, Recording, Registry,
-    Setup, TimedMove, UnknownId, msg,
+    Device, Explain, Game, Goal, Marks, Message, Millis, Missing, Numbers, Phase, Push, Recording,
+    Registry, Setup, TimedMove, UnknownId, msg,
 };
 
-/// Version 1 held all puzzles of a run from its start, and no devices.
-const VERSION: u32 = 2;
+/// Version 1 held all puzzles of a run from its start, and no devices. Version 2 had no display.
+const VERSION: u32 = 3;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.message())]
@@ -45,6 +45,7 @@ struct Save {
     #[serde(rename = "type")]
     game_type: String,
     mode: String,
+    display: Option<String>,
     random_missing: bool,
     picture: Option<String>,
     started: bool,
@@ -63,7 +64,8 @@ impl Game {
         Ok(serde_json::to_string(&Save {
             version: VERSION,
             game_type: self.setup.game_type.id().to_owned(),
-            mode: self.setup.mode.id().to_owned(),
+            mode: self.setup.mode.id(),
+            display: Some(self.setup.display.id().to_owned()),
             random_missing: self.setup.missing == Missing::Random,
             picture: self.setup.picture.clone(),
             started: self.phase != Phase::Ready,
@@ -85,6 +87,10 @@ impl Game {
         let setup = Setup {
             game_type: registry.game_type(&save.game_type)?,
             mode: registry.mode(&save.mode)?,
+            display: match &save.display {
+                Some(id) => registry.display(id)?,
+                None => &Numbers,
+            },
             size: save.puzzles.first().ok_or(SaveError::Inconsistent)?.start().size(),
             missing: if save.random_missing { Missing::Random } else { Missing::Last },
             picture: save.picture.clone(),

@@ -2,8 +2,9 @@
 
 use rand::Rng;
 
-use crate::{Category, Classic, Easy, GameTypeRef, Goal, ModeRef, Size};
+use crate::{Board, Category, Classic, DisplayRef, GameTypeRef, Goal, Mode, Numbers, Size, Source};
 
+/// Which number the board lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Missing {
     #[default]
@@ -14,7 +15,8 @@ pub enum Missing {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub game_type: GameTypeRef,
-    pub mode: ModeRef,
+    pub mode: Mode,
+    pub display: DisplayRef,
     pub size: Size,
     pub missing: Missing,
     /// The app's name for the picture on the tiles.
@@ -25,7 +27,8 @@ impl Default for Setup {
     fn default() -> Self {
         Self {
             game_type: &Classic,
-            mode: &Easy,
+            mode: Mode::EASY,
+            display: &Numbers,
             size: Size::default(),
             missing: Missing::Last,
             picture: None,
@@ -38,6 +41,7 @@ impl Setup {
         Category {
             game_type: self.game_type,
             mode: self.mode,
+            display: self.display,
             size: self.size,
             picture: self.picture.is_some(),
         }
@@ -48,6 +52,15 @@ impl Setup {
         match self.missing {
             Missing::Last => Goal::new(self.game_type, size),
             Missing::Random => Goal::with_random_missing(self.game_type, size, rng),
+        }
+    }
+
+    /// The start of a puzzle of `size`. `day` counts from 1970-01-01.
+    pub(crate) fn deal(&self, size: Size, day: i64, rng: &mut impl Rng) -> Board {
+        match self.mode.rules().source {
+            Source::Chance(deal) => deal(&self.goal(size, rng), rng),
+            // Everyone gets the same puzzle, so the choice of the missing tile does not apply.
+            Source::Day(deal) => deal(&Goal::new(self.game_type, size), day),
         }
     }
 }

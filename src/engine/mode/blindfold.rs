@@ -1,34 +1,24 @@
-use crate::{Act, Aid, Ending, Game, Message, Mode, msg, pmsg};
+use crate::{Act, Aid, Ending, Game, Mode, Ranking, Rules, Sight, msg, pmsg};
 
-#[derive(Debug)]
-pub struct Blindfold;
+impl Mode {
+    pub const BLINDFOLD: Self = Self::new(&RULES);
+}
 
-impl Mode for Blindfold {
-    fn id(&self) -> &'static str {
-        "blindfold"
-    }
+const RULES: Rules = Rules {
+    id: "blindfold",
+    name: || pmsg!("mode", "Blindfold"),
+    summary: || msg!("Memorize on the clock, solve unseen, and check only once"),
+    sight: Sight::UntilFirstMove,
+    aids: &[Aid::Check],
+    judge,
+    ranking: Ranking::TimeWithMemo,
+    ..Rules::ORDINARY
+};
 
-    fn name(&self) -> Message {
-        pmsg!("mode", "Blindfold")
-    }
-
-    fn summary(&self) -> Message {
-        msg!("Memorize on the clock, solve unseen, and check only once")
-    }
-
-    fn has_memo(&self) -> bool {
-        true
-    }
-
-    fn hides_tiles(&self, _game: &Game) -> bool {
-        true
-    }
-
-    fn aids(&self) -> &'static [Aid] {
-        &[Aid::Check]
-    }
-
-    fn judge(&self, game: &Game, act: Act) -> Option<Ending> {
-        (act == Act::Check).then(|| if game.is_at_goal() { Ending::Won } else { Ending::Lost })
+fn judge(game: &Game, act: Act) -> Option<Ending> {
+    match act {
+        Act::Move => None,
+        Act::Check if game.is_at_goal() => Some(Ending::Won),
+        Act::Check => Some(Ending::Lost),
     }
 }

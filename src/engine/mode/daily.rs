@@ -1,39 +1,30 @@
-use rand::RngCore;
+use crate::{Board, Goal, Mode, Rules, Source, msg, pmsg};
 
-use crate::{Board, Goal, Message, Mode, Setup, Size, msg, pmsg};
-
-#[derive(Debug)]
-pub struct Daily;
-
-impl Mode for Daily {
-    fn id(&self) -> &'static str {
-        "daily"
-    }
-
-    fn name(&self) -> Message {
-        pmsg!("mode", "Daily Puzzle")
-    }
-
-    fn summary(&self) -> Message {
-        msg!("The same shuffle for everyone today; the first try counts")
-    }
-
-    fn is_dated(&self) -> bool {
-        true
-    }
-
-    fn deal(&self, setup: &Setup, size: Size, day: i64, _rng: &mut dyn RngCore) -> Board {
-        let goal = Goal::new(setup.game_type, size);
-        let mut generator = SplitMix64(day as u64);
-        for tile in goal.board().cells() {
-            generator.0 = generator.next() ^ tile.map_or(0, |tile| u64::from(tile.number()));
-        }
-        goal.shuffle_by(|bound| (generator.next() % bound as u64) as usize)
-    }
+impl Mode {
+    pub const DAILY: Self = Self::new(&RULES);
 }
 
-/// Spelled out here because `rand` may change its sequences between releases, and a date's
-/// puzzle must not.
+const RULES: Rules = Rules {
+    id: "daily",
+    name: || pmsg!("mode", "Daily Puzzle"),
+    summary: || msg!("The same shuffle for everyone today; the first try counts"),
+    source: Source::Day(shuffle_of_day),
+    ..Rules::ORDINARY
+};
+
+fn shuffle_of_day(goal: &Goal, day: i64) -> Board {
+    // The goal goes into the seed, so that each type and size has a shuffle of its own.
+    let mut generator = SplitMix64(day as u64);
+    for tile in goal.board().cells() {
+        let number = tile.map_or(0, |tile| tile.number());
+        generator.0 = generator.next() ^ u64::from(number);
+    }
+
+    goal.shuffle_by(|bound| (generator.next() % bound as u64) as usize)
+}
+
+/// This generator is spelled out because `rand` may change its sequences between releases, and a
+/// date's puzzle must never change.
 struct SplitMix64(u64);
 
 impl SplitMix64 {

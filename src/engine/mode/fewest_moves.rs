@@ -1,23 +1,13 @@
-use crate::average::Measure;
-use crate::{Message, Mode, msg, pmsg};
+use crate::{Mode, Ranking, Rules, msg, pmsg};
 
-#[derive(Debug)]
-pub struct FewestMoves;
-
-impl Mode for FewestMoves {
-    fn id(&self) -> &'static str {
-        "fewest-moves"
-    }
-
-    fn name(&self) -> Message {
-        pmsg!("mode", "Fewest Moves")
-    }
-
-    fn summary(&self) -> Message {
-        msg!("No clock, and undo takes moves back")
-    }
-
-    fn ranks_by(&self) -> Measure {
-        Measure::Moves
-    }
+impl Mode {
+    pub const FEWEST_MOVES: Self = Self::new(&RULES);
 }
+
+const RULES: Rules = Rules {
+    id: "fewest-moves",
+    name: || pmsg!("mode", "Fewest Moves"),
+    summary: || msg!("No clock, and undo takes moves back"),
+    ranking: Ranking::Moves,
+    ..Rules::ORDINARY
+};

@@ -1,31 +1,20 @@
-use crate::{Act, Aid, Ending, Game, Message, Mode, msg, pmsg};
+use crate::{Act, Aid, Ending, Game, Mode, Rules, Sight, msg, pmsg};
 
-#[derive(Debug)]
-pub struct Hard;
+impl Mode {
+    pub const HARD: Self = Self::new(&RULES);
+}
 
-impl Mode for Hard {
-    fn id(&self) -> &'static str {
-        "hard"
-    }
+const RULES: Rules = Rules {
+    id: "hard",
+    name: || pmsg!("mode", "Hard"),
+    summary: || msg!("The numbers vanish with the first move"),
+    sight: Sight::UntilFirstMove,
+    aids: &[Aid::Peek, Aid::Check],
+    judge,
+    ..Rules::ORDINARY
+};
 
-    fn name(&self) -> Message {
-        pmsg!("mode", "Hard")
-    }
-
-    fn summary(&self) -> Message {
-        msg!("The numbers vanish with the first move")
-    }
-
-    fn hides_tiles(&self, _game: &Game) -> bool {
-        true
-    }
-
-    fn aids(&self) -> &'static [Aid] {
-        &[Aid::Peek, Aid::Check]
-    }
-
-    /// Passing through the goal by chance does not win; the player has to know it.
-    fn judge(&self, game: &Game, act: Act) -> Option<Ending> {
-        (act == Act::Check && game.is_at_goal()).then_some(Ending::Won)
-    }
+/// Passing through the goal by chance does not win; the player has to know it.
+fn judge(game: &Game, act: Act) -> Option<Ending> {
+    if act == Act::Check && game.is_at_goal() { Some(Ending::Won) } else { None }
 }

@@ -1,31 +1,23 @@
 use rand::RngCore;
 
-use crate::{Board, Message, Mode, Setup, Size, msg, pmsg};
+use crate::{Board, Goal, Mode, Ranking, Rules, Source, msg, pmsg};
 
-/// Few enough that a newcomer can see the way back.
+/// With so few moves, a newcomer can see the way back.
 const MOVES: usize = 8;
 
-#[derive(Debug)]
-pub struct Light;
+impl Mode {
+    pub const LIGHT: Self = Self::new(&RULES);
+}
 
-impl Mode for Light {
-    fn id(&self) -> &'static str {
-        "light"
-    }
+const RULES: Rules = Rules {
+    id: "light",
+    name: || pmsg!("mode", "Light Shuffle"),
+    summary: || msg!("A few moves from solved, for practice"),
+    source: Source::Chance(walk),
+    ranking: Ranking::TimedPractice,
+    ..Rules::ORDINARY
+};
 
-    fn name(&self) -> Message {
-        pmsg!("mode", "Light Shuffle")
-    }
-
-    fn summary(&self) -> Message {
-        msg!("A few moves from solved, for practice")
-    }
-
-    fn deal(&self, setup: &Setup, size: Size, _day: i64, mut rng: &mut dyn RngCore) -> Board {
-        setup.goal(size, &mut rng).walk(MOVES, &mut rng)
-    }
-
-    fn is_practice(&self) -> bool {
-        true
-    }
+fn walk(goal: &Goal, mut rng: &mut dyn RngCore) -> Board {
+    goal.walk(MOVES, &mut rng)
 }

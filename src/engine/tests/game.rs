@@ -145,12 +145,52 @@ fn a_marathon_has_any_length_within_the_limits() {
     let registry = Registry::default();
     for (id, length) in [("marathon-2", 2), ("Marathon-42", 42), ("marathon-999999", 999_999)] {
         let mode = registry.mode(id).unwrap();
-        assert_eq!((mode.length(), Some(mode)), (Some(length), Marathon::of(length)));
-        assert_eq!(registry.modes()[registry.index_of(mode).unwrap()].id(), "marathon-5");
+        assert_eq!((mode.length(), Some(mode)), (Some(length), Mode::marathon(length)));
+        assert!(mode.is_in_family_of(registry.mode("marathon-5").unwrap()));
     }
     for id in ["marathon-1", "marathon-1000000", "marathon-05", "marathon-", "relay-5"] {
         assert!(registry.mode(id).unwrap_err().to_string().contains("N = 2…999999"), "{id}");
     }
+}
+
+#[test]
+fn every_released_id_names_its_mode() {
+    let ids = "easy light daily hard blindfold fewest-moves relay relay-width relay-height \
+               relay-all marathon-5 marathon-42";
+    for id in ids.split(' ') {
+        assert_eq!(Registry::default().mode(id).unwrap().id(), id);
+    }
+}
+
+#[test]
+fn any_rules_combine_with_a_run() {
+    let registry = Registry::default().with_mode(Mode::HARD.in_run(Run::Marathon(5)));
+    let mode = registry.mode("hard-marathon-2").unwrap();
+    assert_eq!(mode.name().to_string(), "Marathon of 2 (Hard)");
+    assert_ne!(Some(mode), Mode::marathon(2));
+
+    let setup = Setup { mode, ..Setup::default() };
+    let position = "1 2/0 3".parse().unwrap();
+    let mut game = Game::from_position(setup, position, &mut StdRng::seed_from_u64(15)).unwrap();
+    play(&mut game, Left, 0);
+    assert!(!game.shows_tiles());
+    assert_eq!(game.check(10), Outcome::NextPuzzle);
+}
+
+#[test]
+fn a_game_for_some_tiles_is_won_when_they_are_home() {
+    let for_tile = |number| {
+        let position = "1 2 3/4 5 6/0 7 8".parse().unwrap();
+        Game::for_tiles(&Classic, position, vec![Tile::new(number).unwrap()])
+    };
+    assert_eq!(for_tile(1), Err(GoalError::AlreadySolved));
+
+    let mut game = for_tile(7).unwrap().again();
+    play(&mut game, Down, 0);
+    game.undo(0);
+    assert_eq!(play(&mut game, Left, 0), Outcome::Solved);
+    assert_eq!(game.moves(), 1);
+    assert!(game.marks().practice);
 }
 
 #[test]
@@ -251,7 +291,7 @@ fn a_save_of_version_2_opens() {
 #[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     for (good, bad, cause) in [
-        ("\"version\": 1", "\"version\": 3", "newer release"),
+        ("\"version\": 1", "\"version\": 99", "newer release"),
         ("snake", "zigzag", "Unknown game type"),
         ("\"L2\"", "\"U2\"", "damaged"),
         ("\"current\": 1", "\"current\": 2", "do not make up a game"),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::iter;
 
 use chrono::NaiveDate;
-use engine::{Daily, Setup, Solve, TimeFormat};
+use engine::{Mode, Setup, Solve, TimeFormat};
 use gtk::glib::{self, Properties, clone};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -83,7 +83,7 @@ impl DailyLog {
     /// Deals today's puzzle, in the type and size that the player has chosen.
     pub fn play(&self) {
         if let Some((current, _)) = self.imp().sources.get() {
-            current.deal(Setup { mode: &Daily, ..current.chosen() });
+            current.deal(Setup { mode: Mode::DAILY, ..current.chosen() });
         }
     }
 

@@ -1,6 +1,6 @@
 //! A position that is entered tile by tile, such as that of a wooden puzzle.
 
-use engine::{Board, Direction, Easy, GameTypeRef, Goal, Missing, Registry, Setup, Size};
+use engine::{Board, Direction, GameTypeRef, Goal, Missing, Registry, Setup, Size};
 
 use super::current_game::CurrentGame;
 use super::guide::Guide;
@@ -146,7 +146,7 @@ impl PositionEditor {
     pub fn start_game(&self, current: &CurrentGame, guide: &Guide) {
         if let Status::Solvable(position) = self.status() {
             let (game_type, size, missing) = (self.game_type, self.size, Missing::Last);
-            let setup = Setup { game_type, size, missing, mode: &Easy, picture: None };
+            let setup = Setup { game_type, size, missing, ..Setup::default() };
             current.deal_from(setup, Some(position));
             guide.set_active(true);
         }
@@ -185,7 +185,7 @@ impl Status {
 
 #[cfg(test)]
 mod tests {
-    use engine::{Classic, Hard, Snake};
+    use engine::{Classic, Mode, Snake};
 
     use super::*;
     use crate::model::play::current_game::testing::Player;
@@ -245,7 +245,7 @@ mod tests {
         run(async {
             let player = Player::new();
             let current = player.launch();
-            current.deal(Setup { mode: &Hard, ..Setup::default() });
+            current.deal(Setup { mode: Mode::HARD, ..Setup::default() });
             typed(3, "123456078").start_game(&current, &Guide::new(&current.game()));
             let (game, board) = (current.game(), current.game().board());
             assert_eq!(board.board().to_string(), "1 2 3/4 5 6/0 7 8");

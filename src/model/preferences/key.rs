@@ -23,6 +23,7 @@ impl<T> Key<T> {
 
 pub const GAME_TYPE: Key<String> = Key::new("game-type");
 pub const MODE: Key<String> = Key::new("mode");
+pub const DISPLAY: Key<String> = Key::new("display");
 pub const WIDTH: Key<i32> = Key::new("width");
 pub const HEIGHT: Key<i32> = Key::new("height");
 pub const MISSING_TILE: Key<Missing> = Key::new("missing-tile");

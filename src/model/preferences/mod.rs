@@ -105,7 +105,7 @@ impl Preferences {
 
     /// Calls `changed` after anything but [`Preferences::set_setup`] has changed a key of the setup.
     pub fn watch_setup<O: ObjectType>(&self, owner: &O, changed: fn(&O)) {
-        let names = [key::GAME_TYPE.name, key::MODE.name, key::PICTURE.name];
+        let names = [key::GAME_TYPE.name, key::MODE.name, key::DISPLAY.name, key::PICTURE.name];
         for name in
             names.into_iter().chain([key::WIDTH.name, key::HEIGHT.name, key::MISSING_TILE.name])
         {
@@ -149,6 +149,7 @@ impl Preferences {
         Setup {
             game_type: registry.game_type(&self.get(key::GAME_TYPE)).unwrap_or(usual.game_type),
             mode: registry.mode(&self.get(key::MODE)).unwrap_or(usual.mode),
+            display: registry.display(&self.get(key::DISPLAY)).unwrap_or(usual.display),
             size: Size::clamped(side(key::WIDTH), side(key::HEIGHT)),
             missing: self.get(key::MISSING_TILE),
             picture: Some(self.get(key::PICTURE)).filter(|name| !name.is_empty()),
@@ -158,7 +159,8 @@ impl Preferences {
     pub fn set_setup(&self, setup: &Setup) {
         self.is_writing_setup.set(true);
         self.set(key::GAME_TYPE, setup.game_type.id().to_owned());
-        self.set(key::MODE, setup.mode.id().to_owned());
+        self.set(key::MODE, setup.mode.id());
+        self.set(key::DISPLAY, setup.display.id().to_owned());
         self.set(key::WIDTH, setup.size.width().into());
         self.set(key::HEIGHT, setup.size.height().into());
         self.set(key::MISSING_TILE, setup.missing);

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use engine::link::{self, Puzzle, Replay};
 use engine::{
-    Board, Direction, Easy, GameTypeRef, Goal, Message, Millis, ModeRef, Recording, RecordingError,
-    Size, Solve, TimedMove, nmsg,
+    Board, Direction, GameTypeRef, Goal, Message, Millis, Mode, Recording, RecordingError, Size,
+    Solve, TimedMove, nmsg,
 };
 
 /// The time that a move without a time of its own is given, slow enough to follow.
@@ -14,7 +14,7 @@ const STEADY_PACE: Millis = 400;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Timeline {
     pub game_type: GameTypeRef,
-    pub mode: ModeRef,
+    pub mode: Mode,
     /// What the solve took; `None` if the moves are played at a steady pace.
     pub time: Option<Millis>,
     /// The name of the picture that was on the tiles.
@@ -45,7 +45,7 @@ impl Timeline {
         let untimed = (time == 0 && replay.puzzles().len() == 1)
             .then(|| Self::steady(game_type, first.start().clone(), &first.directions()));
         let timeline = (untimed.and_then(Result::ok))
-            .unwrap_or_else(|| Self::new(game_type, &Easy, Some(time), replay.on_one_clock()));
+            .unwrap_or_else(|| Self::new(game_type, Mode::EASY, Some(time), replay.on_one_clock()));
         Self { shared: Some(replay), ..timeline }
     }
 
@@ -57,7 +57,7 @@ impl Timeline {
         let duration = moves.len().saturating_sub(1) as Millis * STEADY_PACE;
         Ok(Self::new(
             game_type,
-            &Easy,
+            Mode::EASY,
             None,
             vec![Recording::evenly_timed(start, moves, duration)?],
         ))
@@ -65,7 +65,7 @@ impl Timeline {
 
     fn new(
         game_type: GameTypeRef,
-        mode: ModeRef,
+        mode: Mode,
         time: Option<Millis>,
         puzzles: Vec<Recording>,
     ) -> Self {

@@ -16,7 +16,7 @@ use crate::progress::report_item;
 use crate::{Entry, Error, Progress, Result, SessionId, Store, entry};
 
 const FORMAT: &str = "quinze-backup";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// Written as sixteen hexadecimal digits, because many readers of JSON round large numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

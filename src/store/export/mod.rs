@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use std::path::{self, Path};
 
 pub use date_pattern::DatePattern;
-use engine::{Category, Easy, Hard, Message, Mode, TimeFormat, msg, nmsg};
+use engine::{Category, Message, Mode, TimeFormat, msg, nmsg};
 
 use crate::categories::Categories;
 use crate::formats::names::Language;
@@ -196,9 +196,9 @@ fn cells(
     is_session: bool,
     Spelling { dates, names }: &Spelling,
 ) -> Option<[String; 7]> {
-    let Category { game_type, mode, size, picture } = entry.category;
-    let is_plain = !(picture || entry.dnf || entry.marks.practice);
-    let hard = [Easy.id(), Hard.id()].iter().position(|&id| id == mode.id() && is_plain)?;
+    let Category { game_type, mode, display, size, picture } = entry.category;
+    let is_plain = display.is_usual() && !(picture || entry.dnf || entry.marks.practice);
+    let hard = [Mode::EASY, Mode::HARD].iter().position(|&known| known == mode && is_plain)?;
     let last = match dates {
         _ if is_session => format!("{:.3}", entry.sample().tps().unwrap_or(0.0)),
         Some(pattern) => pattern.format(entry.day?),

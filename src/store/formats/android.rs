@@ -1,8 +1,6 @@
 //! The Android app's records and sessions, which differ only in their last column.
 
-use engine::{
-    Category, Easy, Explain, GameTypeRef, Hard, Message, ModeRef, Registry, Size, Solve, UnknownId,
-};
+use engine::{Category, Explain, GameTypeRef, Message, Mode, Registry, Size, Solve, UnknownId};
 
 use super::cells::Cells;
 use super::layout::Column;
@@ -21,7 +19,7 @@ pub fn read_row(cells: &Cells, registry: &Registry) -> Result<Solve, Message> {
     let size = Size::new(width as usize, height as usize).map_err(|error| error.message())?;
     let (time, moves) = (cells.time()?, cells.moves()?);
     let (day, time_of_day) = cells.date()?;
-    let category = Category { game_type, mode, size, picture: false };
+    let category = Category { game_type, mode, size, ..Category::default() };
     Ok(Solve { category, time, moves: Some(moves), day, time_of_day, ..Solve::default() })
 }
 
@@ -34,14 +32,14 @@ pub fn game_type(name: &str, registry: &Registry) -> Result<GameTypeRef, Unknown
     find(name).or_else(|| find(&keyword(name))).map_or_else(|| registry.game_type(name), Ok)
 }
 
-fn mode(cells: &Cells) -> Result<ModeRef, Message> {
+fn mode(cells: &Cells) -> Result<Mode, Message> {
     let word = || keyword(cells.text(Column::HardMode));
     match cells.count(Column::HardMode) {
-        Ok(0) => Ok(&Easy),
-        Ok(1) => Ok(&Hard),
+        Ok(0) => Ok(Mode::EASY),
+        Ok(1) => Ok(Mode::HARD),
         Ok(_) => Err(cells.invalid(Column::HardMode)),
-        Err(_) if is_among(&word(), NO) => Ok(&Easy),
-        Err(_) if is_among(&word(), YES) => Ok(&Hard),
+        Err(_) if is_among(&word(), NO) => Ok(Mode::EASY),
+        Err(_) if is_among(&word(), YES) => Ok(Mode::HARD),
         Err(reason) => Err(reason),
     }
 }

@@ -3,8 +3,8 @@
 
 use engine::notation::parse_moves;
 use engine::{
-    Board, Category, Classic, Direction, Easy, Explain, Goal, Message, Millis, ModeRef, Recording,
-    Registry, Solve,
+    Board, Category, Classic, Direction, Explain, Goal, Message, Millis, Mode, Recording, Registry,
+    Solve,
 };
 
 use super::cells::Cells;
@@ -40,9 +40,9 @@ fn position(scramble: &str) -> Result<Board, Message> {
         .or_else(|error| scramble.replace('/', " ").parse().map_err(|_| error.message()))
 }
 
-fn mode(puzzles: usize, registry: &Registry) -> Result<ModeRef, Message> {
+fn mode(puzzles: usize, registry: &Registry) -> Result<Mode, Message> {
     match puzzles {
-        1 => Ok(&Easy),
+        1 => Ok(Mode::EASY),
         _ => registry.mode(&format!("marathon-{puzzles}")).map_err(|error| error.message()),
     }
 }

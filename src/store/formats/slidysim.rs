@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use engine::notation::{MAX_MOVES, excerpt, parse_moves};
 use engine::{
-    Board, Category, Classic, Device, Explain, Goal, Marks, Message, Millis, ModeRef, Recording,
+    Board, Category, Classic, Device, Explain, Goal, Marks, Message, Millis, Mode, Recording,
     Registry, Size, Solve, msg,
 };
 use rusqlite::types::FromSql;
@@ -96,7 +96,7 @@ fn read_solve(row: &Row, registry: &Registry) -> Result<Solve, Message> {
     })
 }
 
-fn mode(row: &Row, registry: &Registry) -> Result<ModeRef, Message> {
+fn mode(row: &Row, registry: &Registry) -> Result<Mode, Message> {
     let id = match required::<String>(row, "solve_type")?.as_str() {
         "Standard" => "easy",
         "BLD" => "blindfold",

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use engine::{Goal, Marathon, Missing, ModeRef, Registry, Setup, Size};
+use engine::{Goal, Missing, Mode, Registry, Setup, Size};
 use gtk::gdk;
 use gtk::glib::{self, clone};
 
@@ -160,15 +160,20 @@ impl NewGameDialog {
         }));
     }
 
-    fn offer_modes(&self, registry: &Registry, chosen: ModeRef) {
-        let (imp, chosen_index) = (self.imp(), registry.index_of(chosen));
+    fn offer_modes(&self, registry: &Registry, chosen: Mode) {
+        let imp = self.imp();
+        let modes = registry.modes();
+        let chosen_index = modes.iter().position(|mode| {
+            *mode == chosen || mode.length().is_some() && chosen.length().is_some()
+        });
         let mut first = None;
-        for (index, &mode) in registry.modes().iter().enumerate() {
+        for (index, &mode) in modes.iter().enumerate() {
             let summary = match mode.length() {
                 Some(_) => tr!("Any number of puzzles on one clock"),
                 None => translate(&mode.summary()),
             };
-            let (row, radio) = preference_rows::radio(&translate(&mode.family_name()), &summary);
+            let name = if mode.length().is_some() { mode.family_name() } else { mode.name() };
+            let (row, radio) = preference_rows::radio(&translate(&name), &summary);
             radio.set_group(first.as_ref());
             radio.set_active(Some(index) == chosen_index);
             radio.connect_toggled(self.setter(move |setup, radio: &gtk::CheckButton| {
@@ -221,7 +226,7 @@ impl NewGameDialog {
         let imp = self.imp();
         [&imp.width, &imp.height, &imp.length].iter().for_each(|spinner| spinner.update());
         let setup = imp.setup.borrow().clone();
-        let marathon = setup.mode.length().and_then(|_| Marathon::of(imp.length.value() as u32));
+        let marathon = setup.mode.with_length(imp.length.value() as u32);
         Setup { mode: marathon.unwrap_or(setup.mode), ..setup }
     }
 

@@ -1,6 +1,6 @@
 //! The controls that choose a category.
 
-use engine::{Category, Marathon, Registry, Size};
+use engine::{Category, Mode, Registry, Size};
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
 
@@ -22,11 +22,8 @@ pub fn category_picker(
 
     let types = registry.game_types().iter().map(|&each| (each, translate(&each.name())));
     kind.append(&part(&tr!("Type"), filter, types, |old, game_type| Category { game_type, ..old }));
-    let modes = registry.modes().iter().map(|&each| (each, translate(&each.family_name())));
-    // The one entry for marathons keeps whatever length is shown.
-    kind.append(&part(&tr!("Mode"), filter, modes, |old, mode| {
-        if mode.family_name() == old.mode.family_name() { old } else { Category { mode, ..old } }
-    }));
+    let modes = registry.modes().into_iter().map(|each| (each, mode_label(each)));
+    kind.append(&part(&tr!("Mode"), filter, modes, with_mode));
     kind.append(&length_spinner(filter));
 
     let sides = || (Size::MIN_SIDE..=Size::MAX_SIDE).map(|side| (side, side.to_string()));
@@ -49,6 +46,17 @@ pub fn category_picker(
     kind.set_parent(&pair);
     rest.set_parent(&pair);
     pair
+}
+
+/// A length is chosen beside the list of modes, so the list leaves it out.
+fn mode_label(mode: Mode) -> String {
+    if mode.length().is_some() { translate(&mode.family_name()) } else { translate(&mode.name()) }
+}
+
+/// A mode with a length takes over the one that is shown.
+fn with_mode(shown: Category, mode: Mode) -> Category {
+    let same_length = shown.mode.length().and_then(|length| mode.with_length(length));
+    Category { mode: same_length.unwrap_or(mode), ..shown }
 }
 
 /// Makes the drop-down for one part of the category. `with` puts a value into that part.
@@ -83,7 +91,7 @@ fn part<T: Copy + 'static>(
 }
 
 fn length_spinner(filter: &Filter) -> gtk::SpinButton {
-    let (shortest, longest) = Marathon::LENGTHS.into_inner();
+    let (shortest, longest) = Mode::LENGTHS.into_inner();
     let spinner = gtk::SpinButton::with_range(shortest.into(), longest.into(), 1.0);
     spinner.set_width_chars(3);
     spinner.set_max_width_chars(6);
@@ -102,7 +110,7 @@ fn length_spinner(filter: &Filter) -> gtk::SpinButton {
     let filter = filter.clone();
     spinner.connect_value_changed(move |spinner| {
         let shown = filter.category();
-        if let Some(mode) = shown.mode.length().and(Marathon::of(spinner.value() as u32)) {
+        if let Some(mode) = shown.mode.with_length(spinner.value() as u32) {
             filter.set_category(Category { mode, ..shown });
         }
     });

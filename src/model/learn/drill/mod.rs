@@ -10,7 +10,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use engine::{Board, Category, Classic, Game, Goal, Mode, Phase, Setup, Size};
+use engine::{Board, Category, Classic, Game, Goal, Phase, Size};
 use gtk::glib::{self, Properties, clone};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -232,11 +232,6 @@ impl Drill {
         step.unwrap_or((&FIRST_ROW, Size::default()))
     }
 
-    fn setup(&self) -> Setup {
-        let (mode, size) = self.step();
-        Setup { mode, size, ..Setup::default() }
-    }
-
     fn successes(&self, skill: &Skill) -> i32 {
         self.services().preferences.get(key::COURSE_PROGRESS).get(skill.id()).copied().unwrap_or(0)
     }
@@ -281,11 +276,11 @@ impl Drill {
     /// Once the player's own positions are used up, fresh ones follow.
     fn deal(&self) {
         let own = self.imp().waiting_positions.borrow_mut().pop_front();
-        let game = {
-            let rng = &mut *self.services().rng.borrow_mut();
-            let own = own.and_then(|start| Game::from_position(self.setup(), start, rng).ok());
-            own.unwrap_or_else(|| Game::deal(self.setup(), 0, rng))
-        };
+        let (skill, size) = self.step();
+        let start = own.unwrap_or_else(|| skill.deal(size, &mut *self.services().rng.borrow_mut()));
+        let all_tiles = start.tiles().map(|(_, tile)| tile).collect();
+        let tiles = skill.tiles(&Goal::new(&Classic, size)).unwrap_or(all_tiles);
+        let Ok(game) = Game::for_tiles(&Classic, start, tiles) else { return };
         self.play(game, false);
     }
 
@@ -316,7 +311,7 @@ impl Drill {
 
     fn describe(&self, successes: i32) -> String {
         let help = match successes {
-            _ if !self.teaches() => return figures::board_name(&self.setup()),
+            _ if !self.teaches() => return figures::board_name(&self.game().setup()),
             0 => tr!("With arrows"),
             1 => tr!("With the aim only"),
             _ => tr!("On your own"),

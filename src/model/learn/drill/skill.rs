@@ -1,8 +1,6 @@
-//! The parts of a solve that can be drilled. Each is a mode, which deals and judges its own game.
+//! The parts of a solve that can be drilled.
 
-use engine::{
-    Act, Board, Cell, Ending, Game, Goal, Message, Mode, Recording, Setup, Size, Tile, msg,
-};
+use engine::{Board, Cell, Classic, Goal, Message, Recording, Size, Tile, msg};
 use rand::RngCore;
 
 /// Tells whether a cell belongs to a part of a board.
@@ -151,21 +149,21 @@ fn is_home(part: Part, board: &Board, goal: &Goal) -> bool {
     goal.board().tiles().all(|(cell, tile)| !part(size, cell) || board.tile(cell) == Some(tile))
 }
 
-impl Mode for Skill {
-    fn id(&self) -> &'static str {
+impl Skill {
+    pub fn id(&self) -> &'static str {
         self.id
     }
 
-    fn name(&self) -> Message {
+    pub fn name(&self) -> Message {
         (self.name)()
     }
 
-    fn summary(&self) -> Message {
+    pub fn summary(&self) -> Message {
         (self.instruction)()
     }
 
-    fn deal(&self, setup: &Setup, size: Size, _day: i64, mut rng: &mut dyn RngCore) -> Board {
-        let goal = Goal::new(setup.game_type, size);
+    pub fn deal(&self, size: Size, mut rng: &mut dyn RngCore) -> Board {
+        let goal = Goal::new(&Classic, size);
         if let Some(depth) = self.depth {
             return goal.walk(depth, &mut rng);
         }
@@ -177,9 +175,5 @@ impl Mode for Skill {
                 return board;
             }
         }
-    }
-
-    fn judge(&self, game: &Game, _act: Act) -> Option<Ending> {
-        is_home(self.wanted, game.board(), game.goal()).then_some(Ending::Won)
     }
 }

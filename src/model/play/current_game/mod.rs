@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use chrono::NaiveDate;
-use engine::{Board, Easy, Game, Millis, Phase, Registry, Setup, Solve};
+use engine::{Board, Game, Millis, Mode, Phase, Registry, Setup, Solve};
 use gtk::glib::subclass::Signal;
 use gtk::glib::{self, Properties, clone};
 use gtk::prelude::*;
@@ -164,7 +164,7 @@ impl CurrentGame {
     /// There is one daily puzzle a day, so an ordinary one follows it.
     pub fn new_game(&self) {
         let setup = self.chosen();
-        self.deal(if setup.mode.is_dated() { Setup { mode: &Easy, ..setup } } else { setup });
+        self.deal(if setup.mode.is_dated() { Setup { mode: Mode::EASY, ..setup } } else { setup });
     }
 
     /// Answers the key for a new game, which first ends a game that waits only for its Check.
@@ -184,7 +184,7 @@ impl CurrentGame {
         let Some(position) = position else { return self.deal(setup) };
         // One given position can be neither a run of puzzles nor the puzzle of the day.
         if setup.mode.sizes(position.size()).len() > 1 || setup.mode.is_dated() {
-            setup.mode = &Easy;
+            setup.mode = Mode::EASY;
         }
         let game = Game::from_position(setup, position, &mut *self.services().rng.borrow_mut());
         match game {

@@ -2,7 +2,7 @@ use std::fs;
 
 use engine::Direction::{Down, Left, Right, Up};
 use engine::input::{Event, Options};
-use engine::{Act, Ending, Message, Mode, ModeRef};
+use engine::{Act, Ending, Message, Mode, Rules};
 
 use super::testing::{NEARLY_SOLVED, Player, stored};
 use super::*;
@@ -242,37 +242,27 @@ fn a_game_typed_during_a_stall_keeps_its_time_or_else_does_not_rank() {
 }
 
 /// It is won when 7 is home, whatever the other tiles do, and lost with the third move.
-#[derive(Debug)]
-struct SevenInTwo;
+const SEVEN_IN_TWO: Rules = Rules {
+    id: "seven-in-two",
+    name: || Message::new(None, "Seven in Two", None),
+    judge: judge_seven_in_two,
+    ..Rules::ORDINARY
+};
 
-impl Mode for SevenInTwo {
-    fn id(&self) -> &'static str {
-        "seven-in-two"
+fn judge_seven_in_two(game: &Game, _: Act) -> Option<Ending> {
+    if game.moves() >= 3 {
+        return Some(Ending::Lost);
     }
-
-    fn name(&self) -> Message {
-        Message::new(None, "Seven in Two", None)
-    }
-
-    fn summary(&self) -> Message {
-        Message::new(None, "Bring 7 home in two moves", None)
-    }
-
-    fn judge(&self, game: &Game, _: Act) -> Option<Ending> {
-        let is_home =
-            |(cell, tile): (_, engine::Tile)| tile.number() == 7 && game.goal().home(tile) == cell;
-        match game.moves() {
-            3.. => Some(Ending::Lost),
-            _ => game.board().tiles().any(is_home).then_some(Ending::Won),
-        }
-    }
+    let seven = engine::Tile::new(7)?;
+    let is_home = game.board().tile(game.goal().home(seven)) == Some(seven);
+    if is_home { Some(Ending::Won) } else { None }
 }
 
 #[test]
 fn a_mode_that_is_only_registered_is_won_and_lost_by_its_own_rules() {
     run(async {
         let mut player = Player::new();
-        player.registry = player.registry.with_mode(&SevenInTwo as ModeRef);
+        player.registry = player.registry.with_mode(Mode::new(&SEVEN_IN_TWO));
         let current = player.launch();
         let notice = player.notice(&current);
         for (moves, phase, title) in [

@@ -1,4 +1,4 @@
-use engine::{Category, Hard, Size, Snake};
+use engine::{Category, Mode, Size, Snake};
 use quinze_store::formats::Source;
 
 use super::*;
@@ -7,7 +7,12 @@ const HEADER: &str = "No.;Time;Comment;Scramble;Date;P.1;P.2";
 const SCRAMBLE: &str = "D R2 D2 L U R2 U2 L";
 
 fn on_snake_board(file: &str) -> Table {
-    let board = Category { game_type: &Snake, mode: &Hard, size: Size::default(), picture: false };
+    let board = Category {
+        game_type: &Snake,
+        mode: Mode::HARD,
+        size: Size::default(),
+        ..Category::default()
+    };
     read_with(file, ReadOptions { board: Some(board), ..options() }).unwrap()
 }
 

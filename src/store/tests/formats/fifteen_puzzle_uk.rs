@@ -1,4 +1,4 @@
-use engine::{Category, Classic, Easy, Size};
+use engine::{Category, Classic, Mode, Size};
 use quinze_store::formats::Source;
 
 use super::*;
@@ -68,8 +68,12 @@ fn a_bad_scramble_is_reported() {
 fn a_game_without_a_scramble_needs_a_board() {
     let file = format!("{HEADER}\n{}\nTotal,,1,1.4,3,2.143,,3,", row(3, "", ""));
     assert!(matches!(read_with(&file, options()), Err(Error::NeedsBoard)));
-    let board =
-        Category { game_type: &Classic, mode: &Easy, size: Size::default(), picture: false };
+    let board = Category {
+        game_type: &Classic,
+        mode: Mode::EASY,
+        size: Size::default(),
+        ..Category::default()
+    };
     let table = read_with(&file, ReadOptions { board: Some(board), ..options() }).unwrap();
     assert_eq!(solves(&table), ["classic easy 4x4 1400 3 2025-03-09 18:04:51"]);
     assert_eq!(table.unread, []);

@@ -158,7 +158,7 @@ fn a_bad_solve_is_reported_by_line_and_costs_no_other() {
 fn a_newer_or_foreign_file_is_refused() {
     let refusal = |text: &str| batch(text).unwrap_err().to_string();
     assert!(
-        refusal(&BACKUP_1.replace("\"version\":1", "\"version\":3"))
+        refusal(&BACKUP_1.replace("\"version\":1", "\"version\":99"))
             .starts_with("The file comes from a newer")
     );
     assert!(refusal("{\"name\": \"something else\"}").contains("no history that Quinze knows"));

@@ -366,7 +366,7 @@ fn the_first_releases_spare_file_is_delivered_without_doubles() {
     let (folder, mut waiting) = (tempfile::tempdir().unwrap(), empty());
     [1000, 2000].into_iter().for_each(|time| _ = play(&mut waiting, time, 2));
     fs::create_dir(folder.path().join("cache")).unwrap();
-    let text = export(&waiting, Content::Backup).replace("\"version\":2", "\"version\":1");
+    let text = export(&waiting, Content::Backup).replace("\"version\":3", "\"version\":1");
     fs::write(folder.path().join("cache/unsaved.json"), text).unwrap();
     play(&mut open(&folder), 1000, 2);
     outbox(&folder).deliver(&database(&folder));

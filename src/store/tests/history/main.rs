@@ -15,7 +15,7 @@ use std::fs;
 use std::path::Path;
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, TimeDelta, Utc};
-use engine::{Category, Classic, Direction, Easy, Marks, Millis, Recording, Registry, Size, Solve};
+use engine::{Category, Classic, Direction, Marks, Millis, Mode, Recording, Registry, Size, Solve};
 use quinze_store::export::{Content, Spelling};
 use quinze_store::formats::{DateOrder, ReadOptions};
 use quinze_store::import::{Batch, Input, Report};
@@ -25,7 +25,12 @@ const RECORDS: &str = "type;hard mode;width;height;time;moves;date\n";
 const SESSION: &str = "type;hard mode;width;height;time;moves;tps\n";
 
 fn category() -> Category {
-    Category { game_type: &Classic, mode: &Easy, size: Size::clamped(2, 2), picture: false }
+    Category {
+        game_type: &Classic,
+        mode: Mode::EASY,
+        size: Size::clamped(2, 2),
+        ..Category::default()
+    }
 }
 
 fn day(text: &str) -> NaiveDate {
