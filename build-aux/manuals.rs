@@ -30,6 +30,7 @@ fn with_choices(argument: Arg) -> Arg {
     let choices: Vec<_> = match argument.get_long() {
         Some("type") => registry.game_types().iter().map(|it| it.id().to_owned()).collect(),
         Some("mode") => registry.modes().iter().map(|mode| mode.id()).collect(),
+        Some("display") => registry.displays().iter().map(|it| it.id().to_owned()).collect(),
         _ => return argument,
     };
     argument.value_parser(PossibleValuesParser::new(choices))

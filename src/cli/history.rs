@@ -62,9 +62,9 @@ impl CategoryOptions {
         Ok(Category {
             game_type: registry.game_type(self.game.game_type.as_deref().unwrap_or("classic"))?,
             mode: registry.mode(self.game.mode.as_deref().unwrap_or("easy"))?,
+            display: registry.display(self.game.display.as_deref().unwrap_or("numbers"))?,
             size: self.game.size.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
             picture: self.picture,
-            ..Category::default()
         })
     }
 
@@ -72,6 +72,7 @@ impl CategoryOptions {
         self.game.game_type.is_some()
             || self.game.size.is_some()
             || self.game.mode.is_some()
+            || self.game.display.is_some()
             || self.picture
     }
 }

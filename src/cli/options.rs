@@ -129,7 +129,7 @@ impl SizeOption {
     }
 }
 
-/// Type, size and mode, for commands that tell what was given from what was left out.
+/// The choice of a game, for commands that tell what was given from what was left out.
 #[derive(clap::Args)]
 pub struct GameOptions {
     #[arg(long = "type", value_name = "TYPE", help = type_help())]
@@ -138,6 +138,8 @@ pub struct GameOptions {
     pub size: Option<String>,
     #[arg(long, help = mode_help())]
     pub mode: Option<String>,
+    #[arg(long, value_name = "ID", help = display_help())]
+    pub display: Option<String>,
 }
 
 fn type_help() -> String {
@@ -148,6 +150,11 @@ fn type_help() -> String {
 
 fn mode_help() -> String {
     tr!("The mode: {choices}", choices = Registry::default().mode_ids().join(", "))
+}
+
+fn display_help() -> String {
+    let ids: Vec<_> = Registry::default().displays().iter().map(|display| display.id()).collect();
+    tr!("What the tiles show: {choices}", choices = ids.join(", "))
 }
 
 fn size_help() -> String {

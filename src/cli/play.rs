@@ -6,7 +6,9 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use clap::Parser;
-use engine::{Board, Explain, GameTypeRef, Goal, GoalError, Message, Mode, Registry, Size, msg};
+use engine::{
+    Board, DisplayRef, Explain, GameTypeRef, Goal, GoalError, Message, Mode, Registry, Size, msg,
+};
 
 use super::{Cli, Command, Failure, options};
 use crate::cli::sandbox;
@@ -27,6 +29,7 @@ pub struct Request {
     pub game_type: Option<GameTypeRef>,
     pub size: Option<Size>,
     pub mode: Option<Mode>,
+    pub display: Option<DisplayRef>,
     pub position: Option<Board>,
     pub picture: Option<PathBuf>,
 }
@@ -58,6 +61,7 @@ impl Args {
             game_type: self.game.game_type.map(|id| registry.game_type(&id)).transpose()?,
             size: self.game.size.map(|text| text.parse()).transpose()?,
             mode: self.game.mode.map(|id| registry.mode(&id)).transpose()?,
+            display: self.game.display.map(|id| registry.display(&id)).transpose()?,
             position: self.position.map(|text| text.parse()).transpose()?,
             picture: self.picture,
         };

@@ -92,8 +92,12 @@ impl Args {
             && let Some(&(last, _)) = solves.last()
         {
             *category = last;
-            let Category { game_type, mode, size, .. } = last;
-            let options = format!("--type {} --size {size} --mode {}", game_type.id(), mode.id());
+            let Category { game_type, mode, display, size, .. } = last;
+            let mut options =
+                format!("--type {} --size {size} --mode {}", game_type.id(), mode.id());
+            if !display.is_usual() {
+                options.push_str(&format!(" --display {}", display.id()));
+            }
             output::warn(&msg!("Showing the file’s solves for {options}", options = options));
         }
         let samples =

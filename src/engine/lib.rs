@@ -34,7 +34,7 @@ pub use game_type::{Classic, GameType, GameTypeRef, Snake, Spiral};
 pub use geometry::{Cell, Direction, Size, SizeError};
 pub use goal::{Goal, GoalError};
 pub use message::{Explain, Message};
-pub use mode::{Act, Aid, Ending, Mode, Ranking, Relay, Rules, Run, Sight, Source};
+pub use mode::{Act, Aid, Ending, Listing, Mode, Ranking, Relay, Rules, Run, Sight, Source};
 pub use recording::{Recording, RecordingError, TimedMove};
 pub use registry::{Registry, UnknownId};
 pub use solve::{Category, Device, Marks, Solve, tps};

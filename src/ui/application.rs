@@ -207,6 +207,7 @@ fn play(model: &AppModel, request: Request, command_line: &gio::ApplicationComma
     let setup = Setup {
         game_type: request.game_type.unwrap_or(chosen.game_type),
         mode: request.mode.unwrap_or(chosen.mode),
+        display: request.display.unwrap_or(chosen.display),
         size: request.size.unwrap_or(chosen.size),
         ..chosen
     };

@@ -1,4 +1,4 @@
-use crate::{Act, Aid, Ending, Game, Mode, Ranking, Rules, Sight, msg, pmsg};
+use crate::{Act, Aid, Ending, Game, Listing, Mode, Ranking, Rules, Sight, msg, pmsg};
 
 impl Mode {
     pub const BLINDFOLD: Self = Self::new(&RULES);
@@ -12,6 +12,7 @@ const RULES: Rules = Rules {
     aids: &[Aid::Check],
     judge,
     ranking: Ranking::TimeWithMemo,
+    listing: Listing::ForExperts,
     ..Rules::ORDINARY
 };
 

@@ -1,4 +1,4 @@
-use crate::{Mode, Ranking, Rules, msg, pmsg};
+use crate::{Listing, Mode, Ranking, Rules, msg, pmsg};
 
 impl Mode {
     pub const FEWEST_MOVES: Self = Self::new(&RULES);
@@ -9,5 +9,6 @@ const RULES: Rules = Rules {
     name: || pmsg!("mode", "Fewest Moves"),
     summary: || msg!("No clock, and undo takes moves back"),
     ranking: Ranking::Moves,
+    listing: Listing::ForExperts,
     ..Rules::ORDINARY
 };

@@ -15,7 +15,7 @@ mod run;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub use rules::{Act, Aid, Ending, Ranking, Rules, Sight, Source};
+pub use rules::{Act, Aid, Ending, Listing, Ranking, Rules, Sight, Source};
 pub use run::{Relay, Run};
 
 use crate::average::Measure;
@@ -92,6 +92,10 @@ impl Mode {
 
     pub fn is_in_family_of(self, other: Self) -> bool {
         self.family_name() == other.family_name()
+    }
+
+    pub fn listing(self) -> Listing {
+        if self.run.is_some() { Listing::ForExperts } else { self.rules.listing }
     }
 
     /// The modes of its family that a list offers. Most modes have only themselves.

@@ -20,6 +20,7 @@ pub struct Rules {
     /// Decides whether the player's act has ended the puzzle on the board.
     pub judge: fn(&Game, Act) -> Option<Ending>,
     pub ranking: Ranking,
+    pub listing: Listing,
 }
 
 impl Rules {
@@ -32,6 +33,7 @@ impl Rules {
         aids: &[Aid::Hint, Aid::Colors],
         judge: won_at_goal,
         ranking: Ranking::Time,
+        listing: Listing::InSight,
     };
 }
 
@@ -72,6 +74,16 @@ pub enum Ranking {
     TimedPractice,
     /// Every game is practice, without a clock.
     Unranked,
+}
+
+/// How the New Game dialog offers a mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    InSight,
+    /// It is folded away until the player asks for more modes.
+    ForExperts,
+    /// Its games start somewhere else.
+    Unlisted,
 }
 
 /// A help that the rules may give the player.

@@ -9,7 +9,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::sync::LazyLock;
 
 use engine::input::Drag;
-use engine::{Board, Classic, Goal, Phase, Push, Recording, Size, Tile};
+use engine::{Board, Classic, DisplayRef, Goal, Phase, Push, Recording, ShownBoard, Size, Tile};
 use gtk::glib::subclass::Signal;
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
@@ -34,26 +34,29 @@ mod imp {
     use super::*;
 
     pub struct Position {
-        pub board: Board,
-        pub goal: Goal,
+        pub shown: ShownBoard,
         pub frame: Size,
         pub grids: Grids,
+    }
+
+    impl Position {
+        pub fn new(board: Board, goal: Goal) -> Self {
+            let frame = board.size();
+            let grids = Grids::new(&board, &goal);
+            Self { shown: ShownBoard::new(board, goal), frame, grids }
+        }
     }
 
     impl Default for Position {
         fn default() -> Self {
             let goal = Goal::new(&Classic, Size::default());
-            let grids = Grids::new(goal.board(), &goal);
-            Self { board: goal.board().clone(), frame: goal.size(), goal, grids }
+            Self::new(goal.board().clone(), goal)
         }
     }
 
     #[derive(Default, Properties)]
     #[properties(wrapper_type = super::BoardModel)]
     pub struct BoardModel {
-        /// Nothing may tell the tiles apart.
-        #[property(get)]
-        pub concealed: Cell<bool>,
         /// The mode allows no multi-colour, even while the numbers show.
         #[property(get, set)]
         pub one_color: Cell<bool>,
@@ -89,8 +92,8 @@ mod imp {
     #[glib::derived_properties]
     impl ObjectImpl for BoardModel {
         fn signals() -> &'static [Signal] {
-            static SIGNALS: LazyLock<[Signal; 4]> = LazyLock::new(|| {
-                ["replaced", "moved", "decorated", "feedback"]
+            static SIGNALS: LazyLock<[Signal; 5]> = LazyLock::new(|| {
+                ["replaced", "moved", "display-changed", "decorated", "feedback"]
                     .map(|name| Signal::builder(name).build())
             });
             &*SIGNALS
@@ -114,18 +117,29 @@ impl BoardModel {
         connect_replaced => "replaced",
         /// The tiles of [`BoardModel::last_push`] slid.
         connect_moved => "moved",
+        /// The same tiles show something else, as when a pause hides them.
+        connect_display_changed => "display-changed",
         /// Something other than the position has changed how the tiles look.
         connect_decorated => "decorated",
         /// There is a new [`BoardModel::feedback`].
         connect_feedback => "feedback",
     }
 
+    /// The position, and what each of its tiles shows.
+    pub fn shown(&self) -> Ref<'_, ShownBoard> {
+        Ref::map(self.imp().position.borrow(), |position| &position.shown)
+    }
+
+    pub fn display(&self) -> DisplayRef {
+        self.shown().display()
+    }
+
     pub fn board(&self) -> Ref<'_, Board> {
-        Ref::map(self.imp().position.borrow(), |position| &position.board)
+        Ref::map(self.shown(), ShownBoard::board)
     }
 
     pub fn goal(&self) -> Ref<'_, Goal> {
-        Ref::map(self.imp().position.borrow(), |position| &position.goal)
+        Ref::map(self.shown(), ShownBoard::goal)
     }
 
     /// The size that a view makes room for. In a run it is that of the largest puzzle.
@@ -192,8 +206,7 @@ impl BoardModel {
 
     /// Shows `board` at once, without animation.
     pub fn replace(&self, board: Board, goal: Goal) {
-        let grids = Grids::new(&board, &goal);
-        self.set_position(imp::Position { frame: board.size(), board, goal, grids });
+        self.set_position(imp::Position::new(board, goal));
     }
 
     pub fn show_goal(&self, goal: Goal) {
@@ -201,33 +214,51 @@ impl BoardModel {
     }
 
     /// Shows at once where the first `moves` of `puzzle` lead, in a corner of `frame`.
-    pub fn replace_with_puzzle(&self, puzzle: &Recording, moves: usize, goal: Goal, frame: Size) {
-        let (board, grids) = (puzzle.position_after(moves), Grids::after(puzzle, moves, &goal));
-        let frame = frame.max_sides(board.size());
-        self.set_position(imp::Position { board, goal, frame, grids });
+    pub fn replace_with_puzzle(
+        &self,
+        puzzle: &Recording,
+        moves: usize,
+        goal: Goal,
+        frame: Size,
+        display: DisplayRef,
+    ) {
+        let frame = frame.max_sides(goal.size());
+        let grids = Grids::after(puzzle, moves, &goal);
+        let shown = ShownBoard::after(puzzle, moves, goal, display);
+        self.set_position(imp::Position { shown, frame, grids });
     }
 
     /// Slides tiles, if the push is possible.
     pub fn push(&self, push: Push) {
         let mut position = self.imp().position.borrow_mut();
-        let imp::Position { board, goal, grids, .. } = &mut *position;
-        if board.push(push) {
-            grids.follow(board, goal);
-            drop(position);
-            self.forget_decorations(Some(push));
-            self.emit_by_name::<()>("moved", &[]);
+        let imp::Position { shown, grids, .. } = &mut *position;
+        if !shown.push(push) {
+            return;
         }
+        grids.follow(shown.board(), shown.goal());
+        drop(position);
+
+        self.forget_decorations(Some(push));
+        self.emit_by_name::<()>("moved", &[]);
+    }
+
+    /// Forgets all but the first `moves` of `puzzle`, after the later ones have been pushed back.
+    /// Faded numbers and the grids colours depend on the way to a position, so they need this.
+    pub fn rewind(&self, puzzle: &Recording, moves: usize) {
+        let goal = self.goal().clone();
+        let grids = Grids::after(puzzle, moves, &goal);
+        let shown = ShownBoard::after(puzzle, moves, goal, self.display());
+        self.imp().position.replace(imp::Position { shown, frame: self.frame(), grids });
+        self.emit_by_name::<()>("display-changed", &[]);
     }
 
     /// Takes the grids colours some levels on, or back.
     pub fn step_grids(&self, levels: isize) {
-        let mut grids = self.grids().clone();
-        grids.step(levels, &self.board(), &self.goal());
-        self.set_grids(grids);
-    }
+        let mut position = self.imp().position.borrow_mut();
+        let imp::Position { shown, grids, .. } = &mut *position;
+        grids.step(levels, shown.board(), shown.goal());
+        drop(position);
 
-    pub fn set_grids(&self, grids: Grids) {
-        self.imp().position.borrow_mut().grids = grids;
         self.emit_by_name::<()>("decorated", &[]);
     }
 
@@ -239,7 +270,8 @@ impl BoardModel {
 
     /// Lights the tile in `cell` until the next move, if it can be pushed.
     pub fn point_at(&self, cell: Option<engine::Cell>) {
-        let lit = cell.filter(|&cell| Push::from_cell(cell, self.board().gap()).is_some());
+        let gap = self.board().gap();
+        let lit = cell.filter(|&cell| Push::from_cell(cell, gap).is_some());
         if self.imp().lit.replace(lit) != lit {
             self.emit_by_name::<()>("decorated", &[]);
         }
@@ -249,7 +281,7 @@ impl BoardModel {
         self.give(Feedback::Nudge(cell));
     }
 
-    /// A board whose game is won does this by itself, but cannot know of a personal best.
+    /// The board celebrates a win by itself. It has to be told of a personal best.
     pub fn celebrate(&self, is_best: bool) {
         self.give(if is_best { Feedback::PersonalBest } else { Feedback::Win });
     }
@@ -266,10 +298,18 @@ impl BoardModel {
         }
     }
 
-    pub fn set_state(&self, concealed: bool, phase: Phase) {
-        let (paused, finished) = (phase == Phase::Paused, phase == Phase::Solved);
+    /// Follows the game: what its tiles show, and whether it is paused or won.
+    pub fn set_state(&self, display: DisplayRef, phase: Phase) {
+        let finished = phase == Phase::Solved;
         let is_newly_won = finished && !self.finished();
-        publish!(self, paused = paused, finished = finished, concealed = concealed);
+        let is_new_display = display != self.display();
+
+        self.imp().position.borrow_mut().shown.set_display(display);
+        publish!(self, paused = phase == Phase::Paused, finished = finished);
+        if is_new_display {
+            self.emit_by_name::<()>("display-changed", &[]);
+        }
+
         if !phase.takes_moves() {
             self.point_at(None);
         }
@@ -321,7 +361,8 @@ mod tests {
 
     #[test]
     fn a_drill_lasts_through_moves_but_not_into_another_position() {
-        let (model, tiles) = (BoardModel::default(), [1, 2].map(|n| Tile::new(n).unwrap()));
+        let model = BoardModel::default();
+        let tiles = [1, 2].map(|number| Tile::new(number).unwrap());
         model.set_drill_tiles(&tiles[..1]);
         model.push(Push::single(Direction::Down));
         assert_eq!(tiles.map(|tile| model.is_outside_drill(tile)), [false, true]);
@@ -331,12 +372,27 @@ mod tests {
     }
 
     #[test]
+    fn a_faded_number_comes_back_when_its_moves_are_rewound() {
+        let model = BoardModel::default();
+        let goal = model.goal().clone();
+        let puzzle = Recording::evenly_timed(goal.board().clone(), &[Direction::Down], 0).unwrap();
+        let opacity = || model.shown().face_at(engine::Cell::new(2, 3)).unwrap().opacity;
+
+        model.replace_with_puzzle(&puzzle, 1, goal, Size::default(), &engine::Fading);
+        model.push(Push::single(Direction::Up));
+        assert_eq!(opacity(), 75);
+        model.rewind(&puzzle, 0);
+        assert_eq!(opacity(), 100);
+    }
+
+    #[test]
     fn a_win_is_celebrated_once_and_a_loss_never() {
-        let (model, given) = (BoardModel::default(), Rc::new(RefCell::new(Vec::new())));
+        let model = BoardModel::default();
+        let given = Rc::new(RefCell::new(Vec::new()));
         let heard = given.clone();
         model.connect_feedback(move |model| heard.borrow_mut().extend(model.feedback()));
         for phase in [Phase::Running, Phase::Lost, Phase::Running, Phase::Solved, Phase::Solved] {
-            model.set_state(false, phase);
+            model.set_state(&engine::Numbers, phase);
         }
         assert_eq!(*given.borrow(), [Feedback::Win]);
     }

@@ -139,6 +139,7 @@ fn kind_of_game(model: &GameModel, format: TimeFormat) -> Vec<String> {
     let (number, total) = (game.current_puzzle() + 1, game.puzzle_count());
     let parts = [
         game.setup().mode.label().map(|label| translate(&label)),
+        game.setup().display.label().map(|label| translate(&label)),
         (total > 1).then(|| tr!("Puzzle {number} of {total}", number = number, total = total)),
         game.memo_time().map(|time| figures::memo(time, format)),
         game.marks().practice.then(|| tr!("Practice")),

@@ -161,10 +161,6 @@ impl GameModel {
         game.reveal(self.now());
         let mut replaced = self.imp().game.0.replace(game);
         replaced.pause(self.now());
-        // The tiles are concealed first, or the cells would tell a hidden position for a moment.
-        if !self.game().shows_tiles() {
-            self.board().set_state(true, self.phase());
-        }
         let (has_peek, has_check) = (self.game().has(Aid::Peek), self.game().has(Aid::Check));
         let name = figures::board_name(&self.setup());
         publish!(self, name = name, has_peek = has_peek, has_check = has_check);
@@ -285,7 +281,7 @@ impl GameModel {
         match outcome {
             Outcome::Refused => {}
             Outcome::Moved(push) => {
-                // The tiles are concealed first, so that a blind first move gives nothing away.
+                // The tiles are hidden first, so that a blind first move gives nothing away.
                 self.publish(false);
                 self.board().push(push);
             }
@@ -305,15 +301,17 @@ impl GameModel {
     fn show_current_puzzle(&self) {
         let puzzle = self.game().puzzles()[self.game().current_puzzle()].clone();
         let (goal, frame) = (self.game().goal().clone(), self.game().puzzles()[0].start().size());
-        self.board().replace_with_puzzle(&puzzle, puzzle.moves().len(), goal, frame);
+        let display = self.game().display();
+        self.board().replace_with_puzzle(&puzzle, puzzle.moves().len(), goal, frame, display);
         self.publish(true);
     }
 
     /// Brings the properties in line with the game.
     fn publish(&self, is_new_puzzle: bool) {
-        let (phase, shows_tiles) = (self.phase(), self.game().shows_tiles());
+        let phase = self.phase();
+        let display = self.game().display();
         let has_hints = self.game().has(Aid::Hint);
-        self.board().set_state(!shows_tiles, phase);
+        self.board().set_state(display, phase);
         publish!(
             self,
             moves = self.game().moves(),

@@ -10,7 +10,6 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
 use super::Timeline;
-use crate::model::board::grids::Grids;
 use crate::model::support::signals::publish;
 use crate::model::support::time;
 use crate::model::{BoardModel, TaskSlot};
@@ -137,14 +136,20 @@ impl Playback {
         } else {
             pushes.rev().for_each(|push| board.push(push.reversed()));
             let (puzzle, moves) = timeline.puzzle_at(moment);
-            board.set_grids(Grids::after(puzzle, moment - moves.start, &timeline.goal_at(moment)));
+            board.rewind(puzzle, moment - moves.start);
         }
         self.notify_moment();
     }
 
     fn jump(&self, timeline: &Timeline, moment: usize) {
         let ((puzzle, moves), goal) = (timeline.puzzle_at(moment), timeline.goal_at(moment));
-        self.board().replace_with_puzzle(puzzle, moment - moves.start, goal, timeline.frame());
+        self.board().replace_with_puzzle(
+            puzzle,
+            moment - moves.start,
+            goal,
+            timeline.frame(),
+            timeline.display,
+        );
     }
 
     /// Shows what had happened by `clock`. Returns the wait until there is more to show.

@@ -15,6 +15,7 @@ const STEADY_PACE: Millis = 400;
 pub struct Timeline {
     pub game_type: GameTypeRef,
     pub mode: Mode,
+    pub display: engine::DisplayRef,
     /// What the solve took; `None` if the moves are played at a steady pace.
     pub time: Option<Millis>,
     /// The name of the picture that was on the tiles.
@@ -36,7 +37,12 @@ impl Timeline {
         } else {
             Self::steady(game_type, first.start().clone(), &first.directions()).ok()?
         };
-        Some(Self { mode, picture: solve.picture_name.clone(), ..timeline })
+        Some(Self {
+            mode,
+            display: solve.category.display,
+            picture: solve.picture_name.clone(),
+            ..timeline
+        })
     }
 
     pub fn of_link(replay: Replay) -> Self {
@@ -70,7 +76,16 @@ impl Timeline {
         puzzles: Vec<Recording>,
     ) -> Self {
         let moves = puzzles.iter().flat_map(Recording::moves).copied().collect();
-        Self { game_type, mode, time, picture: None, puzzles, moves, shared: None }
+        Self {
+            game_type,
+            mode,
+            display: &engine::Numbers,
+            time,
+            picture: None,
+            puzzles,
+            moves,
+            shared: None,
+        }
     }
 
     pub fn puzzles(&self) -> &[Recording] {

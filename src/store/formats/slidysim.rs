@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use engine::notation::{MAX_MOVES, excerpt, parse_moves};
 use engine::{
-    Board, Category, Classic, Device, Explain, Goal, Marks, Message, Millis, Mode, Recording,
-    Registry, Size, Solve, msg,
+    Board, Category, Classic, Device, DisplayRef, Explain, Goal, Marks, Message, Millis, Mode,
+    Numbers, Recording, Registry, Size, Solve, msg,
 };
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Row};
@@ -75,13 +75,19 @@ fn read_solve(row: &Row, registry: &Registry) -> Result<Solve, Message> {
     let (size, mode) = (size.map_err(|error| error.message())?, mode(row, registry)?);
     let text = |column| optional::<String>(row, column);
     let controls = text("controls").unwrap_or_default();
+    let display = display(row, registry);
     let practice = controls == "Keyboard+macros"
-        || text("display_type").is_some_and(|display| display != "Standard")
+        || display.is_none()
         || text("scrambler").is_some_and(|scrambler| scrambler != "Random permutation");
     let moves = optional::<u64>(row, "moves").and_then(|moves| u32::try_from(moves / MOVE).ok());
     let time = required(row, "time")?;
     Ok(Solve {
-        category: Category { mode, size, ..Category::default() },
+        category: Category {
+            mode,
+            display: display.unwrap_or(&Numbers),
+            size,
+            ..Category::default()
+        },
         time,
         moves: moves.filter(|&moves| moves > 0),
         memo_time: optional(row, "memo_time").filter(|&memo| mode.has_memo() && memo <= time),
@@ -94,6 +100,19 @@ fn read_solve(row: &Row, registry: &Registry) -> Result<Solve, Message> {
         marks: Marks { practice, ..Marks::default() },
         ..Solve::default()
     })
+}
+
+/// Gives `None` for a display that Quinze lacks.
+fn display(row: &Row, registry: &Registry) -> Option<DisplayRef> {
+    let name = optional::<String>(row, "display_type");
+    let id = match name.as_deref() {
+        None | Some("Standard") => "numbers",
+        Some("Fading tiles") => "fading",
+        Some("Adjacent tiles") => "adjacent",
+        // The others have the same name here as there.
+        Some(name) => name,
+    };
+    registry.display(id).ok()
 }
 
 fn mode(row: &Row, registry: &Registry) -> Result<Mode, Message> {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use engine::{Board, Push};
+use engine::{Push, ShownBoard};
 use gtk::glib;
 use gtk::prelude::*;
 
@@ -55,11 +55,11 @@ pub fn answer(origin: &impl IsA<gtk::Widget>, text: &str) {
     });
 }
 
-/// Tells of `push`, which has led to `board`.
-pub fn tell_move(origin: &impl IsA<gtk::Widget>, board: &Board, push: Push, concealed: bool) {
+/// Tells of `push`, which has led to `shown`.
+pub fn tell_move(origin: &impl IsA<gtk::Widget>, shown: &ShownBoard, push: Push) {
     VOICE.with_borrow_mut(|voice| {
         voice.turn_to(origin.as_ref());
-        voice.moves.add(board, push, concealed);
+        voice.moves.add(shown, push);
         voice.last_news.clear();
         let soon = Instant::now() + BATCHING_DELAY;
         voice.speak_by(voice.last_spoke.map_or(soon, |then| soon.max(then + MOVE_SPEAKING_TIME)));

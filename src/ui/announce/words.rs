@@ -1,24 +1,32 @@
-//! The board in words. Whatever is `concealed` is never named by its number.
+//! The board in words. A tile is named by what it shows, so a listener learns no more than a
+//! viewer does.
 
-use engine::{Board, Cell, Direction, Push, Tile};
+use engine::{Cell, Direction, Push, ShownBoard};
+
+use crate::i18n::translate;
 
 /// With more pushes than this in one utterance, only their outcome is told.
 const MOST_PUSHES_LISTED: usize = 4;
 
-pub fn content(tile: Option<Tile>, concealed: bool) -> String {
-    match tile {
-        None => ptr!("board cell", "Empty"),
-        Some(_) if concealed => ptr!("board cell", "Hidden"),
+pub fn content(shown: &ShownBoard, cell: Cell) -> String {
+    let Some(face) = shown.face_at(cell) else {
+        return ptr!("board cell", "Empty");
+    };
+    match face.number() {
+        // A number needs no translation, which saves a large board thousands of look-ups.
         Some(tile) => tile.to_string(),
+        None => translate(&face.symbol.words()),
     }
 }
 
 pub fn place(cell: Cell, in_place: bool) -> String {
-    let (row, column) = (cell.row + 1, cell.column + 1);
-    match in_place {
+    let row = cell.row + 1;
+    let column = cell.column + 1;
+    if in_place {
         // Translators: Spoken for a tile that is where it belongs.
-        true => tr!("Row {row}, column {column}, in place", row = row, column = column),
-        false => tr!("Row {row}, column {column}", row = row, column = column),
+        tr!("Row {row}, column {column}, in place", row = row, column = column)
+    } else {
+        tr!("Row {row}, column {column}", row = row, column = column)
     }
 }
 
@@ -26,26 +34,26 @@ pub fn gap(cell: Cell) -> String {
     tr!("Gap in row {row}, column {column}", row = cell.row + 1, column = cell.column + 1)
 }
 
-pub fn row(board: &Board, row: u8, concealed: bool) -> String {
-    let cells = board.size().cells().filter(|cell| cell.row == row);
+pub fn row(shown: &ShownBoard, row: u8) -> String {
+    let cells = shown.board().size().cells().filter(|cell| cell.row == row);
     // Translators: Spoken. {tiles} is a list, such as "4, Empty, 7".
-    tr!("Row {number}: {tiles}", number = row + 1, tiles = list(board, cells, concealed))
+    tr!("Row {number}: {tiles}", number = row + 1, tiles = list(shown, cells))
 }
 
-pub fn column(board: &Board, column: u8, concealed: bool) -> String {
-    let cells = board.size().cells().filter(|cell| cell.column == column);
+pub fn column(shown: &ShownBoard, column: u8) -> String {
+    let cells = shown.board().size().cells().filter(|cell| cell.column == column);
     // Translators: Spoken. {tiles} is a list, such as "4, Empty, 7".
-    tr!("Column {number}: {tiles}", number = column + 1, tiles = list(board, cells, concealed))
+    tr!("Column {number}: {tiles}", number = column + 1, tiles = list(shown, cells))
 }
 
 /// The whole board, a row to a line.
-pub fn rows(board: &Board, concealed: bool) -> String {
-    let rows = (0..board.size().height()).map(|index| row(board, index, concealed));
+pub fn rows(shown: &ShownBoard) -> String {
+    let rows = (0..shown.board().size().height()).map(|index| row(shown, index));
     rows.collect::<Vec<_>>().join("\n")
 }
 
-fn list(board: &Board, cells: impl Iterator<Item = Cell>, concealed: bool) -> String {
-    cells.map(|cell| content(board.tile(cell), concealed)).collect::<Vec<_>>().join(", ")
+fn list(shown: &ShownBoard, cells: impl Iterator<Item = Cell>) -> String {
+    cells.map(|cell| content(shown, cell)).collect::<Vec<_>>().join(", ")
 }
 
 /// The pushes that have not been told yet.
@@ -58,29 +66,29 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// `board` is the position after `push`.
-    pub fn add(&mut self, board: &Board, push: Push, concealed: bool) {
+    /// `shown` is the position after `push`.
+    pub fn add(&mut self, shown: &ShownBoard, push: Push) {
         self.pushes += 1;
         self.tiles += u32::from(push.tiles);
-        self.gap = board.gap();
+        self.gap = shown.board().gap();
         if self.pushes <= MOST_PUSHES_LISTED {
-            self.listed.push(pushed(board, push, concealed));
+            self.listed.push(pushed(shown, push));
         }
     }
 
     /// One line for each push, or a summary of many.
     pub fn into_lines(self) -> Vec<String> {
-        match self.pushes <= MOST_PUSHES_LISTED {
-            true => self.listed,
-            false => vec![ntr!("{n} move", "{n} moves", self.tiles), gap(self.gap)],
+        if self.pushes <= MOST_PUSHES_LISTED {
+            self.listed
+        } else {
+            vec![ntr!("{n} move", "{n} moves", self.tiles), gap(self.gap)]
         }
     }
 }
 
-fn pushed(board: &Board, push: Push, concealed: bool) -> String {
-    let cells =
-        (1..=push.tiles).filter_map(|step| board.size().step(board.gap(), push.direction, step));
-    let tiles = list(board, cells, concealed);
+fn pushed(shown: &ShownBoard, push: Push) -> String {
+    let cells = shown.board().cells_filled_by(push);
+    let tiles = list(shown, cells);
     match push.direction {
         // Translators: Spoken after a move, so keep it short. {tiles} is one number or several.
         Direction::Up => tr!("{tiles} up", tiles = tiles),
@@ -95,15 +103,20 @@ fn pushed(board: &Board, push: Push, concealed: bool) -> String {
 
 #[cfg(test)]
 mod tests {
+    use engine::{Blank, Classic, DisplayRef, Goal, Numbers, Size, Vectors};
+
     use super::*;
 
-    fn told(pushes: &[(Direction, u8)], concealed: bool) -> Vec<String> {
-        let mut board: Board = "1 2 3/4 5 6/7 8 0".parse().unwrap();
+    fn told(pushes: &[(Direction, u8)], display: DisplayRef) -> Vec<String> {
+        let goal = Goal::new(&Classic, Size::clamped(3, 3));
+        let mut shown = ShownBoard::new(goal.board().clone(), goal);
+        shown.set_display(display);
+
         let mut moves = Moves::default();
         for &(direction, tiles) in pushes {
             let push = Push { direction, tiles };
-            assert!(board.push(push));
-            moves.add(&board, push, concealed);
+            assert!(shown.push(push));
+            moves.add(&shown, push);
         }
         moves.into_lines()
     }
@@ -111,14 +124,15 @@ mod tests {
     #[test]
     fn a_few_pushes_are_listed() {
         let pushes = [(Direction::Right, 2), (Direction::Down, 1)];
-        assert_eq!(told(&pushes, false), ["7, 8 right", "4 down"]);
-        assert_eq!(told(&pushes, true), ["Hidden, Hidden right", "Hidden down"]);
+        assert_eq!(told(&pushes, &Numbers), ["7, 8 right", "4 down"]);
+        assert_eq!(told(&pushes, &Blank), ["Hidden, Hidden right", "Hidden down"]);
+        assert_eq!(told(&pushes, &Vectors), ["West, West right", "North down"]);
     }
 
     #[test]
     fn many_pushes_are_summed_up() {
         let there_and_back = [(Direction::Right, 2), (Direction::Left, 2)];
         let pushes = [&there_and_back.repeat(2)[..], &[(Direction::Down, 1)]].concat();
-        assert_eq!(told(&pushes, false), ["9 moves", "Gap in row 2, column 3"]);
+        assert_eq!(told(&pushes, &Numbers), ["9 moves", "Gap in row 2, column 3"]);
     }
 }

@@ -1,24 +1,28 @@
 //! The board as assistive technology sees it. Rows and cells have to be real widgets for that;
 //! they stay in place and draw nothing, and only their names change.
 
-use engine::{Cell, Size, Tile};
+use engine::{Cell, ShownBoard, Size, Symbol};
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
 use super::layout::Layout;
-use crate::model::BoardModel;
 use crate::ui::announce::words;
 
+/// What a cell's name and description are made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Content {
-    Gap,
-    Hidden,
-    Tile { tile: Tile, in_place: bool },
+struct Content {
+    /// The gap has none.
+    symbol: Option<Symbol>,
+    /// The tile is home, and its number shows that.
+    in_place: bool,
 }
 
 impl Content {
-    fn is_in_place(self) -> bool {
-        matches!(self, Self::Tile { in_place: true, .. })
+    fn at(cell: Cell, shown: &ShownBoard) -> Self {
+        let symbol = shown.face_at(cell).map(|face| face.symbol);
+        let in_place =
+            matches!(symbol, Some(Symbol::Number(tile)) if shown.goal().home(tile) == cell);
+        Self { symbol, in_place }
     }
 }
 
@@ -26,30 +30,27 @@ impl Content {
 pub struct Cells {
     size: Option<Size>,
     rows: Vec<gtk::Box>,
-    /// In reading order, each with what it is named after.
+    /// In reading order, each with the content that it describes at present.
     cells: Vec<(adw::Bin, Option<Content>)>,
 }
 
 impl Cells {
-    /// Makes the widgets under `grid` describe `model`.
-    pub fn describe(&mut self, grid: &gtk::Widget, model: &BoardModel) {
-        let (board, goal, concealed) = (model.board(), model.goal(), model.concealed());
-        if self.size != Some(board.size()) {
-            self.rebuild(grid, board.size());
+    /// Makes the widgets under `grid` describe `shown`.
+    pub fn describe(&mut self, grid: &gtk::Widget, shown: &ShownBoard) {
+        let size = shown.board().size();
+        if self.size != Some(size) {
+            self.rebuild(grid, size);
         }
-        for (cell, (widget, named)) in board.size().cells().zip(&mut self.cells) {
-            let content = match board.tile(cell) {
-                None => Content::Gap,
-                Some(_) if concealed => Content::Hidden,
-                Some(tile) => Content::Tile { tile, in_place: goal.home(tile) == cell },
-            };
-            let before = named.replace(content);
-            if before != Some(content) {
-                let name = words::content(board.tile(cell), concealed);
-                widget.update_property(&[Property::Label(&name)]);
+
+        // Every update is an event for a screen reader, so only what has changed is updated.
+        for (cell, (widget, described)) in size.cells().zip(&mut self.cells) {
+            let content = Content::at(cell, shown);
+            let before = described.replace(content);
+            if before.is_none_or(|before| before.symbol != content.symbol) {
+                widget.update_property(&[Property::Label(&words::content(shown, cell))]);
             }
-            if before.map(Content::is_in_place) != Some(content.is_in_place()) {
-                let place = words::place(cell, content.is_in_place());
+            if before.is_none_or(|before| before.in_place != content.in_place) {
+                let place = words::place(cell, content.in_place);
                 widget.update_property(&[Property::Description(&place)]);
             }
         }
@@ -61,37 +62,42 @@ impl Cells {
 
     /// The cell that is being explored.
     pub fn focused(&self) -> Option<Cell> {
-        Some(self.size?.cell_at(self.cells.iter().position(|(widget, _)| widget.is_focus())?))
+        let index = self.cells.iter().position(|(widget, _)| widget.is_focus())?;
+        Some(self.size?.cell_at(index))
     }
 
     /// A cell is focusable only while it has the focus, so that Tab passes the board in one step.
     pub fn focus(&self, cell: Cell) {
-        let Some((widget, _)) = self.size.and_then(|size| self.cells.get(size.index(cell))) else {
-            return;
-        };
+        let Some(size) = self.size else { return };
+        let Some((widget, _)) = self.cells.get(size.index(cell)) else { return };
+
         widget.set_focusable(true);
         widget.grab_focus();
         self.release_unfocused();
     }
 
     pub fn release_unfocused(&self) {
-        self.cells.iter().for_each(|(widget, _)| widget.set_focusable(widget.is_focus()));
+        for (widget, _) in &self.cells {
+            widget.set_focusable(widget.is_focus());
+        }
     }
 
     pub fn allocate(&self, layout: &Layout) {
         let area = layout.cells();
-        let (x, width, pitch) = (area.x() as i32, area.width() as i32, layout.pitch as i32);
+        let pitch = layout.pitch as i32;
         for (index, row) in (0..).zip(&self.rows) {
+            // GTK warns about a widget that is allocated without having been measured.
             row.measure(gtk::Orientation::Horizontal, -1);
-            row.size_allocate(
-                &gtk::Allocation::new(x, area.y() as i32 + index * pitch, width, pitch),
-                -1,
-            );
+            let y = area.y() as i32 + index * pitch;
+            let place = gtk::Allocation::new(area.x() as i32, y, area.width() as i32, pitch);
+            row.size_allocate(&place, -1);
         }
     }
 
     pub fn clear(&mut self) {
-        std::mem::take(self).rows.iter().for_each(WidgetExt::unparent);
+        for row in std::mem::take(self).rows {
+            row.unparent();
+        }
     }
 
     fn rebuild(&mut self, grid: &gtk::Widget, size: Size) {

@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use engine::{Cell, Direction};
+use engine::{Cell, Direction, ShownBoard};
 use gtk::glib::{self, Propagation, clone};
 use gtk::prelude::*;
 
@@ -99,14 +99,14 @@ fn answer_questions(view: &gtk::Widget, cells: &Rc<RefCell<Cells>>, model: &Boar
             reply(&model, cells.borrow().focused().unwrap_or_else(|| model.board().gap()))
         });
     };
-    install(Question::Board, |model, _| words::rows(&model.board(), model.concealed()));
-    install(Question::Row, |model, here| words::row(&model.board(), here.row, model.concealed()));
-    install(Question::Column, |model, here| {
-        words::column(&model.board(), here.column, model.concealed())
-    });
+    install(Question::Board, |model, _| words::rows(&model.shown()));
+    install(Question::Row, |model, here| words::row(&model.shown(), here.row));
+    install(Question::Column, |model, here| words::column(&model.shown(), here.column));
     install(Question::Gap, |model, _| words::gap(model.board().gap()));
     install(Question::Goal, |model, _| {
-        format!("{}\n{}", tr!("Goal"), words::rows(model.goal().board(), false))
+        let goal = model.goal();
+        let solved = ShownBoard::new(goal.board().clone(), goal.clone());
+        format!("{}\n{}", tr!("Goal"), words::rows(&solved))
     });
 }
 
@@ -117,16 +117,16 @@ fn tell_changes(view: &gtk::Widget, model: &BoardModel) {
         move |model| {
             view.remove_css_class(ARRIVED);
             if let Some(push) = model.last_push() {
-                announce::tell_move(&view, &model.board(), push, model.concealed());
+                announce::tell_move(&view, &model.shown(), push);
             }
         }
     ));
     model.connect_replaced(|_| announce::forget_moves());
-    model.connect_concealed_notify(clone!(
+    model.connect_display_changed(clone!(
         #[weak]
         view,
         move |model| {
-            if model.concealed() && !model.paused() {
+            if model.display().is_blank() && !model.paused() {
                 announce::answer(&view, &tr!("Numbers hidden"));
             }
         }

@@ -10,12 +10,14 @@ mod effects;
 mod explorer;
 mod finale;
 mod layout;
+mod looks;
 mod marks;
 mod motion;
 mod painter;
 mod pixel_digits;
 mod raw_motion;
 mod renderer;
+mod shapes;
 mod sounds;
 mod view;
 

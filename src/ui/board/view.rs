@@ -112,7 +112,7 @@ impl BoardView {
         model.connect_feedback(on(Self::start_effect));
         model.connect_aim_only_notify(on(|view, _| view.queue_draw()));
         model.connect_finished_notify(on(Self::start_finale));
-        model.connect_concealed_notify(on(Self::describe));
+        model.connect_display_changed(on(Self::describe));
         model.connect_paused_notify(on(Self::describe));
         preferences.watch_all(self, Self::queue_draw);
         let redraw = closure_local!(
@@ -218,7 +218,7 @@ impl BoardView {
     }
 
     fn describe(&self, model: &BoardModel) {
-        self.imp().cells.borrow_mut().describe(self.upcast_ref(), model);
+        self.imp().cells.borrow_mut().describe(self.upcast_ref(), &model.shown());
         self.queue_draw();
     }
 

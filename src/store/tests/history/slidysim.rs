@@ -77,6 +77,27 @@ fn aids_and_other_scramblers_make_practice() {
 }
 
 #[test]
+fn a_display_that_quinze_has_ranks_apart_and_is_kept_in_the_backup() {
+    for (name, id) in [
+        ("Vectors", "vectors"),
+        ("Manhattan", "manhattan"),
+        ("Fading tiles", "fading"),
+        ("RGB", "rgb"),
+        ("Adjacent tiles", "adjacent"),
+    ] {
+        let mut store = empty();
+        import_file(&mut store, history(&format!("UPDATE solves SET display_type = '{name}'")));
+        let mut restored = empty();
+        import(&mut restored, &export(&store, Content::Backup));
+
+        let usual = Category { size: Size::clamped(3, 3), ..Category::default() };
+        let display = Registry::default().display(id).unwrap();
+        assert_eq!(restored.counts(Category { display, ..usual }).unwrap().ranked, 1, "{name}");
+        assert_eq!(restored.counts(usual).unwrap().ranked, 0, "{name}");
+    }
+}
+
+#[test]
 fn a_bad_row_is_reported_by_its_id() {
     let batch = read(history(
         "UPDATE solves SET width = 51 WHERE id = 2; UPDATE solves SET time = -1 WHERE id = 4;

@@ -86,7 +86,7 @@ fn position(game: &GameModel) -> String {
     let model = game.board();
     let board = model.board();
     match board.size().area() <= MOST_CELLS_READ_UNASKED {
-        true => words::rows(&board, model.concealed()),
+        true => words::rows(&model.shown()),
         false => words::gap(board.gap()),
     }
 }
