@@ -8,15 +8,17 @@ use store::import::{Batch, Input};
 use store::{Database, Error, Store};
 
 use super::progress::ProgressLine;
-use super::{Failure, options, output};
-
-use crate::cli::sandbox;
+use super::{Failure, options, output, sandbox};
 use crate::i18n;
-use crate::model::history::files;
-use crate::process::config;
+use crate::model::history::{Folders, files};
 
+/// The player's history. A backup of it also holds the solves that a window has left waiting.
 fn database(registry: &Registry) -> Database {
-    Database::new(config::data_dir(), registry)
+    let folders = Folders::of_user();
+    let outbox = folders.outbox();
+    let database = Database::new(folders.data, registry);
+    outbox.take_over(folders.old_spare, &database);
+    database.including(outbox.entries(&database))
 }
 
 pub fn with_store<T>(
@@ -33,15 +35,16 @@ pub fn with_database<T>(
 ) -> Result<T, Failure> {
     let database = database(registry);
     let result = job(&database);
-    if matches!(result, Ok(_) | Err(Error::SetAside(_) | Error::Refused(_)))
-        && let Ok(Some(backup)) = database.with(|store| store.offered_backup())
-    {
+
+    let has_opened = matches!(result, Ok(_) | Err(Error::SetAside(_) | Error::Refused(_)));
+    if has_opened && let Ok(Some(backup)) = database.with(|store| store.offered_backup()) {
         output::warn(&msg!(
             "To restore the backup of {date}, run: quinze import '{file}'",
             date = i18n::date(backup.day),
             file = backup.path.display()
         ));
     }
+
     result.map_err(|error| match error {
         Error::Output(cause) => Failure::writing(cause),
         other => other.into(),
@@ -96,14 +99,14 @@ pub fn read_file(
         let options = ReadOptions { date_order, board, ..files::read_options() };
         Batch::read(input, &options, registry, &mut |done| progress.show(done))
     };
-    let batch = match (&given.game.size, given.any_given()) {
-        (Some(_), _) => read(Some(board)),
-        // The other options count only once the file has proved to tell its sizes.
-        (None, true) => read(None).map(|batch| batch.categories()).and_then(|told| {
-            let usual = told.iter().find(|category| category.size == board.size).or(told.first());
-            read(usual.map(|category| Category { size: category.size, ..board }))
-        }),
-        (None, false) => read(None),
+
+    let batch = if given.game.size.is_some() {
+        read(Some(board))
+    } else if given.any_given() {
+        // Without --size, a first reading has to tell the size that the other options go with.
+        read(None).and_then(|first| read(with_size_of_file(board, &first)))
+    } else {
+        read(None)
     };
     batch.map_err(|error| match error {
         Error::NeedsBoard => {
@@ -113,8 +116,19 @@ pub fn read_file(
     })
 }
 
+/// Keeps the board's size if the file has solves of it, and otherwise takes the file's first.
+fn with_size_of_file(board: Category, batch: &Batch) -> Option<Category> {
+    let categories = batch.categories();
+    if categories.iter().any(|category| category.size == board.size) {
+        return Some(board);
+    }
+    Some(Category { size: categories.first()?.size, ..board })
+}
+
 pub fn warn_of_unread(unread: &[Unread]) {
-    unread.iter().for_each(|row| output::warn(&files::describe_unread(row)));
+    for row in unread {
+        output::warn(&files::describe_unread(row));
+    }
 }
 
 /// Lines with the first column set to the left and the others to the right.

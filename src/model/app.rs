@@ -45,10 +45,8 @@ impl AppModel {
     pub fn new(registry: Registry) -> Result<Self, glib::Error> {
         let (preferences, messages) = (Preferences::open()?, Messages::default());
         let clock = Clock::default();
-        let spare = vec![config::cache_dir(), glib::user_runtime_dir().join("quinze")];
-        let (folders, local_time) =
-            (Folders { data: config::data_dir(), spare }, clock.local_time.clone());
-        let history = History::new(&registry, folders, move || local_time());
+        let local_time = clock.local_time.clone();
+        let history = History::new(&registry, Folders::of_user(), move || local_time());
         let solver = Arc::new(Solver::new(Some(config::cache_dir())));
         let current = CurrentGame::new(Services {
             registry: registry.clone(),

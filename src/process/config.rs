@@ -1,5 +1,6 @@
 //! Names and places.
 
+use std::env;
 use std::path::PathBuf;
 
 use gtk::glib;
@@ -16,6 +17,16 @@ pub const SCHEMA_DIR: Option<&str> = option_env!("QUINZE_SCHEMA_DIR");
 /// The history, the saved game and the player's pictures.
 pub fn data_dir() -> PathBuf {
     glib::user_data_dir().join("quinze")
+}
+
+/// Solves that wait for the history. Unlike the cache, this folder is never emptied.
+pub fn state_dir() -> PathBuf {
+    // The bindings offer GLib's own function only from version 2.72.
+    let base = match env::var_os("XDG_STATE_HOME").map(PathBuf::from) {
+        Some(folder) if folder.is_absolute() => folder,
+        _ => glib::home_dir().join(".local/state"),
+    };
+    base.join("quinze")
 }
 
 /// What can be rebuilt.

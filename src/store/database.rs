@@ -3,23 +3,32 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use chrono::NaiveDate;
 use engine::{Registry, msg};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rustix::fs::{FlockOperation, flock};
 
-use crate::{AutomaticBackup, Error, Result, connection, recovery};
+use crate::{AutomaticBackup, Entry, Error, Result, SolveId, connection, recovery};
 
 /// The history in one folder. It is opened for each job, so nothing about it can go stale.
 #[derive(Clone, Debug)]
 pub struct Database {
     folder: PathBuf,
     registry: Registry,
+    waiting: Arc<[Entry]>,
 }
 
 impl Database {
     pub fn new(folder: PathBuf, registry: &Registry) -> Self {
-        Self { folder, registry: registry.clone() }
+        Self { folder, registry: registry.clone(), waiting: Arc::default() }
+    }
+
+    /// The same history, whose backup also holds these solves that still wait to be stored.
+    #[must_use]
+    pub fn including(&self, waiting: Vec<Entry>) -> Self {
+        Self { waiting: waiting.into(), ..self.clone() }
     }
 
     pub fn registry(&self) -> &Registry {
@@ -30,67 +39,86 @@ impl Database {
         self.folder.join("history.db")
     }
 
-    /// Runs `job`. If that meets damage, it fails with [`Error::SetAside`], and the next job finds
-    /// an empty history that [offers a backup](Store::offered_backup).
+    /// Runs `job`. If the history proves damaged, that fails with [`Error::SetAside`], and the next
+    /// job finds an empty history that [offers a backup](Store::offered_backup).
     pub fn with<T>(&self, job: impl FnOnce(&mut Store) -> Result<T>) -> Result<T> {
-        let opened = identity(&self.file());
-        match self.open().and_then(|mut store| job(&mut store)) {
-            Err(Error::Damaged) => {
-                // Jobs that meet the damage together take turns, and only the first moves the file.
-                let folder = fs::File::open(&self.folder)?;
-                _ = rustix::fs::flock(&folder, rustix::fs::FlockOperation::LockExclusive);
-                let is_same_file = identity(&self.file()) == opened;
-                let aside = is_same_file.then(|| recovery::set_aside(&self.folder, &self.file()));
-                Err(aside.and_then(Result::ok).map_or(Error::Damaged, Error::SetAside))
-            }
+        let result = self.open().and_then(|mut store| job(&mut store));
+        match result {
+            Err(Error::Damaged) => Err(self.set_aside_if_damaged()),
             result => result,
+        }
+    }
+
+    /// SQLite also reports damage when the disk fails a single read, so the file is moved only if a
+    /// full check agrees. Returns the error for the job that met the damage.
+    fn set_aside_if_damaged(&self) -> Error {
+        // Jobs that meet the damage together take turns, so only the first finds a file to move.
+        let Ok(folder) = fs::File::open(&self.folder) else { return Error::Damaged };
+        _ = flock(&folder, FlockOperation::LockExclusive);
+
+        match recovery::check_thoroughly(&self.file()) {
+            Ok(()) => Error::ReadFailed,
+            Err(Error::Damaged) => match recovery::set_aside(&self.folder, &self.file()) {
+                Ok(aside) => Error::SetAside(aside),
+                Err(_) => Error::Damaged,
+            },
+            Err(other) => other,
         }
     }
 
     /// Creates or migrates the history as needed. Where the disk allows neither, a copy is read.
     pub fn open(&self) -> Result<Store> {
-        let (db, unwritable): (_, Option<fn() -> Error>) = match self.open_in_place() {
-            Err(Error::DiskFull) => (self.open_copy()?, Some(|| Error::DiskFull)),
-            Err(Error::ReadOnly) => (self.open_copy()?, Some(|| Error::ReadOnly)),
-            db => (db?, None),
+        let store = match self.open_in_place() {
+            Ok(db) => Store::of_copy(db, &self.registry),
+            Err(Error::DiskFull) => self.open_copy(|| Error::DiskFull)?,
+            Err(Error::ReadOnly) => self.open_copy(|| Error::ReadOnly)?,
+            Err(other) => return Err(other),
         };
-        let (registry, folder) = (self.registry.clone(), Some(self.folder.clone()));
-        Ok(Store { db, registry, folder, unwritable })
+        Ok(Store { folder: Some(self.folder.clone()), waiting: self.waiting.clone(), ..store })
     }
 
     fn open_in_place(&self) -> Result<Connection> {
         // If this fails, so does the next line, with SQLite's account of the cause.
         _ = fs::create_dir_all(&self.folder);
         let mut db = connection::open(&self.file())?;
-        connection::migrate(&mut db, |db, from| {
-            // A new database beside backups replaces a lost one. Old ones held the offer themselves.
-            let offered = db.query_row("SELECT offered_backup FROM state", [], |row| row.get(0));
-            let is_offered =
-                |file: &Path| offered.as_ref().is_ok_and(|n: &String| file.ends_with(n));
-            _ = recovery::offer_backup(&self.folder, |file| from == 0 || is_offered(file));
-        })?;
+        connection::migrate(&mut db, |db, from| self.offer_backup_after_migration(db, from))?;
         Ok(db)
     }
 
-    fn open_copy(&self) -> Result<Connection> {
+    fn offer_backup_after_migration(&self, db: &Connection, from_version: usize) {
+        if from_version == 0 {
+            // A new database that has backups beside it replaces a lost one.
+            _ = recovery::offer_backup(&self.folder, |_| true);
+            return;
+        }
+
+        // Versions 1 and 2 named the backup on offer in the database itself.
+        let query = "SELECT offered_backup FROM state";
+        if let Ok(name) = db.query_row(query, [], |row| row.get::<_, String>(0)) {
+            _ = recovery::offer_backup(&self.folder, |file| file.ends_with(&name));
+        }
+    }
+
+    fn open_copy(&self, reason: fn() -> Error) -> Result<Store> {
         let mut db = connection::open_copy(&self.file())?;
         connection::migrate(&mut db, |_, _| ())?;
-        Ok(db)
+        Ok(Store { unwritable: Some(reason), ..Store::of_copy(db, &self.registry) })
     }
 
     /// Refuses the database's own files, which only SQLite may open: closing any other handle on
     /// them would drop this process's locks.
     pub fn refuse_own(&self, file: &Path) -> Result<()> {
-        let own = connection::parts(&self.file()).map(|part| identity(&part));
-        if identity(file).is_some_and(|file| own.contains(&Some(file))) {
+        if connection::parts(&self.file()).iter().any(|part| is_same_file(part, file)) {
             return Err(msg!("{file} is the history itself", file = file.display()).into());
         }
         Ok(())
     }
 }
 
-fn identity(file: &Path) -> Option<(u64, u64)> {
-    fs::metadata(file).ok().map(|meta| (meta.dev(), meta.ino()))
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    let Ok(one) = fs::metadata(one) else { return false };
+    let Ok(other) = fs::metadata(other) else { return false };
+    one.dev() == other.dev() && one.ino() == other.ino()
 }
 
 /// One connection to a history.
@@ -100,6 +128,8 @@ pub struct Store {
     pub(crate) registry: Registry,
     /// A temporary history has none.
     pub(crate) folder: Option<PathBuf>,
+    /// See [`Database::including`].
+    waiting: Arc<[Entry]>,
     /// Why this is only a copy of the history, if it is.
     unwritable: Option<fn() -> Error>,
 }
@@ -113,12 +143,21 @@ impl Store {
     }
 
     pub(crate) fn of_copy(db: Connection, registry: &Registry) -> Self {
-        Self { db, registry: registry.clone(), folder: None, unwritable: None }
+        Self {
+            db,
+            registry: registry.clone(),
+            folder: None,
+            waiting: Arc::default(),
+            unwritable: None,
+        }
     }
 
     /// Makes all of `change` or none of it. On return it is on the disk.
     pub(crate) fn write<T>(&mut self, change: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        self.unwritable.map_or(Ok(()), |reason| Err(reason()))?;
+        if let Some(reason) = self.unwritable {
+            return Err(reason());
+        }
+
         let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
         let result = change(self)?;
         transaction.execute_batch("UPDATE state SET revision = random()")?;
@@ -128,15 +167,20 @@ impl Store {
 
     /// Runs several queries on one state of the history. Writers wait meanwhile.
     pub fn read<T>(&self, queries: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
-        let is_outermost = self.db.is_autocommit();
-        let _snapshot = is_outermost.then(|| self.db.unchecked_transaction()).transpose()?;
+        let is_in_transaction = !self.db.is_autocommit();
+        if is_in_transaction {
+            return queries(self);
+        }
+
+        let _snapshot = self.db.unchecked_transaction()?;
         queries(self)
     }
 
     /// The result of a query for one number, or `None` if there is no row or no number.
     pub(crate) fn number(&self, query: &str, params: impl rusqlite::Params) -> Result<Option<i64>> {
         let mut statement = self.db.prepare_cached(query)?;
-        Ok(statement.query(params)?.next()?.and_then(|row| row.get(0).ok()))
+        let mut rows = statement.query(params)?;
+        Ok(rows.next()?.and_then(|row| row.get(0).ok()))
     }
 
     /// A number that differs after every change, whichever process made it.
@@ -144,10 +188,33 @@ impl Store {
         self.number("SELECT revision FROM state", [])
     }
 
+    /// How many rows the history has ever numbered, deleted ones included. No change lowers that,
+    /// so if it falls, the file has been removed or replaced.
+    pub fn rows_ever_added(&self) -> Result<i64> {
+        Ok(self.number("SELECT sum(seq) FROM sqlite_sequence", [])?.unwrap_or(0))
+    }
+
+    /// Those of the solves given to [`Database::including`] that have not been stored since.
+    pub fn waiting_solves(&self) -> Result<Vec<&Entry>> {
+        let mut waiting = Vec::new();
+        for entry in self.waiting.iter() {
+            if self.id_of_uid(entry.uid)?.is_none() {
+                waiting.push(entry);
+            }
+        }
+        Ok(waiting)
+    }
+
+    /// Whether any solve but this one was finished.
+    pub fn has_finished_other_than(&self, id: SolveId) -> Result<bool> {
+        let query = "SELECT id FROM solves WHERE NOT dnf AND id != ? LIMIT 1";
+        Ok(self.number(query, [id.0])?.is_some())
+    }
+
     /// Checks and copies the history, if the last copy is from another day or a tenth smaller.
     pub fn back_up_if_due(&self, today: NaiveDate) -> Result<()> {
-        let back_up = |folder: &PathBuf| recovery::back_up_if_due(folder, &self.db, today);
-        self.folder.as_ref().map_or(Ok(()), back_up)
+        let Some(folder) = &self.folder else { return Ok(()) };
+        recovery::back_up_if_due(folder, &self.db, today)
     }
 
     /// What is left of a history that was damaged or lost, until it is imported or declined.
@@ -157,6 +224,7 @@ impl Store {
     }
 
     pub fn decline_backup(&mut self) -> Result<()> {
-        self.folder.as_deref().map_or(Ok(()), recovery::withdraw_offer)
+        let Some(folder) = &self.folder else { return Ok(()) };
+        recovery::withdraw_offer(folder)
     }
 }

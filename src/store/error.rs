@@ -17,6 +17,8 @@ pub enum Error {
     Busy,
     /// SQLite cannot follow the file's structure. A bad value in one row is never this.
     Damaged,
+    /// SQLite reported damage, but the history then passed a full check.
+    ReadFailed,
     /// The history was damaged. It now has this path, and an empty one has taken its place.
     SetAside(PathBuf),
     Newer,
@@ -37,6 +39,7 @@ impl Explain for Error {
             Self::ReadOnly => msg!("The history’s folder cannot be written to"),
             Self::Busy => msg!("Another program is writing to the history"),
             Self::Damaged => msg!("The history is damaged"),
+            Self::ReadFailed => msg!("The history could not be read just now; try again"),
             Self::SetAside(path) => {
                 msg!("The history was damaged, and has been kept as {file}", file = path.display())
             }

@@ -21,6 +21,7 @@ mod queries;
 mod recovery;
 mod sessions;
 mod solves;
+mod spare_files;
 
 pub use database::{Database, Store};
 pub use entry::{Entry, SessionId, SolveId};

@@ -1,25 +1,24 @@
 //! Solves on their way into the history.
 
-use std::fs::{self, File};
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use chrono::Timelike;
 use engine::Solve;
 
-use crate::backup::{self, Item};
-use crate::{Database, Entry, Error, Result, SolveId, Store, write_file};
+use crate::spare_files::{self, SpareFiles};
+use crate::{Database, Entry, Error, Result, SolveId, Store};
 
-/// Holds each solve until the history has taken it. Meanwhile the solve is also in a spare file of
-/// its own in each of some folders, which may lie on a disk that works, and outlasts the process.
+/// Holds each solve until the history has taken it. Meanwhile the solve is also in a spare file,
+/// which outlasts the process.
 ///
-/// One thread delivers. Others can push and keep safe even while that waits for the database.
+/// One thread delivers. Others can push and keep safe even while that one waits for the database.
 pub struct Outbox {
-    folders: Vec<PathBuf>,
-    /// The start of the spare files' names, which tells the history that they belong to.
-    prefix: String,
-    /// This is never locked while a file or the database is used.
+    files: SpareFiles,
+    /// The solves of this process. The lock is never held while a file or the database is used.
     waiting: Mutex<Vec<Receipt>>,
 }
 
@@ -27,16 +26,18 @@ pub struct Outbox {
 #[derive(Clone)]
 pub struct Receipt(Arc<Pending>);
 
+#[derive(Default)]
 struct Pending {
     entry: Entry,
     id: OnceLock<SolveId>,
     /// Writing a spare file has been tried, in vain.
     lacks_spare: AtomicBool,
+    is_withdrawn: AtomicBool,
 }
 
 impl Receipt {
     fn new(entry: Entry) -> Self {
-        Self(Arc::new(Pending { entry, id: OnceLock::new(), lacks_spare: false.into() }))
+        Self(Arc::new(Pending { entry, ..Pending::default() }))
     }
 
     /// Gives `None` until the solve is stored.
@@ -47,6 +48,10 @@ impl Receipt {
     /// Whether the solve would end with the process.
     pub fn is_at_risk(&self) -> bool {
         self.id().is_none() && self.0.lacks_spare.load(Ordering::Relaxed)
+    }
+
+    fn entry(&self) -> &Entry {
+        &self.0.entry
     }
 }
 
@@ -60,86 +65,94 @@ pub struct Delivery {
 }
 
 impl Outbox {
+    /// A spare file goes into the first of `folders` that takes it, so none of them may be a folder
+    /// that the system empties. `prefix` starts the files' names, and tells whose they are.
     pub fn new(folders: Vec<PathBuf>, prefix: String) -> Self {
-        Self { folders, prefix, waiting: Mutex::default() }
+        Self { files: SpareFiles { folders, prefix }, waiting: Mutex::default() }
     }
 
     /// Does not block.
     pub fn push(&self, solve: Solve) -> Receipt {
-        let receipt = Receipt::new(Entry::new(solve));
+        self.push_entry(Entry::new(solve))
+    }
+
+    /// Like [`Outbox::push`], for a caller that needs to find the solve again, even after a restart.
+    /// Of all solves with one uid, only the first is stored.
+    pub fn push_as(&self, uid: i64, solve: Solve) -> Receipt {
+        self.push_entry(Entry { uid, ..Entry::new(solve) })
+    }
+
+    fn push_entry(&self, entry: Entry) -> Receipt {
+        let receipt = Receipt::new(entry);
         self.waiting().push(receipt.clone());
         receipt
     }
 
-    /// Writes a solve's spare files, and fails if it is neither in one of them nor stored.
+    /// Writes a solve's spare file, and fails if the solve is neither in one nor stored.
     pub fn keep_safe(&self, receipt: &Receipt) -> Result<()> {
-        let ending = format!("-{:x}.json", receipt.0.entry.uid);
-        // The number keeps the solves in order, whatever the clock does.
-        let name = format!("{}-{:06}{ending}", self.prefix, self.files().len());
-        let written = self.folders.iter().map(|folder| {
-            fs::create_dir_all(folder)?;
-            write_file(&folder.join(&name), |out| {
-                let mut writer = backup::Writer::new(out, &[])?;
-                writer.add(&receipt.0.entry)?;
-                writer.finish()
-            })
-        });
-        let written = written.reduce(Result::or).unwrap_or(Err(Error::ReadOnly));
-        if receipt.id().is_some() {
-            self.folders.iter().for_each(|folder| _ = fs::remove_file(folder.join(&name)));
+        let written = self.files.write(receipt.entry());
+
+        // A delivery or a withdrawal may have overtaken the writing.
+        if receipt.id().is_some() || receipt.0.is_withdrawn.load(Ordering::SeqCst) {
+            self.files.remove(receipt.entry().uid);
             return Ok(());
         }
-        // A later failure does not take away the file that an earlier attempt wrote.
-        let is_own = |file: &PathBuf| file.to_string_lossy().ends_with(&ending);
-        let lacks_spare = written.is_err() && !self.files().iter().any(is_own);
-        receipt.0.lacks_spare.store(lacks_spare, Ordering::Relaxed);
+
+        receipt.0.lacks_spare.store(written.is_err(), Ordering::Relaxed);
         written
     }
 
-    /// Stores the solves that any process left in spare files, and then this one's. A solve that
-    /// fails does not hold up the next.
+    /// Stores the solves that other processes left in spare files, and then this one's. A solve
+    /// that fails does not hold up the next.
     pub fn deliver(&self, database: &Database) -> Delivery {
-        let own = self.waiting().clone();
-        let mut queue: Vec<(Option<PathBuf>, Receipt)> = Vec::new();
-        for file in self.files() {
-            for entry in read(&file, database).unwrap_or_default() {
-                queue.push((Some(file.clone()), Receipt::new(entry)));
-            }
-        }
-        // This process's own solves go last, in the order in which they were pushed.
-        queue.extend(own.iter().map(|receipt| (None, receipt.clone())));
-        queue.sort_by_key(|(_, each)| {
-            own.iter().position(|own| own.0.entry.uid == each.0.entry.uid)
-        });
         let mut delivery = Delivery::default();
-        for copies in queue.chunk_by(|(_, one), (_, other)| one.0.entry.uid == other.0.entry.uid) {
-            let (file, receipt) = &copies[0];
-            // Release 0.1 kept all waiting solves in one file, under ids that it never stored.
-            let has_own_uid =
-                !file.iter().any(|file| file.ends_with(self.prefix.clone() + ".json"));
-            let add = |store: &mut Store| match store.played_at_same_moment(&receipt.0.entry)? {
-                Some(id) if !has_own_uid => Ok(id),
-                _ => store.add_once(&receipt.0.entry),
-            };
-            // Most failures concern the whole history, and would only be met again.
-            let is_worth_trying =
-                matches!(delivery.failure, None | Some(Error::Other(_) | Error::DiskFull));
-            match is_worth_trying.then(|| database.with(add)) {
-                Some(Ok(id)) => {
-                    copies.iter().for_each(|(_, copy)| _ = copy.0.id.set(id));
-                    delivery.stored += 1;
-                    continue;
+
+        for receipt in self.queue(database) {
+            // Other failures concern the whole history, and would only be met again.
+            if matches!(delivery.failure, None | Some(Error::Other(_) | Error::DiskFull)) {
+                match database.with(|store| store.add_once(receipt.entry())) {
+                    Ok(id) => _ = receipt.0.id.set(id),
+                    Err(error) => delivery.failure = Some(error),
                 }
-                Some(Err(error)) => delivery.failure = Some(error),
-                None => {}
             }
+
+            if receipt.id().is_some() {
+                self.files.remove(receipt.entry().uid);
+                delivery.stored += 1;
+                continue;
+            }
+
             delivery.waiting += 1;
+            if receipt.is_at_risk() {
+                _ = self.keep_safe(&receipt);
+            }
         }
-        let is_done = |file| queue.iter().all(|(other, each)| other != file || each.id().is_some());
-        let done = queue.iter().map(|(file, _)| file).filter(|&file| is_done(file));
-        done.flatten().for_each(|file| _ = fs::remove_file(file));
+
         self.waiting().retain(|receipt| receipt.id().is_none());
         delivery
+    }
+
+    /// Takes a solve back, whether it waits or is stored. Call it on the thread that delivers.
+    pub fn withdraw(&self, uid: i64, database: &Database) -> Result<()> {
+        for receipt in self.waiting().extract_if(.., |receipt| receipt.entry().uid == uid) {
+            receipt.0.is_withdrawn.store(true, Ordering::SeqCst);
+        }
+        self.files.remove(uid);
+
+        database.with(|store| {
+            if let Some(id) = store.id_of_uid(uid)? {
+                store.delete(id)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Whether a solve waits or is stored.
+    pub fn has(&self, uid: i64, database: &Database) -> Result<bool> {
+        if self.entries(database).iter().any(|entry| entry.uid == uid) {
+            return Ok(true);
+        }
+        database.with(|store| Ok(store.id_of_uid(uid)?.is_some()))
     }
 
     /// The solves of this process that are not stored yet.
@@ -147,39 +160,82 @@ impl Outbox {
         self.waiting().clone()
     }
 
+    /// The solves of any process that are not known to be stored, oldest first.
+    pub fn entries(&self, database: &Database) -> Vec<Entry> {
+        self.queue(database).iter().map(|receipt| receipt.entry().clone()).collect()
+    }
+
+    /// Takes over the spare files that earlier releases left in other folders. A file is removed
+    /// only when all its solves are safe here.
+    pub fn take_over(&self, old_folders: Vec<PathBuf>, database: &Database) {
+        let old = SpareFiles { folders: old_folders, prefix: self.files.prefix.clone() };
+        // Those releases wrote a copy of each file into every folder.
+        let mut taken = HashMap::new();
+
+        for file in old.list() {
+            let Ok(entries) = self.read_old_file(&file, database) else { continue };
+
+            let mut is_all_safe = true;
+            for entry in entries {
+                let receipt = taken.entry(entry.uid).or_insert_with(|| self.push_entry(entry));
+                is_all_safe &= self.keep_safe(receipt).is_ok();
+            }
+            if is_all_safe {
+                _ = fs::remove_file(file);
+            }
+        }
+    }
+
+    fn read_old_file(&self, file: &Path, database: &Database) -> Result<Vec<Entry>> {
+        let entries = spare_files::read(file, database.registry())?;
+        if !file.ends_with(format!("{}.json", self.files.prefix)) {
+            return Ok(entries);
+        }
+
+        // The first release kept all waiting solves in this one file, under ids that it never
+        // stored, so only its moment tells that a solve has already arrived.
+        let store = database.open()?;
+        let mut unstored = Vec::new();
+        for entry in entries {
+            if !store.has_solve_at_same_moment(&entry)? {
+                unstored.push(entry);
+            }
+        }
+        Ok(unstored)
+    }
+
+    /// Each waiting solve once: those of other processes, and then this one's in the order of play.
+    fn queue(&self, database: &Database) -> Vec<Receipt> {
+        let files = self.files.list();
+        // These are listed second, so that every file of this process has its receipt among them.
+        let own = self.receipts();
+
+        let mut queue: Vec<Receipt> = Vec::new();
+        for file in files {
+            for entry in spare_files::read(&file, database.registry()).unwrap_or_default() {
+                let is_known = own.iter().chain(&queue).any(|each| each.entry().uid == entry.uid);
+                if !is_known {
+                    queue.push(Receipt::new(entry));
+                }
+            }
+        }
+        queue.extend(own);
+        queue
+    }
+
     fn waiting(&self) -> MutexGuard<'_, Vec<Receipt>> {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
-
-    /// The spare files in all folders, oldest first.
-    fn files(&self) -> Vec<PathBuf> {
-        let files = self.folders.iter().flat_map(fs::read_dir).flatten().flatten();
-        let is_spare =
-            |file: &fs::DirEntry| file.file_name().to_string_lossy().starts_with(&self.prefix);
-        let mut files: Vec<_> = files.filter(is_spare).map(|file| file.path()).collect();
-        files.sort_by(|one, other| one.file_name().cmp(&other.file_name()));
-        files
-    }
-}
-
-/// Fails unless all of the file can be read, so that it is never removed with a solve in it.
-fn read(file: &PathBuf, database: &Database) -> Result<Vec<Entry>> {
-    let mut entries = Vec::new();
-    backup::read(&File::open(file)?, database.registry(), &mut |_| true, |_, item| {
-        if let Item::Solve(entry) = item? {
-            entries.push(*entry);
-        }
-        Ok(())
-    })?;
-    Ok(entries)
 }
 
 impl Store {
-    fn played_at_same_moment(&self, solve: &Solve) -> Result<Option<SolveId>> {
+    fn has_solve_at_same_moment(&self, solve: &Solve) -> Result<bool> {
+        // Naming every category lets SQLite use the index of times.
         let query = "SELECT id FROM solves WHERE category IN (SELECT id FROM categories)
                      AND (dnf, practice, time_ms, day, second) = (0, ?, ?, ?, ?)";
         let day = solve.day.map(|day| day.to_epoch_days());
         let second = solve.time_of_day.map(|time| time.num_seconds_from_midnight());
-        Ok(self.number(query, (solve.marks.practice, solve.time, day, second))?.map(SolveId))
+        let found = self.number(query, (solve.marks.practice, solve.time, day, second))?;
+        Ok(found.is_some())
     }
 }

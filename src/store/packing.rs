@@ -8,33 +8,41 @@ use engine::{Board, Direction, Millis, Recording, Size};
 const DIRECTIONS: [Direction; 4] =
     [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
-/// `None` for no puzzles at all.
+/// Gives `None` for no puzzles at all.
 pub fn pack(puzzles: &[Recording]) -> Option<Vec<u8>> {
+    if puzzles.is_empty() {
+        return None;
+    }
+
     let mut bytes = Vec::new();
-    let mut put = |mut number: u128| {
-        while number >= 0x80 {
-            bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        bytes.push(number as u8);
-    };
     for puzzle in puzzles {
         let start = puzzle.start();
-        put(start.size().width().into());
-        put(start.size().height().into());
-        start.cells().iter().for_each(|cell| put(cell.map_or(0, |tile| tile.number().into())));
-        put(puzzle.moves().len() as u128);
+        put(&mut bytes, start.size().width().into());
+        put(&mut bytes, start.size().height().into());
+        for cell in start.cells() {
+            put(&mut bytes, cell.map_or(0, |tile| tile.number().into()));
+        }
+
+        put(&mut bytes, puzzle.moves().len() as u128);
         let mut previous = 0;
         for step in puzzle.moves() {
             let code = DIRECTIONS.iter().position(|&direction| direction == step.direction)?;
-            put(u128::from(step.at - previous) * 4 + code as u128);
+            put(&mut bytes, u128::from(step.at - previous) * 4 + code as u128);
             previous = step.at;
         }
     }
-    (!bytes.is_empty()).then_some(bytes)
+    Some(bytes)
 }
 
-/// `None` for bytes that [`pack`] did not write.
+fn put(bytes: &mut Vec<u8>, mut number: u128) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
+}
+
+/// Gives `None` for bytes that [`pack`] did not write.
 pub fn unpack(mut bytes: &[u8]) -> Option<Vec<Recording>> {
     let mut puzzles = Vec::new();
     while !bytes.is_empty() {
@@ -46,14 +54,18 @@ pub fn unpack(mut bytes: &[u8]) -> Option<Vec<Recording>> {
 fn unpack_puzzle(bytes: &mut &[u8]) -> Option<Recording> {
     let size = Size::new(take(bytes)?, take(bytes)?).ok()?;
     let numbers: Vec<usize> = (0..size.area()).map(|_| take(bytes)).collect::<Option<_>>()?;
-    let (mut directions, mut times, mut clock) = (Vec::new(), Vec::new(), 0 as Millis);
+    let start = Board::from_numbers(size, &numbers).ok()?;
+
+    let mut directions = Vec::new();
+    let mut times = Vec::new();
+    let mut clock: Millis = 0;
     for _ in 0..take::<usize>(bytes)? {
         let step: u128 = take(bytes)?;
         clock = clock.checked_add((step / 4).try_into().ok()?)?;
         directions.push(DIRECTIONS[(step % 4) as usize]);
         times.push(clock);
     }
-    Recording::new(Board::from_numbers(size, &numbers).ok()?, &directions, &times).ok()
+    Recording::new(start, &directions, &times).ok()
 }
 
 fn take<T: TryFrom<u128>>(bytes: &mut &[u8]) -> Option<T> {

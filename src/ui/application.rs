@@ -145,7 +145,7 @@ impl Application {
             if imp.is_asking_to_quit.replace(true) {
                 return;
             }
-            let body = format!("{}\n{}", not_saved(count), model.history.trouble());
+            let body = format!("{}\n{}", not_saved(count), model.history.recorder().trouble());
             let question =
                 Question::new(window, &tr!("Quit Without Saving?"), body.trim(), &tr!("Cancel"));
             let answer = question.discard(&tr!("Quit Anyway")).answer().await;

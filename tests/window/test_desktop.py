@@ -86,15 +86,11 @@ def test_a_file_named_like_an_address_is_a_file(app):
 
 
 def test_quitting_asks_while_a_solve_is_nowhere_on_the_disk(app):
-    runtime = app.home / "runtime"
-    runtime.mkdir(mode=0o700)
-    # Files stand where Quinze's folders should be.
-    for folder in (app.data_dir, runtime / "quinze"):
+    # Files stand where Quinze's folders should be. The cache works, but the system may empty it.
+    for folder in (app.data_dir, app.home / "state/quinze"):
         folder.parent.mkdir(exist_ok=True)
         folder.touch()
-    app.launch(settings=SMALL_BOARD, env={"XDG_RUNTIME_DIR": str(runtime)})
-    app.cache_dir.rename(app.home / "old-cache")
-    app.cache_dir.touch()
+    app.launch(settings=SMALL_BOARD)
     play_one(app)
     app.find(re.compile("waiting to be saved"))
     app.press("ctrl+q")

@@ -35,6 +35,10 @@ def played(app):
     return stored(app, "--size", "2x2")
 
 
+def spare_files(app):
+    return list(app.home.glob("state/quinze/unsaved-*.json"))
+
+
 def spawn(app, *arguments):
     command = [*app.command, *arguments]
     return subprocess.Popen(command, env=app.environment, stdout=subprocess.DEVNULL)
@@ -117,7 +121,7 @@ def test_a_kill_during_play_loses_no_earlier_solve(app):
         app.kill()
         assert sound_count(app) in (count + 1, count + 2)
         # A solve that got as far as its spare file arrives with the next launch.
-        count = count + 2 if list(app.cache_dir.glob("unsaved-*.json")) else sound_count(app)
+        count = count + 2 if spare_files(app) else sound_count(app)
         (app.data_dir / "game.json").unlink(missing_ok=True)
 
 
@@ -157,6 +161,8 @@ def test_a_read_only_history_is_shown_and_its_solves_outlast_a_kill(app):
     play_one(app)
     app.find(WAITING)
     app.kill()
+    shutil.rmtree(app.cache_dir)
+    assert len(json.loads(app.run("export", "backup").stdout)["solves"]) == 7
 
     app.launch()
     app.find(WAITING)
@@ -169,20 +175,17 @@ def test_a_read_only_history_is_shown_and_its_solves_outlast_a_kill(app):
 
 @pytest.mark.parametrize("ending", ["kill", "quit", "unlock"])
 def test_a_solve_that_waits_for_another_writer_arrives_once(app, ending):
-    def spare_files():
-        return list(app.cache_dir.glob("unsaved-*.json"))
-
     import_text(app)
     app.launch(settings=SMALL_BOARD)
     with contextlib.closing(sqlite3.connect(app.data_dir / "history.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         play_one(app)
-        app.wait_for(spare_files, "the spare file")
+        app.wait_for(lambda: spare_files(app), "the spare file")
         if ending != "unlock":
             getattr(app, ending)()
     if ending != "unlock":
         app.launch()
-    app.wait_for(lambda: not spare_files(), "the delivery")
+    app.wait_for(lambda: not spare_files(app), "the delivery")
     app.quit()
     assert (len(played(app)), sound_count(app)) == (1, 7)
 
@@ -201,6 +204,17 @@ def test_a_damaged_history_is_kept_and_its_backup_restored(app):
     app.find("Records", "label").click()
     wait_for_list(app, BY_TIME)
     assert (app.data_dir / "history-damaged-1.db").read_text() == "nonsense" * 999
+
+
+def test_a_history_that_vanishes_under_the_window_is_announced(app):
+    import_text(app)
+    app.launch()
+    app.press("alt+2")
+    wait_for_list(app, BY_TIME)
+    (app.data_dir / "history.db").unlink()
+    app.find(re.compile("was removed or replaced"))
+    answer(app, "Restore")
+    app.find("6 Solves Added")
 
 
 def test_a_copy_of_the_one_file_holds_every_solve_after_quitting(app):

@@ -21,18 +21,18 @@ pub fn read_options() -> ReadOptions {
     }
 }
 
-/// Found by writing a date whose three numbers differ.
+/// Writes a date whose three numbers differ, and sees which of them comes first.
 fn locale_date_order() -> Option<DateOrder> {
-    let sample = glib::DateTime::from_utc(2033, 11, 22, 12, 0, 0.0).ok()?.format("%x").ok()?;
-    let fields = [
-        ("22", DateOrder::DayMonthYear),
-        ("11", DateOrder::MonthDayYear),
-        ("33", DateOrder::YearMonthDay),
-    ];
-    let places = fields.map(|(digits, order)| Some((sample.find(digits)?, order)));
-    // Locales that write other digits put the day first.
-    let first = places.into_iter().flatten().min_by_key(|&(place, _)| place);
-    Some(first.map_or(DateOrder::DayMonthYear, |(_, order)| order))
+    let date = glib::DateTime::from_utc(2033, 11, 22, 12, 0, 0.0).ok()?;
+    let written = date.format("%x").ok()?;
+
+    let mut numbers = written.split(|letter: char| !letter.is_ascii_digit());
+    Some(match numbers.find(|number| !number.is_empty()) {
+        Some("11") => DateOrder::MonthDayYear,
+        Some("33" | "2033") => DateOrder::YearMonthDay,
+        // Locales that write other digits also put the day first.
+        _ => DateOrder::DayMonthYear,
+    })
 }
 
 pub fn describe_unread(row: &Unread) -> Message {

@@ -9,8 +9,11 @@ impl History {
     /// Makes an empty history in a folder of its own.
     pub fn temporary() -> (Self, TempDir) {
         let folder = TempDir::new().unwrap();
-        let spare = vec![folder.path().join("spare")];
-        let folders = Folders { data: folder.path().to_owned(), spare };
+        let folders = Folders {
+            data: folder.path().to_owned(),
+            spare: vec![folder.path().join("spare")],
+            old_spare: Vec::new(),
+        };
         (Self::new(&Registry::default(), folders, Default::default), folder)
     }
 
@@ -18,7 +21,10 @@ impl History {
     pub async fn add_solves(&self, solves: impl IntoIterator<Item = Solve>) {
         let solves: Vec<Solve> = solves.into_iter().collect();
         let add = move |store: &mut store::Store| {
-            solves.iter().try_for_each(|solve| store.add(solve).map(drop))
+            for solve in &solves {
+                store.add(solve)?;
+            }
+            Ok(())
         };
         self.write(add).await.unwrap();
     }

@@ -4,18 +4,24 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use gtk::glib;
 use store::{Error, Result};
 
+type Job = Box<dyn FnOnce() + Send>;
+
 /// A thread that does its jobs in the order given, and ends when it is dropped and has done them.
-pub struct Worker(mpsc::Sender<Box<dyn FnOnce() + Send>>);
+pub struct Worker(mpsc::Sender<Job>);
 
 impl Default for Worker {
     fn default() -> Self {
-        let (jobs, queue) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
-        // If the thread cannot start, the queue is dropped and every job fails.
-        let builder = thread::Builder::new().name("history".to_owned());
-        _ = builder.spawn(move || queue.into_iter().for_each(|job| job()));
-        Self(jobs)
+        let (sender, jobs) = mpsc::channel::<Job>();
+        // If the thread cannot start, the channel closes and every job fails.
+        _ = thread::Builder::new().name("history".to_owned()).spawn(move || {
+            for job in jobs {
+                job();
+            }
+        });
+        Self(sender)
     }
 }
 
@@ -31,14 +37,11 @@ impl Worker {
         async move { result.recv().await.map_err(|cause| Error::Other(cause.to_string()))? }
     }
 
-    /// Blocks until `job` and all before it are done. Returns false if that takes too long.
-    pub fn run_and_wait(&self, timeout: Duration, job: impl FnOnce() + Send + 'static) -> bool {
-        let (done, wait) = mpsc::channel();
-        _ = self.0.send(Box::new(move || {
-            job();
-            _ = done.send(());
-        }));
-        wait.recv_timeout(timeout).is_ok()
+    /// Blocks until the jobs queued so far are done. Returns false if that takes too long.
+    pub fn wait(&self, timeout: Duration) -> bool {
+        let (sender, done) = mpsc::channel();
+        _ = self.0.send(Box::new(move || _ = sender.send(())));
+        done.recv_timeout(timeout).is_ok()
     }
 }
 
@@ -49,4 +52,12 @@ where
     F: FnOnce() -> Result<T> + Send + 'static,
 {
     Worker::default().run(job)
+}
+
+/// Runs `task` on the main loop, whether or not its result is awaited.
+pub fn detached<T: 'static>(
+    task: impl Future<Output = Result<T>> + 'static,
+) -> impl Future<Output = Result<T>> {
+    let handle = glib::spawn_future_local(task);
+    async { handle.await.map_err(|cause| Error::Other(cause.to_string()))? }
 }

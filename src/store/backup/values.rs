@@ -17,18 +17,27 @@ pub fn for_each(
     progress: Progress,
     mut visit: impl FnMut(&[u8], u64, &[u8]) -> Result<()>,
 ) -> Result<Option<u64>> {
-    let (length, mut done) = (file.metadata()?.len(), 0);
+    let length = file.metadata()?.len();
     let mut reader = BufReader::with_capacity(1 << 16, file);
     let mut splitter = Splitter { line: 1, ..Splitter::default() };
-    while let chunk @ [_, ..] = reader.fill_buf()? {
-        report(progress, done as f64 / length as f64)?;
-        chunk.iter().try_for_each(|&byte| splitter.take(byte, &mut visit))?;
+    let mut done = 0;
+
+    loop {
+        let chunk = reader.fill_buf()?;
         let count = chunk.len();
-        done += count;
+        if count == 0 {
+            break;
+        }
+        report(progress, done as f64 / length as f64)?;
+        for &byte in chunk {
+            splitter.take(byte, &mut visit)?;
+        }
         reader.consume(count);
+        done += count;
     }
+
     splitter.end_value(&mut visit)?;
-    Ok((splitter.depth > 0).then_some(splitter.line))
+    if splitter.depth > 0 { Ok(Some(splitter.line)) } else { Ok(None) }
 }
 
 #[derive(Default)]
@@ -57,40 +66,73 @@ impl Splitter {
         let starts_line = std::mem::replace(&mut self.previous, byte) == b'\n';
         if starts_line && self.is_compact && matches!(byte, b'{' | b']') {
             self.end_value(visit)?;
-            (self.depth, self.in_array) = (2, true);
+            self.enter_array();
             self.key.clone_from(&self.array_key);
         }
-        let is_between_values = self.depth == 1 + usize::from(self.in_array);
-        self.line += u64::from(byte == b'\n');
+        if byte == b'\n' {
+            self.line += 1;
+        }
+
+        if self.in_string {
+            self.take_in_string(byte);
+            return Ok(());
+        }
+        if self.depth == 0 {
+            // Whatever precedes the top object, such as a byte-order mark, is passed over.
+            if byte == b'{' {
+                self.depth = 1;
+            }
+            return Ok(());
+        }
+
+        let is_between_values = self.depth == if self.in_array { 2 } else { 1 };
         match byte {
-            _ if self.in_string => {
-                self.in_string = byte != b'\n' && (byte != b'"' || self.is_escaped);
-                self.is_escaped = byte == b'\\' && !self.is_escaped;
-                self.push(byte);
-            }
-            _ if self.depth == 0 => self.depth = usize::from(byte == b'{'),
             b' ' | b'\t' | b'\r' | b'\n' if self.value.is_empty() => {}
-            b':' if self.depth == 1 => {
-                self.is_compact |= self.line == 1;
-                self.key = self.value.drain(..).filter(u8::is_ascii_alphanumeric).collect();
-                if self.key == b"sessions" || self.key == b"solves" {
-                    self.array_key.clone_from(&self.key);
-                }
-            }
-            b'[' if self.depth == 1 => (self.depth, self.in_array) = (2, true),
+            b':' if self.depth == 1 => self.end_key(),
+            b'[' if self.depth == 1 => self.enter_array(),
             b',' if is_between_values => self.end_value(visit)?,
             b']' | b'}' if is_between_values => {
                 self.end_value(visit)?;
-                (self.depth, self.in_array) = (self.depth - 1, false);
+                self.depth -= 1;
+                self.in_array = false;
             }
-            _ => {
-                self.in_string = byte == b'"';
-                self.depth += usize::from(matches!(byte, b'[' | b'{'));
-                self.depth -= usize::from(matches!(byte, b']' | b'}'));
-                self.push(byte);
-            }
+            _ => self.take_in_value(byte),
         }
         Ok(())
+    }
+
+    /// A line break cannot occur in a sound string, so it ends a damaged one.
+    fn take_in_string(&mut self, byte: u8) {
+        if byte == b'\n' || (byte == b'"' && !self.is_escaped) {
+            self.in_string = false;
+        }
+        self.is_escaped = byte == b'\\' && !self.is_escaped;
+        self.push(byte);
+    }
+
+    fn take_in_value(&mut self, byte: u8) {
+        match byte {
+            b'"' => self.in_string = true,
+            b'[' | b'{' => self.depth += 1,
+            b']' | b'}' => self.depth -= 1,
+            _ => {}
+        }
+        self.push(byte);
+    }
+
+    fn enter_array(&mut self) {
+        self.depth = 2;
+        self.in_array = true;
+    }
+
+    fn end_key(&mut self) {
+        if self.line == 1 {
+            self.is_compact = true;
+        }
+        self.key = self.value.drain(..).filter(u8::is_ascii_alphanumeric).collect();
+        if self.key == b"sessions" || self.key == b"solves" {
+            self.array_key.clone_from(&self.key);
+        }
     }
 
     fn push(&mut self, byte: u8) {

@@ -211,7 +211,7 @@ async fn export(
     spelling: Spelling,
     path: PathBuf,
 ) {
-    match history.export(content, spelling, path).await {
+    match history.transfers().export(content, spelling, path).await {
         Ok(exported) => {
             let n = i18n::count(exported.solves);
             let done = ntr!("{n} solve exported", "{n} solves exported", exported.solves, n = n);

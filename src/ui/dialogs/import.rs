@@ -72,11 +72,12 @@ impl Import {
         let mut batch = self.read(path).await?;
         let (name, unread) = (batch.name.clone(), std::mem::take(&mut batch.unread));
         let (categories, remark) = (batch.categories(), batch.remark());
-        let report = self.history.import(batch).await?;
+        let report = self.history.transfers().import(batch).await?;
         self.filter.show_one_of(&categories);
         if summary(&self.parent, &name, &report, remark, &unread).ask().await
             && let Some(id) = report.id
-            && let Some(undone) = self.messages.or_report(self.history.undo_import(id).await)
+            && let Some(undone) =
+                self.messages.or_report(self.history.transfers().undo_import(id).await)
         {
             match undone.and_then(|undone| undone.kept) {
                 Some(kept) => self.messages.alert(
@@ -91,10 +92,10 @@ impl Import {
 
     /// Reads the file again for as long as it raises questions.
     async fn read(&self, path: PathBuf) -> Result<Batch, Error> {
-        let input = self.history.load_file(path).await?;
+        let input = self.history.transfers().load_file(path).await?;
         let mut options = read_options();
         loop {
-            options = match self.history.read_file(input.clone(), options).await {
+            options = match self.history.transfers().read_file(input.clone(), options).await {
                 Err(Error::NeedsBoard) if options.board.is_none() => {
                     let board = self.ask_for_board().await.ok_or(Error::Cancelled)?;
                     ReadOptions { board: Some(board), ..options }

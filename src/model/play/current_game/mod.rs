@@ -13,7 +13,6 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use rand::rngs::StdRng;
 use solver::{Solution, Solver};
-use store::Receipt;
 
 use super::game::GameModel;
 use super::saved_game::SavedGame;
@@ -290,20 +289,22 @@ impl CurrentGame {
         }
     }
 
-    fn record_dnf(&self, left: &Game) -> Option<Receipt> {
+    fn record_dnf(&self, left: &Game) -> Option<i64> {
         let Services { history, preferences, clock, .. } = self.services();
         let dnf = left.given_up(clock.now()).filter(|_| preferences.get(key::COUNT_DNFS))?;
-        Some(history.add(dnf))
+        let uid = rand::random();
+        history.add(uid, dnf);
+        Some(uid)
     }
 
-    fn bring_back(&self, game: Game, dnf: Option<Receipt>) {
+    fn bring_back(&self, game: Game, dnf: Option<i64>) {
         self.play(game);
         if let Some(dnf) = dnf {
             self.services().history.withdraw(dnf);
         }
     }
 
-    fn offer_back(&self, game: Game, dnf: Option<Receipt>) {
+    fn offer_back(&self, game: Game, dnf: Option<i64>) {
         let Services { preferences, messages, .. } = self.services();
         let time = i18n::time(game.elapsed(0), preferences.get(key::TIME_FORMAT));
         messages.post(Post::Offer(Rc::new(Offer {
@@ -313,7 +314,7 @@ impl CurrentGame {
             accept: Box::new(clone!(
                 #[weak(rename_to = current)]
                 self,
-                move || current.bring_back(game.clone(), dnf.clone())
+                move || current.bring_back(game.clone(), dnf)
             )),
         })));
     }
@@ -345,7 +346,8 @@ impl CurrentGame {
         let (imp, Services { history, preferences, .. }) = (self.imp(), self.services());
         let Some(solve) = self.game().game().solve() else { return };
         log::info!("A game ended after {} ms and {:?} moves", solve.time, solve.moves);
-        let stored = history.record(solve.clone(), preferences.get(key::AVERAGE_TRIM));
+        let stored =
+            history.record(rand::random(), solve.clone(), preferences.get(key::AVERAGE_TRIM));
         let mut result = GameResult { solve: Rc::new(solve), standing: None, optimum: None };
         imp.unsettled.set(imp.unsettled.get() + 1);
         imp.ended_at.set(self.game().now());

@@ -156,7 +156,7 @@ fn giving_up_is_a_dnf_if_the_player_wants_and_bringing_the_game_back_undoes_it()
         // This time the game comes back before its DNF has been stored.
         current.new_game();
         bring_back();
-        player.history.record(Solve::default(), Default::default()).await.unwrap();
+        player.history.record(1, Solve::default(), Default::default()).await.unwrap();
         assert!(!attempts_come_to(1).await[0].dnf);
     });
 }
@@ -299,11 +299,11 @@ fn the_save_outlasts_a_solve_that_can_be_written_nowhere() {
         until(|| current.imp().unsettled.get() == 0).await;
         current.new_game();
         current.finish();
-        assert_eq!((player.history.solves_at_risk(), player.history.unsaved()), (1, 1));
+        assert_eq!((player.history.solves_at_risk(), player.history.recorder().unsaved()), (1, 1));
         assert!(saved().contains(r#""solution":"L""#));
 
         fs::remove_dir(&database).unwrap();
-        player.history.save_waiting();
+        player.history.recorder().save_waiting();
         until(|| player.history.solves_at_risk() == 0).await;
     });
 }

@@ -119,7 +119,8 @@ fn a_second_loss_and_the_rotation_spare_what_is_on_offer() {
 
 #[test]
 fn an_export_replaces_no_file_while_a_restore_is_on_offer() {
-    let (folder, elsewhere) = (half_backed_up(), tempfile::tempdir().unwrap());
+    let folder = half_backed_up();
+    let elsewhere = tempfile::tempdir().unwrap();
     let path = elsewhere.path().join("all.json");
     let export =
         || database(&folder).export_to(&path, Content::Backup, &Spelling::default(), &mut |_| true);
@@ -135,13 +136,16 @@ fn an_export_replaces_no_file_while_a_restore_is_on_offer() {
 #[test]
 fn a_bad_value_costs_its_detail_its_replay_or_at_most_its_row() {
     let details = "uid moves optimum day second session turn marks import memo_ms device daily";
-    let changes = (details.split(' ').map(|column| (format!("solves SET {column}"), 3)))
-        .chain(
-            ["time_ms", "category", "practice"].map(|column| (format!("solves SET {column}"), 2)),
-        )
-        .chain(
-            ["recordings SET packed", "sessions SET started"].map(|place| (place.to_owned(), 3)),
-        );
+    // Each change goes with the number of the three solves that it leaves.
+    let mut changes =
+        vec![("recordings SET packed".to_owned(), 3), ("sessions SET started".to_owned(), 3)];
+    for column in details.split(' ') {
+        changes.push((format!("solves SET {column}"), 3));
+    }
+    for column in ["time_ms", "category", "practice"] {
+        changes.push((format!("solves SET {column}"), 2));
+    }
+
     let folder = tempfile::tempdir().unwrap();
     let ids = [1000, 2000, 3000].map(|time| play(&mut open(&folder), time, 2));
     let sound = fs::read(database(&folder).file()).unwrap();
@@ -189,7 +193,8 @@ fn a_damaged_replay_is_reported_and_a_backup_mends_it() {
 
 /// A folder as the first release left it: its last solve is only in the write-ahead log.
 fn with_a_log() -> tempfile::TempDir {
-    let (live, copy) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let live = tempfile::tempdir().unwrap();
+    let copy = tempfile::tempdir().unwrap();
     fs::write(database(&live).file(), include_bytes!("../fixtures/history-2.db")).unwrap();
     let db = raw(&live);
     db.execute_batch(
@@ -227,7 +232,8 @@ fn a_database_without_its_tables_is_no_empty_backup() {
 
 #[test]
 fn the_history_is_one_complete_file_even_where_a_log_cannot_work() {
-    let (folder, copy) = (with_a_log(), tempfile::tempdir().unwrap());
+    let folder = with_a_log();
+    let copy = tempfile::tempdir().unwrap();
     // With a folder in its place, the log's shared memory cannot be mapped.
     fs::create_dir(folder.path().join("history.db-shm")).unwrap();
     let mut store = open(&folder);
@@ -280,7 +286,9 @@ fn writers_that_start_together_lose_nothing() {
         for _ in 0..4 {
             scope.spawn(|| {
                 let mut store = open(&folder);
-                (0..10).for_each(|time| _ = play(&mut store, time, 2));
+                for time in 0..10 {
+                    play(&mut store, time, 2);
+                }
             });
         }
     });
@@ -305,7 +313,8 @@ fn a_lost_history_offers_the_newest_backup_that_is_sound() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = open(&folder);
     play(&mut store, 1000, 2);
-    ["2025-03-07", "2025-03-08"].iter().for_each(|date| store.back_up_if_due(day(date)).unwrap());
+    store.back_up_if_due(day("2025-03-07")).unwrap();
+    store.back_up_if_due(day("2025-03-08")).unwrap();
     drop(store);
     fs::write(folder.path().join("history.db"), "").unwrap();
     fs::write(folder.path().join("backups/2-2025-03-08.db"), "x".repeat(999)).unwrap();
@@ -333,18 +342,11 @@ fn a_failed_export_leaves_the_old_file_and_no_other() {
 }
 
 fn outbox(folder: impl AsRef<Path>) -> Outbox {
-    Outbox::new(
-        ["cache", "run"].map(|name| folder.as_ref().join(name)).into(),
-        "unsaved".to_owned(),
-    )
+    Outbox::new(vec![folder.as_ref().join("spare")], "unsaved".to_owned())
 }
 
 fn spare_files(folder: impl AsRef<Path>) -> usize {
-    ["cache", "run"]
-        .iter()
-        .flat_map(|name| fs::read_dir(folder.as_ref().join(name)))
-        .flatten()
-        .count()
+    fs::read_dir(folder.as_ref().join("spare")).unwrap().count()
 }
 
 #[test]
@@ -356,24 +358,82 @@ fn the_solves_of_two_killed_windows_arrive_once_and_in_order() {
     }
     assert_eq!(outbox(&folder).deliver(&database(&folder)).stored, 3);
     assert_eq!(spare_files(&folder), 0);
-    windows.iter().for_each(|window| assert_eq!(window.deliver(&database(&folder)).waiting, 0));
+    for window in &windows {
+        assert_eq!(window.deliver(&database(&folder)).waiting, 0);
+    }
     assert_eq!(times(&open(&folder), Scope::CurrentSession), [3000, 1000, 2000]);
     assert_eq!(open(&folder).solve(SolveId(1)).unwrap(), Some(solve(3000, 2)));
 }
 
 #[test]
 fn the_first_releases_spare_file_is_delivered_without_doubles() {
-    let (folder, mut waiting) = (tempfile::tempdir().unwrap(), empty());
-    [1000, 2000].into_iter().for_each(|time| _ = play(&mut waiting, time, 2));
-    fs::create_dir(folder.path().join("cache")).unwrap();
-    let text = export(&waiting, Content::Backup).replace("\"version\":3", "\"version\":1");
-    fs::write(folder.path().join("cache/unsaved.json"), text).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let mut waiting = empty();
+    play(&mut waiting, 1000, 2);
+    play(&mut waiting, 2000, 2);
+    let cache = folder.path().join("cache");
+    fs::create_dir(&cache).unwrap();
+    fs::write(cache.join("unsaved.json"), export(&waiting, Content::Backup)).unwrap();
     play(&mut open(&folder), 1000, 2);
+
+    outbox(&folder).take_over(vec![cache.clone()], &database(&folder));
+    assert_eq!(fs::read_dir(cache).unwrap().count(), 0);
     outbox(&folder).deliver(&database(&folder));
-    assert_eq!(
-        (times(&open(&folder), Scope::CurrentSession), spare_files(&folder)),
-        (vec![1000, 2000], 0)
-    );
+    assert_eq!(times(&open(&folder), Scope::CurrentSession), [1000, 2000]);
+    assert_eq!(spare_files(&folder), 0);
+}
+
+#[test]
+fn an_old_spare_file_stays_until_its_solve_is_safe_elsewhere() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = folder.path().join("cache");
+    let earlier = Outbox::new(vec![cache.clone()], "unsaved".to_owned());
+    earlier.keep_safe(&earlier.push(solve(1000, 2))).unwrap();
+    fs::write(folder.path().join("spare"), "a file in the folder's place").unwrap();
+
+    let outbox = outbox(&folder);
+    outbox.take_over(vec![cache.clone()], &database(&folder));
+    assert_eq!(fs::read_dir(cache).unwrap().count(), 1);
+    assert!(outbox.receipts()[0].is_at_risk());
+    assert_eq!(outbox.deliver(&database(&folder)).stored, 1);
+}
+
+#[test]
+fn a_backup_holds_each_waiting_solve_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let database = database(&folder);
+    let window = outbox(&folder);
+    window.keep_safe(&window.push(solve(1000, 2))).unwrap();
+    let whole = database.including(outbox(&folder).entries(&database));
+    let backed_up = || solves(&batch(export(&whole.open().unwrap(), Content::Backup)).unwrap());
+
+    assert_eq!(backed_up().len(), 1);
+    window.deliver(&database);
+    assert_eq!(backed_up().len(), 1);
+}
+
+#[test]
+fn a_passing_read_error_leaves_a_healthy_history_in_place() {
+    let folder = half_backed_up();
+    // SQLite reports a read that the disk failed as damage.
+    let failed = database(&folder).with(|_| Err::<(), _>(Error::Damaged));
+    assert!(matches!(failed, Err(Error::ReadFailed)));
+    assert_eq!(open(&folder).solve_count().unwrap(), 600);
+    assert_eq!(open(&folder).offered_backup().unwrap(), None);
+}
+
+#[test]
+fn the_backup_of_a_game_past_a_million_moves_imports() {
+    let mut moves = [Direction::Left, Direction::Right].repeat(500_000);
+    moves.extend([Direction::Left, Direction::Up]);
+    let puzzle = Recording::evenly_timed("0 1/3 2".parse().unwrap(), &moves, 9000).unwrap();
+    let long = Solve { puzzles: vec![puzzle], ..solve(9000, 1_000_002) };
+    let mut store = empty();
+    store.add(&long).unwrap();
+
+    let mut restored = empty();
+    import(&mut restored, &export(&store, Content::Backup));
+    assert!(restored.solve(SolveId(1)).unwrap() == Some(long));
 }
 
 #[test]
@@ -385,9 +445,11 @@ fn a_solve_that_cannot_be_stored_holds_up_no_other() {
     raw(&folder).execute_batch(refuse).unwrap();
     let outbox = outbox(&folder);
     let receipts = [1000, 2000].map(|time| outbox.push(solve(time, 2)));
-    receipts.iter().for_each(|receipt| outbox.keep_safe(receipt).unwrap());
+    for receipt in &receipts {
+        outbox.keep_safe(receipt).unwrap();
+    }
     let delivery = outbox.deliver(&database(&folder));
-    assert_eq!((delivery.stored, delivery.waiting, spare_files(&folder)), (1, 1, 2));
+    assert_eq!((delivery.stored, delivery.waiting, spare_files(&folder)), (1, 1, 1));
     assert_eq!(receipts.map(|receipt| receipt.id().is_some()), [false, true]);
 }
 
@@ -395,13 +457,14 @@ fn a_solve_that_cannot_be_stored_holds_up_no_other() {
 fn a_solve_is_kept_safe_while_a_delivery_waits_for_the_lock() {
     let folder = tempfile::tempdir().unwrap();
     drop(open(&folder));
-    let (outbox, other) = (outbox(&folder), raw(&folder));
+    let outbox = outbox(&folder);
+    let other = raw(&folder);
     other.execute_batch("BEGIN IMMEDIATE").unwrap();
     let first = outbox.push(solve(1000, 2));
     thread::scope(|scope| {
         scope.spawn(|| outbox.deliver(&database(&folder)));
         outbox.keep_safe(&outbox.push(solve(2000, 2))).unwrap();
-        assert_eq!((spare_files(&folder), first.id()), (2, None));
+        assert_eq!((spare_files(&folder), first.id()), (1, None));
         drop(other);
     });
     outbox.deliver(&database(&folder));
