@@ -34,22 +34,24 @@ impl Args {
         let start: Board = self.position.parse()?;
         let moves = notation::parse_moves_on(&start, &self.moves, self.mover.get())?;
         let goal = choice.of(&start)?;
+
         let mut board = start.clone();
         if let Err(index) = board.play(moves.iter().copied()) {
             let impossible = RecordingError::ImpossibleMove(index).message();
-            return Err(Failure::Error(match self.other_reading(start, &goal) {
-                Some(advice) => {
-                    msg!("{reason}. {advice}").nest("reason", impossible).nest("advice", advice)
-                }
-                None => impossible,
-            }));
+            let Some(advice) = self.other_reading(start, &goal) else {
+                return Err(Failure::Error(impossible));
+            };
+            let both = msg!("{reason}. {advice}").nest("reason", impossible).nest("advice", advice);
+            return Err(Failure::Error(both));
         }
-        if board != *goal.board() {
-            self.other_reading(start, &goal).iter().for_each(output::warn);
+
+        if board != *goal.board() && let Some(advice) = self.other_reading(start, &goal) {
+            output::warn(&advice);
         }
         if !goal.is_reachable_from(&board) {
             output::warn(&choice.out_of_reach(&board, registry));
         }
+
         let report = Report {
             solved: *goal.board() == board,
             moves: moves.len(),
@@ -76,8 +78,12 @@ impl Args {
     /// Says so if the moves would solve the position with `--gap-moves` the other way round.
     fn other_reading(&self, mut board: Board, goal: &Goal) -> Option<Message> {
         let other = self.mover.get().other();
-        board.play(notation::parse_moves_on(&board, &self.moves, other).ok()?).ok()?;
-        (board == *goal.board()).then(|| match other {
+        let moves = notation::parse_moves_on(&board, &self.moves, other).ok()?;
+        board.play(moves).ok()?;
+        if board != *goal.board() {
+            return None;
+        }
+        Some(match other {
             Mover::Gap => {
                 msg!("These moves solve the position as the gap’s moves; add --gap-moves")
             }

@@ -32,9 +32,9 @@ pub mod figures;
 /// Must run before any thread starts, because `setlocale` is not thread-safe.
 pub fn init() {
     gettextrs::setlocale(LocaleCategory::LcAll, "");
-    let installed = config::LOCALE_DIR.map(Path::new).filter(|folder| folder.is_dir());
-    // Any failure leaves the app in English, which beats not starting.
-    if let Some(folder) = installed.map(Path::to_owned).or_else(bundled_locale_dir) {
+    
+    // Any failure leaves the app in English, which is better than not starting.
+    if let Some(folder) = locale_dir() {
         _ = gettextrs::bindtextdomain(config::GETTEXT_DOMAIN, folder);
     }
     _ = gettextrs::bind_textdomain_codeset(config::GETTEXT_DOMAIN, "UTF-8");
@@ -50,12 +50,21 @@ pub fn set_text_direction() {
     }
 }
 
-fn bundled_locale_dir() -> Option<PathBuf> {
-    let languages = glib::language_names();
-    let unpacked =
-        languages.iter().filter_map(|name| bundle::unpack(&format!("locale/{name}/")).ok());
-    let folders: Vec<PathBuf> = unpacked.collect();
-    Some(folders.first()?.join("locale"))
+/// The installed translations, or else the bundled ones of the player's languages.
+fn locale_dir() -> Option<PathBuf> {
+    if let Some(installed) = config::LOCALE_DIR.map(Path::new)
+        && installed.is_dir()
+    {
+        return Some(installed.to_owned());
+    }
+
+    let mut bundled = None;
+    for language in glib::language_names() {
+        if let Ok(folder) = bundle::unpack(&format!("locale/{language}/")) {
+            bundled.get_or_insert(folder.join("locale"));
+        }
+    }
+    bundled
 }
 
 /// An error, hint or name from the inner crates, in the player's language.
@@ -82,14 +91,17 @@ static DECIMAL_MARK: LazyLock<String> = LazyLock::new(|| {
 
 /// A number of solves, with its digits grouped: 100,000.
 pub fn count(count: impl TryInto<u64>) -> String {
-    let (count, mut buffer) = (count.try_into().unwrap_or(0), [0_u8; 64]);
+    let count: u64 = count.try_into().unwrap_or(0);
+    let mut buffer = [0_u8; 64];
     #[allow(unsafe_code)]
     // SAFETY: the format takes one 64-bit number, and `snprintf` stays within the given length.
     unsafe {
         libc::snprintf(buffer.as_mut_ptr().cast(), buffer.len(), c"%'llu".as_ptr(), count);
     }
-    let grouped = CStr::from_bytes_until_nul(&buffer).ok().and_then(|text| text.to_str().ok());
-    grouped.map_or_else(|| count.to_string(), str::to_owned)
+    match CStr::from_bytes_until_nul(&buffer).map(CStr::to_str) {
+        Ok(Ok(grouped)) => grouped.to_owned(),
+        _ => count.to_string(),
+    }
 }
 
 pub fn decimal(value: f64, places: usize) -> String {
@@ -101,10 +113,14 @@ pub fn time(time: Millis, format: TimeFormat) -> String {
 }
 
 pub fn tps(tps: Option<f64>) -> String {
-    tps.map_or_else(|| NO_VALUE.to_owned(), |tps| decimal(tps, 3))
+    match tps {
+        Some(tps) => decimal(tps, 3),
+        None => NO_VALUE.to_owned(),
+    }
 }
 
-/// Width before height in every language: the isolate keeps right-to-left text from swapping them.
+/// The width comes first in every language. Right-to-left text would swap the two numbers, so there
+/// they are wrapped in Unicode's marks for a left-to-right run.
 pub fn size(size: Size) -> String {
     let text = format!("{}×{}", size.width(), size.height());
     let right_to_left = gtk::is_initialized_main_thread()
@@ -120,7 +136,9 @@ pub fn date(day: NaiveDate) -> String {
 
 /// `pattern` is in the codes of `strftime`.
 pub fn format_date(day: NaiveDate, pattern: &str) -> String {
-    glib::DateTime::from_utc(day.year(), day.month() as i32, day.day() as i32, 12, 0, 0.0)
-        .and_then(|noon| noon.format(pattern))
-        .map_or_else(|_| day.to_string(), Into::into)
+    let noon = glib::DateTime::from_utc(day.year(), day.month() as i32, day.day() as i32, 12, 0, 0.0);
+    match noon.and_then(|noon| noon.format(pattern)) {
+        Ok(text) => text.into(),
+        Err(_) => day.to_string(),
+    }
 }

@@ -10,7 +10,7 @@ use crate::process::config;
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled_files.rs"));
 
-/// GLib copies resources that are not aligned, pictures and all.
+/// Without this alignment, GLib would copy all the resources into memory.
 #[repr(C, align(8))]
 struct Aligned<Bytes: ?Sized>(Bytes);
 
@@ -18,26 +18,36 @@ static RESOURCES: &Aligned<[u8]> =
     &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/quinze.gresource")));
 
 pub fn register_resources() -> Result<(), glib::Error> {
-    gio::resources_register(&gio::Resource::from_data(&glib::Bytes::from_static(&RESOURCES.0))?);
+    let bytes = glib::Bytes::from_static(&RESOURCES.0);
+    gio::resources_register(&gio::Resource::from_data(&bytes)?);
     Ok(())
 }
 
 /// Unpacks the files whose names start with `prefix`, and returns the folder that they are under.
 pub fn unpack(prefix: &str) -> io::Result<PathBuf> {
-    let unpack_in = |parent: PathBuf| {
-        let folder = parent.join(format!("bundle-{}", config::VERSION));
-        let mut wanted = FILES.iter().filter(|(name, _)| name.starts_with(prefix));
-        wanted.try_for_each(|(name, contents)| refresh(&folder.join(name), contents))?;
-        Ok(folder)
-    };
+    if let Ok(folder) = unpack_in(&config::cache_dir(), prefix) {
+        return Ok(folder);
+    }
+
     // A full or read-only home must not keep the game from starting.
-    unpack_in(config::cache_dir()).or_else(|_: io::Error| match env::var_os("XDG_RUNTIME_DIR") {
-        Some(runtime) => unpack_in(Path::new(&runtime).join("quinze")),
-        None => unpack_in(tempfile::tempdir()?.keep()),
-    })
+    let elsewhere = match env::var_os("XDG_RUNTIME_DIR") {
+        Some(runtime) => Path::new(&runtime).join("quinze"),
+        None => tempfile::tempdir()?.keep(),
+    };
+    unpack_in(&elsewhere, prefix)
 }
 
-/// Replaces rather than rewrites, since another Quinze may have the file mapped.
+fn unpack_in(parent: &Path, prefix: &str) -> io::Result<PathBuf> {
+    let folder = parent.join(format!("bundle-{}", config::VERSION));
+    for (name, contents) in FILES {
+        if name.starts_with(prefix) {
+            refresh(&folder.join(name), contents)?;
+        }
+    }
+    Ok(folder)
+}
+
+/// Replaces an outdated file with a new one, since another Quinze may have the old one mapped.
 fn refresh(path: &Path, contents: &[u8]) -> io::Result<()> {
     if fs::read(path).is_ok_and(|present| present == contents) {
         return Ok(());

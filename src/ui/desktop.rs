@@ -1,4 +1,6 @@
-//! What the desktop asks for. Newer libraries tell more, through properties that the floor lacks.
+//! The desktop's settings for motion, colour and fonts.
+//!
+//! GTK 4.8 and libadwaita 1.2 lack these properties, so they are looked up by name at run time.
 
 use std::cell::OnceCell;
 
@@ -16,22 +18,25 @@ const FONT_RENDERING: &str = "gtk-font-rendering";
 
 /// Whether nothing should slide, grow or shake.
 pub fn reduces_motion() -> bool {
-    gtk::Settings::default().is_some_and(|settings| {
-        let wish = property(&settings, REDUCED_MOTION);
-        let wish = wish.as_ref().and_then(glib::EnumValue::from_value);
-        !settings.is_gtk_enable_animations() || wish.is_some_and(|(_, it)| it.nick() == "reduce")
-    })
+    let Some(settings) = gtk::Settings::default() else { return false };
+    if !settings.is_gtk_enable_animations() {
+        return true;
+    }
+    let Some(value) = property(&settings, REDUCED_MOTION) else { return false };
+    glib::EnumValue::from_value(&value).is_some_and(|(_, choice)| choice.nick() == "reduce")
 }
 
 /// The desktop's accent colour or, on an older libadwaita, the theme's. The first call has to come
-/// before the app's own style sheet covers that.
+/// before the app's own style sheet overrides the theme's colour.
 pub fn accent() -> Option<Rgb> {
     thread_local! {
         static OF_THEME: OnceCell<Option<gdk::RGBA>> = const { OnceCell::new() };
     }
     let look_up = || adw::Bin::new().style_context().lookup_color("accent_bg_color");
-    let chosen = property(&adw::StyleManager::default(), ACCENT).and_then(|it| it.get().ok());
-    let color = chosen.or_else(|| OF_THEME.with(|color| *color.get_or_init(look_up)))?;
+    let color: gdk::RGBA = match property(&adw::StyleManager::default(), ACCENT) {
+        Some(value) => value.get().ok()?,
+        None => OF_THEME.with(|color| *color.get_or_init(look_up))?,
+    };
     Some(Rgb::from_channels([color.red(), color.green(), color.blue()]))
 }
 
@@ -39,9 +44,10 @@ pub fn accent() -> Option<Rgb> {
 /// specks of it stay behind. The desktop's own font settings do not have that fault.
 pub fn avoid_text_specks() {
     let is_cairo = std::env::var_os("GSK_RENDERER").is_some_and(|name| name == "cairo");
-    if let Some(settings) = gtk::Settings::default().filter(|_| is_cairo)
-        && let Some(class) = settings.find_property(FONT_RENDERING)
-        && let Some(class) = glib::EnumClass::with_type(class.value_type())
+    if is_cairo
+        && let Some(settings) = gtk::Settings::default()
+        && let Some(property) = settings.find_property(FONT_RENDERING)
+        && let Some(class) = glib::EnumClass::with_type(property.value_type())
         && let Some(manual) = class.to_value_by_nick("manual")
     {
         settings.set_property_from_value(FONT_RENDERING, &manual);
@@ -50,5 +56,6 @@ pub fn avoid_text_specks() {
 }
 
 fn property(object: &impl IsA<glib::Object>, name: &str) -> Option<glib::Value> {
-    object.find_property(name).map(|_| object.property_value(name))
+    object.find_property(name)?;
+    Some(object.property_value(name))
 }

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::mem;
 
 use super::position::MAX_WORDS;
-use super::{PositionError, rows};
+use super::PositionError;
+use super::rows::{self, Row};
 use crate::{Board, Size};
 
 /// A position, or the reason why the lines from `line` on make none.
@@ -37,21 +38,18 @@ impl PositionLines {
             self.ends_in_empty_line |= text.trim().is_empty() && !self.widths.is_empty();
             return Vec::new();
         }
+        
         let position = text.parse::<Board>();
-        let cells = match rows.as_slice() {
-            [row] if matches!(row.words[..], [word] if word.parse::<Size>().is_ok()) => {
-                Some(Vec::new())
-            }
-            [row] => row.words.iter().map(|word| rows::number(word)).collect(),
-            _ => None,
+        let mut complete = Vec::new();
+        let Some(cells) = cells_of_grid_line(&rows, position.as_ref().ok()) else {
+            complete.extend(self.finish());
+            complete.push(Entry { line, position });
+            return complete;
         };
-        let is_plain = |cells: &Vec<usize>| {
-            position.as_ref().ok().is_none_or(|board| board.size().area() == cells.len())
-        };
-        let Some(cells) = cells.filter(is_plain) else {
-            return self.finish().into_iter().chain([Entry { line, position }]).collect();
-        };
-        let ended = if self.goes_on(text, &cells, position.is_ok()) { None } else { self.finish() };
+        if !self.continues_grid(text, &cells, position.is_ok()) {
+            complete.extend(self.finish());
+        }
+
         if self.widths.is_empty() {
             self.first_line = line;
         }
@@ -59,23 +57,26 @@ impl PositionLines {
         self.widths.push(cells.len());
         self.numbers.extend(cells);
         self.is_double_spaced = mem::take(&mut self.ends_in_empty_line);
-        ended.into_iter().collect()
+        complete
     }
 
     /// Call this when no more input is waiting, so that whoever wrote a whole position need not
     /// write another to get an answer.
     pub fn pause(&mut self) -> Option<Entry> {
-        self.looks_whole().then(|| self.finish())?
+        if self.looks_whole() { self.finish() } else { None }
     }
 
-    /// Gives up whatever is held.
+    /// Reads the held lines as one position, and starts afresh.
     pub fn finish(&mut self) -> Option<Entry> {
         let held = mem::take(self);
-        (!held.widths.is_empty())
-            .then(|| Entry { line: held.first_line, position: held.text.parse() })
+        if held.widths.is_empty() {
+            return None;
+        }
+        Some(Entry { line: held.first_line, position: held.text.parse() })
     }
 
-    fn goes_on(&self, text: &str, cells: &[usize], is_position: bool) -> bool {
+    /// Whether the line `text`, which has these `cells`, belongs to the lines that are held.
+    fn continues_grid(&self, text: &str, cells: &[usize], is_position: bool) -> bool {
         // One repeated tile is a slip within the grid. The next position repeats most of them.
         let repeated = cells.iter().filter(|number| self.numbers.contains(number)).count();
         let is_too_tall = self.widths.len() > usize::from(Size::MAX_SIDE) + 1;
@@ -95,9 +96,27 @@ impl PositionLines {
         }
     }
 
-    /// The top rows of a board can be a position too, so only a square needs no empty line.
+    /// Whether the held lines are a position that no further row is likely to follow. The top rows
+    /// of a board can be a position too, so any but a square has to end in an empty line.
     fn looks_whole(&self) -> bool {
-        let size = self.text.parse().map(|board: Board| board.size());
-        size.is_ok_and(|size| self.ends_in_empty_line || size.width() == size.height())
+        let Ok(board) = self.text.parse::<Board>() else { return false };
+        self.ends_in_empty_line || board.size().width() == board.size().height()
     }
+}
+
+/// The numbers of a line that may be part of a grid. A line that gives the grid's size has none.
+/// `position` is what the line means on its own.
+fn cells_of_grid_line(rows: &[Row], position: Option<&Board>) -> Option<Vec<usize>> {
+    let [row] = rows else { return None };
+    if let [word] = row.words[..]
+        && word.parse::<Size>().is_ok()
+    {
+        return Some(Vec::new());
+    }
+
+    // A position that has a line number, or all its tiles in one word, is no row of a grid.
+    if position.is_some_and(|board| board.size().area() != row.words.len()) {
+        return None;
+    }
+    row.words.iter().map(|word| rows::number(word)).collect()
 }

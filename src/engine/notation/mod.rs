@@ -25,6 +25,16 @@ pub fn excerpt(text: &str) -> String {
     quoted
 }
 
+/// Old Macs and some spreadsheets end lines with a carriage return alone.
+pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+fn after_first_line(text: &str) -> &str {
+    match text.split_once(LINE_ENDS) {
+        Some((_, rest)) => rest,
+        None => "",
+    }
+}
+
 /// Whether `symbol` only wraps what matters: a bracket, a quote, or a mark that has no width.
 fn is_wrapping(symbol: char) -> bool {
     "[](){}\"'`‘’“”\u{feff}\u{fe0f}\u{200b}".contains(symbol)

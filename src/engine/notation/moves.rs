@@ -1,6 +1,8 @@
+//! Lists of moves: `R2ULD`, and the same in words, in arrows or as the tiles to push.
+
 use std::iter;
 
-use super::{excerpt, is_wrapping};
+use super::{after_first_line, excerpt, is_wrapping};
 use crate::{Board, Direction, Explain, Message, Push, Tile, msg};
 
 pub const MAX_MOVES: usize = 1_000_000;
@@ -102,13 +104,12 @@ fn is_separator(symbol: char) -> bool {
 
 /// What follows the separators and comments at the start of `text`.
 fn skip_separators(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start_matches(is_separator);
-        match text.strip_prefix('#') {
-            Some(comment) => text = comment.split_once('\n').map_or("", |(_, rest)| rest),
-            None => return if text.trim_end() == "." { "" } else { text },
-        }
+    text = text.trim_start_matches(is_separator);
+    while text.starts_with('#') {
+        text = after_first_line(text).trim_start_matches(is_separator);
     }
+    // A list of words may end as a sentence does.
+    if text.trim_end() == "." { "" } else { text }
 }
 
 /// The place, counted in characters from 1, at which `rest` begins in `text`.
@@ -123,24 +124,35 @@ pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
     // Between letters or words, an arrow means "then", and must not pass for a move.
     let has_letters = rest.starts_with(|symbol: char| symbol.is_ascii());
     while let Some(letter) = rest.chars().next() {
-        let place = || place_of(rest, text);
-        let direction = (direction_of(letter).filter(|_| letter.is_ascii() == has_letters))
-            .ok_or_else(|| MovesError::NotAMove { letter, place: place() })?;
+        let direction = match direction_of(letter) {
+            Some(direction) if letter.is_ascii() == has_letters => direction,
+            _ => return Err(MovesError::NotAMove { letter, place: place_of(rest, text) }),
+        };
+
         let word = word(direction);
         let is_word = rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
-        let tail = &rest[if is_word { word.len() } else { letter.len_utf8() }..];
-        let after = tail.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
-        let count = (tail[..tail.len() - after.len()].chars())
-            .filter_map(|digit| Some(digit.to_digit(10)? as usize))
-            .reduce(|count, digit| count.saturating_mul(10).saturating_add(digit))
-            .unwrap_or(1);
+        let length = if is_word { word.len() } else { letter.len_utf8() };
+        let (count, after) = split_count(&rest[length..]);
         if count == 0 {
-            return Err(MovesError::ZeroCount { place: place() });
+            return Err(MovesError::ZeroCount { place: place_of(rest, text) });
         }
+
         extend(&mut moves, direction, count)?;
         rest = skip_separators(after);
     }
     Ok(moves)
+}
+
+/// The count at the start of `text`, which is 1 if none is written, and what follows it. Spaces
+/// within a count are skipped, since a long list may have been wrapped there.
+fn split_count(text: &str) -> (usize, &str) {
+    let after = text.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+    let written = &text[..text.len() - after.len()];
+    let mut count: Option<usize> = None;
+    for digit in written.chars().filter_map(|symbol| symbol.to_digit(10)) {
+        count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit as usize));
+    }
+    (count.unwrap_or(1), after)
 }
 
 /// Reads the ways that `mover` goes from `start`, or the numbers of the tiles to push, into the
@@ -154,7 +166,9 @@ pub fn parse_moves_on(
     if !rest.starts_with(|symbol: char| symbol.is_ascii_digit()) {
         return Ok(mover.convert(&parse_moves(text)?));
     }
-    let (mut board, mut moves) = (start.clone(), Vec::new());
+    
+    let mut board = start.clone();
+    let mut moves = Vec::new();
     for index in 1.. {
         let Some(letter) = rest.chars().next() else { break };
         let after = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
@@ -162,14 +176,20 @@ pub fn parse_moves_on(
         if number.is_empty() {
             return Err(MovesError::NotAMove { letter, place: place_of(rest, text) });
         }
-        let cell = number.parse().ok().and_then(Tile::new).and_then(|tile| board.find(tile));
-        let push = (cell.and_then(|cell| Push::from_cell(cell, board.gap())))
-            .ok_or_else(|| MovesError::CannotPush { tile: excerpt(number), index })?;
+        
+        let Some(push) = push_of_tile(&board, number) else {
+            return Err(MovesError::CannotPush { tile: excerpt(number), index });
+        };
         board.push(push);
         extend(&mut moves, push.direction, push.tiles.into())?;
         rest = skip_separators(after);
     }
     Ok(moves)
+}
+
+fn push_of_tile(board: &Board, number: &str) -> Option<Push> {
+    let tile = Tile::new(number.parse().ok()?)?;
+    Push::from_cell(board.find(tile)?, board.gap())
 }
 
 fn extend(moves: &mut Vec<Direction>, way: Direction, count: usize) -> Result<(), MovesError> {

@@ -1,8 +1,10 @@
+//! Positions: `1 2 3/4 5 6/7 0 8`, and the grids and lists that others write.
+
 use std::{fmt, str::FromStr};
 
 use percent_encoding::percent_decode_str;
 
-use super::excerpt;
+use super::{LINE_ENDS, after_first_line, excerpt};
 use super::rows::{self, Row};
 use crate::{Board, Explain, Message, Size, SizeError, Tile, msg, nmsg};
 
@@ -92,14 +94,21 @@ impl Board {
         if numbers.len() != last {
             return Err(PositionError::WrongCount { found: numbers.len(), size });
         }
+
         let mut seen = vec![false; last + 1];
         let mut cells = Vec::with_capacity(last);
         for &number in numbers {
-            let seen = seen.get_mut(number).ok_or(PositionError::OutOfRange { number, last })?;
-            let tile = Tile::new(number as u16);
-            if std::mem::replace(seen, true) {
-                return Err(tile.map_or(PositionError::SeveralGaps, PositionError::Repeated));
+            if number > last {
+                return Err(PositionError::OutOfRange { number, last });
             }
+            let tile = Tile::new(number as u16);
+            if seen[number] {
+                return Err(match tile {
+                    Some(tile) => PositionError::Repeated(tile),
+                    None => PositionError::SeveralGaps,
+                });
+            }
+            seen[number] = true;
             cells.push(tile);
         }
         if seen[0] { Ok(Self::from_cells(size, cells)) } else { Err(PositionError::NoGap) }
@@ -116,52 +125,69 @@ impl FromStr for Board {
         if text.split_whitespace().next().is_some_and(|word| word.contains("://")) {
             return game_id(text)?.parse();
         }
+
         let (size, text) = stated_size(text)?;
         let rows = rows::read(text, MAX_WORDS + 1);
         if cut.is_some() || rows.iter().map(|row| row.words.len()).sum::<usize>() > MAX_WORDS {
             // A long text of words is no position at all, rather than a large one.
-            rows.first().map(numbers_of).transpose()?;
+            if let Some(first) = rows.first() {
+                numbers_of(first)?;
+            }
             return Err(PositionError::TooLarge);
         }
-        let grid = Grid { rows: &rows, size, has_lines: text.trim().contains(['\n', '\r']) };
-        // The plain reading comes first, and its error is the one that is reported.
-        grid.board().or_else(|error| {
-            let other = grid.below_its_size().or_else(|| grid.after_a_line_number());
-            other.or_else(|| grid.of_single_digits()).unwrap_or(Err(error))
-        })
+        
+        let grid = Grid { rows: &rows, size, has_lines: text.trim().contains(LINE_ENDS) };
+        let plain = grid.board();
+        if plain.is_ok() {
+            return plain;
+        }
+        // If no rarer form fits either, the plain reading has the most helpful error.
+        grid.below_its_size()
+            .or_else(|| grid.after_a_line_number())
+            .or_else(|| grid.of_single_digits())
+            .unwrap_or(plain)
     }
 }
 
 /// The end of a link to one of Simon Tatham's games: `…#3x3:1,2,…`.
 fn game_id(link: &str) -> Result<String, PositionError> {
     let link = percent_decode_str(link.trim()).decode_utf8_lossy();
-    let id = link.rsplit(|symbol: char| !symbol.is_ascii_digit() && !"x:,".contains(symbol)).next();
-    id.filter(|id| id.contains(':')).map(String::from).ok_or(PositionError::NoGameId)
+    let is_outside_id = |symbol: char| !symbol.is_ascii_digit() && !"x:,".contains(symbol);
+    match link.rsplit(is_outside_id).next() {
+        Some(id) if id.contains(':') => Ok(id.to_owned()),
+        _ => Err(PositionError::NoGameId),
+    }
 }
 
 /// Splits off a leading `4x4`, which a colon or the end of its line follows.
 fn stated_size(text: &str) -> Result<(Option<Size>, &str), SizeError> {
     let mut rest = text.trim_start();
-    while let Some(comment) = rest.strip_prefix('#') {
-        rest = comment.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
+    while rest.starts_with('#') {
+        rest = after_first_line(rest).trim_start();
     }
+
     let Some(end) = rest.find([':', '\n', '\r', '#']) else { return Ok((None, text)) };
     let (head, rest) = rest.split_at(end);
     // Without a colon, `1 x 3` is a row with a gap.
     let is_row = !rest.starts_with(':') && head.trim().contains(char::is_whitespace);
+    if is_row {
+        return Ok((None, text));
+    }
     match head.parse() {
         Err(SizeError::Malformed(_)) => Ok((None, text)),
-        _ if is_row => Ok((None, text)),
         size => Ok((Some(size?), rest.trim_start_matches(':'))),
     }
 }
 
 type Reading = Result<Board, PositionError>;
 
+/// The words of a position, and the ways to read them.
 #[derive(Clone, Copy)]
 struct Grid<'a> {
     rows: &'a [Row<'a>],
+    /// The size that the text states, if it does.
     size: Option<Size>,
+    /// Whether the rows are lines, rather than parts of one line.
     has_lines: bool,
 }
 
@@ -173,11 +199,13 @@ impl Grid<'_> {
         {
             numbers[row].insert(column, 0);
         }
+
         let size = match (self.size, numbers.as_slice()) {
             (_, []) => return Err(PositionError::Empty),
             (None, [flat]) => square_size(flat.len())?,
             (None, rows) => grid_size(rows)?,
-            // Some put the height first, and the rows tell. Other rows are a list that was wrapped.
+            // Some programs state the height first, which the rows then show. Rows that fit the
+            // size neither way are a flat list that was wrapped.
             (Some(size), rows) => {
                 let turned = Size::clamped(size.height(), size.width());
                 if grid_size(rows) == Ok(turned) { turned } else { size }
@@ -194,7 +222,8 @@ impl Grid<'_> {
         let (index, short) = self.rows.iter().enumerate().min_by_key(|(_, row)| row.words.len())?;
         // The last rows show the columns best, because copying can lose the first one's indent.
         let full = self.rows.iter().rev().filter(|row| row.words.len() > short.words.len());
-        Some((index, short.empty_column(&full.take(2).collect::<Vec<_>>(), self.has_lines)?))
+        let full: Vec<&Row> = full.take(2).collect();
+        Some((index, short.empty_column(&full, self.has_lines)?))
     }
 
     /// Reads what follows a first line that gives its side, both sides, or its number of tiles.
@@ -202,29 +231,22 @@ impl Grid<'_> {
         let (first, rows) = self.rows.split_first().filter(|(_, rows)| !rows.is_empty())?;
         let stated = numbers_of(first).ok()?;
         let below = Self { rows, ..self }.board();
-        let fits = match (&below, stated.as_slice()) {
-            (Ok(board), stated) => {
-                let size = board.size();
-                let (width, height) = (size.width().into(), size.height().into());
-                let square = [width].into_iter().filter(|_| width == height);
-                let mut single = square.chain([size.area() - 1, size.area()]);
-                single.any(|number| stated == [number])
-                    || stated == [width, height]
-                    || stated == [height, width]
-            }
-            (Err(_), stated) => self.has_lines && stated == [rows.len()] && rows.len() > 2,
+        let states_size = match &below {
+            Ok(board) => describes(&stated, board.size()),
+            // A faulty grid is still known by its number of rows, and then its own error is given.
+            Err(_) => self.has_lines && stated == [rows.len()] && rows.len() > 2,
         };
-        fits.then_some(below)
+        if states_size { Some(below) } else { None }
     }
 
-    /// Lists of benchmarks number their lines. They have the usual tiles, which tells them from a
-    /// list of ten that was meant as a 5×2.
+    /// Reads a flat list after its line number, as in files of benchmarks. It must lack the last
+    /// tile, or else any ten numbers that were meant as a 5×2 could pass for a numbered 3×3.
     fn after_a_line_number(self) -> Option<Reading> {
         let [flat] = self.rows else { return None };
         let board = square(numbers_of(flat).ok()?.get(1..)?).ok()?;
         let area = board.size().area();
         let is_usual = area >= 9 && usize::from(board.missing_number()) == area;
-        (is_usual && self.size.is_none()).then_some(Ok(board))
+        if is_usual && self.size.is_none() { Some(Ok(board)) } else { None }
     }
 
     /// Reads 9 digits or 16 hexadecimal ones, in one word or in one word for each row.
@@ -240,6 +262,17 @@ impl Grid<'_> {
             None => rows::number(&symbol.to_string()),
         };
         Some(square(&words.concat().chars().map(digit).collect::<Option<Vec<_>>>()?))
+    }
+}
+
+/// Whether `numbers` are the board's side, both its sides, or its number of tiles or cells.
+fn describes(numbers: &[usize], size: Size) -> bool {
+    let width = usize::from(size.width());
+    let height = usize::from(size.height());
+    match *numbers {
+        [side] if side == width && side == height => true,
+        [count] => count == size.area() || count == size.area() - 1,
+        _ => numbers == [width, height] || numbers == [height, width],
     }
 }
 

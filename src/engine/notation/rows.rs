@@ -1,6 +1,6 @@
 //! Finds the rows and cells in a position's text, whatever is drawn around them.
 
-use super::is_wrapping;
+use super::{LINE_ENDS, is_wrapping};
 
 /// What stands for the gap beside 0, alone or repeated to fill a column.
 const GAP_MARKS: [char; 9] = ['x', 'X', '_', '*', '.', '-', '–', '—', '·'];
@@ -12,9 +12,13 @@ struct Place {
     separators: usize,
     /// The characters before it that belong to no word.
     filling: usize,
+    /// The characters before its first one, and up to its last one.
     start: usize,
     end: usize,
 }
+
+/// One of the numbers of a [`Place`]. Words that are equal in it stand in one column.
+type Measure = fn(&Place) -> usize;
 
 #[derive(Clone, Debug, Default)]
 pub struct Row<'a> {
@@ -29,91 +33,134 @@ impl<'a> Row<'a> {
     fn new(text: &'a str, limit: usize) -> Self {
         let mut row = Self::default();
         let mut rest = text;
-        while let Some(symbol) = rest.chars().next().filter(|_| row.words.len() < limit) {
+        while row.words.len() < limit
+            && let Some(symbol) = rest.chars().next()
+        {
             let here = &mut row.after;
             if is_filling(symbol) {
-                here.separators += usize::from(is_separator(symbol));
+                if is_separator(symbol) {
+                    here.separators += 1;
+                }
                 here.filling += 1;
                 here.end += 1;
                 rest = &rest[symbol.len_utf8()..];
             } else {
-                let word;
-                (word, rest) = rest.split_at(rest.find(is_filling).unwrap_or(rest.len()));
-                (here.start, here.end) = (here.end, here.end + word.chars().count());
+                let word = &rest[..rest.find(is_filling).unwrap_or(rest.len())];
+                here.start = here.end;
+                here.end += word.chars().count();
                 row.places.push(*here);
                 row.words.push(word);
+                rest = &rest[word.len()..];
             }
         }
         row
     }
 
     /// The column that this row leaves empty, if its words stand exactly under all other columns
-    /// of the `full` rows. Spaces at the end of a line are often lost, but not those before a `/`.
+    /// of the `full` rows.
     pub fn empty_column(&self, full: &[&Row], is_line: bool) -> Option<usize> {
-        let counts: [fn(&Place) -> usize; 2] = [|place| place.separators, |place| place.filling];
-        let edges: [fn(&Place) -> usize; 2] = [|place| place.end, |place| place.start];
-        let by = |key: fn(&Place) -> usize, may_stop_early: bool| {
-            let keys = |row: &Row| row.places.iter().map(key).collect::<Vec<_>>();
-            let columns = keys(full.first()?);
-            let is_regular = full.iter().all(|row| keys(row) == columns);
-            let column = left_out(&columns, &keys(self)).filter(|_| is_regular)?;
-            let reaches_it = column < self.words.len() || key(&self.after) >= columns[column];
-            (reaches_it || may_stop_early).then_some(column)
-        };
-        let counted = counts.into_iter().find_map(|key| by(key, false));
-        counted.or_else(|| edges.into_iter().find_map(|key| by(key, is_line)))
+        // Spaces at the end of a line are often lost, so a padded line may stop before its last
+        // column. Separators, and the spaces before a `/`, are not lost.
+        self.empty_column_by(|place| place.separators, full, false)
+            .or_else(|| self.empty_column_by(|place| place.filling, full, false))
+            .or_else(|| self.empty_column_by(|place| place.end, full, is_line))
+            .or_else(|| self.empty_column_by(|place| place.start, full, is_line))
+    }
+
+    fn empty_column_by(
+        &self,
+        measure: Measure,
+        full: &[&Row],
+        may_stop_early: bool,
+    ) -> Option<usize> {
+        let columns = full.first()?.measured(measure);
+        if full.iter().any(|row| row.measured(measure) != columns) {
+            return None;
+        }
+
+        let column = left_out(&columns, &self.measured(measure))?;
+        let reaches_it = column < self.words.len() || measure(&self.after) >= columns[column];
+        if reaches_it || may_stop_early { Some(column) } else { None }
     }
 
     /// The one empty field of a list such as `1,2,,3`.
     pub fn empty_field(&self) -> Option<usize> {
         let fields: Vec<_> = (0..=self.after.separators.min(self.words.len() + 1)).collect();
-        left_out(&fields, &self.places.iter().map(|place| place.separators).collect::<Vec<_>>())
+        left_out(&fields, &self.measured(|place| place.separators))
+    }
+
+    fn measured(&self, measure: Measure) -> Vec<usize> {
+        self.places.iter().map(measure).collect()
     }
 }
 
 /// The index of the one entry of the rising list `all` that `some` lacks.
 fn left_out(all: &[usize], some: &[usize]) -> Option<usize> {
+    if !all.is_sorted_by(|one, next| one < next) {
+        return None;
+    }
     let index = all.iter().zip(some).take_while(|(one, other)| one == other).count();
-    let is_rising = all.is_sorted_by(|one, next| one < next);
-    (is_rising && all.get(index + 1..)? == &some[index..]).then_some(index)
+    if all.get(index + 1..)? == &some[index..] { Some(index) } else { None }
 }
 
 /// The rows that hold anything but comments and box lines. Reading stops after `limit` words.
 pub fn read(text: &str, limit: usize) -> Vec<Row<'_>> {
-    let lines = || {
-        let lines = text.split(['\n', '\r']).filter_map(|line| line.split('#').next());
-        lines.flat_map(|line| line.split('/')).filter(|line| !is_rule(line))
-    };
-    let rows = rows_of(lines(), limit);
-    if let ([flat], Some(line)) = (rows.as_slice(), lines().next()) {
-        // In `[[1, 2], [3, 0]]`, `1 2; 3 0` and `1 2 | 3 0`, rows end at what elsewhere parts cells.
-        for ends in [&[']', ')', '}'][..], &[';'], &['|']] {
-            let parts = line.split(ends).filter_map(|part| part.rsplit(['[', '(', '{']).next());
-            let inner = rows_of(parts.filter(|part| !is_rule(part)), limit);
-            let lengths = || inner.iter().map(|row| row.words.len());
-            let is_grid = inner.len() > 1 && lengths().all(|length| length > 1);
-            if is_grid && lengths().sum::<usize>() == flat.words.len() {
-                return inner;
-            }
-        }
+    let lines = text.split(LINE_ENDS).map(without_comment);
+    let mut texts = lines.flat_map(|line| line.split('/')).filter(|text| !is_rule(text));
+    let rows = rows_of(texts.clone(), limit);
+
+    if let [flat] = rows.as_slice()
+        && let Some(line) = texts.next()
+        && let Some(inner) = rows_within(line, flat.words.len(), limit)
+    {
+        return inner;
     }
     rows
 }
 
+fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line)
+}
+
+/// The rows of a single line with so many `words`, such as `[[1, 2], [3, 0]]`, `1 2; 3 0` or
+/// `1 2 | 3 0`. These rows end at signs that elsewhere only part the cells.
+fn rows_within(line: &str, words: usize, limit: usize) -> Option<Vec<Row<'_>>> {
+    for ends in [&[']', ')', '}'][..], &[';'], &['|']] {
+        let parts = line.split(ends).filter_map(|part| part.rsplit(['[', '(', '{']).next());
+        let rows = rows_of(parts.filter(|part| !is_rule(part)), limit);
+        let is_grid = rows.len() > 1 && rows.iter().all(|row| row.words.len() > 1);
+        if is_grid && rows.iter().map(|row| row.words.len()).sum::<usize>() == words {
+            return Some(rows);
+        }
+    }
+    None
+}
+
 fn rows_of<'a>(texts: impl Iterator<Item = &'a str>, mut limit: usize) -> Vec<Row<'a>> {
-    let rows = texts.map_while(|text| {
-        let row = (limit > 0).then(|| Row::new(text, limit))?;
+    let mut rows = Vec::new();
+    for text in texts {
+        if limit == 0 {
+            break;
+        }
+        let row = Row::new(text, limit);
         limit -= row.words.len();
-        Some(row)
-    });
-    rows.collect()
+        rows.push(row);
+    }
+    rows
 }
 
 /// The number that a word stands for, 0 being the gap.
 pub fn number(word: &str) -> Option<usize> {
     // A point follows line numbers, and whole numbers that were printed as fractions.
-    let parsed = word.trim_end_matches('0').strip_suffix('.').unwrap_or(word).parse().ok();
-    parsed.or_else(|| word.chars().all(|symbol| GAP_MARKS.contains(&symbol)).then_some(0))
+    let digits = word.trim_end_matches('0').strip_suffix('.').unwrap_or(word);
+    if let Ok(number) = digits.parse() {
+        return Some(number);
+    }
+    if is_gap(word) { Some(0) } else { None }
+}
+
+fn is_gap(word: &str) -> bool {
+    word.chars().all(|symbol| GAP_MARKS.contains(&symbol))
 }
 
 /// Whether a line is empty or only draws a box, or opens a block of code in Markdown.

@@ -3,20 +3,23 @@
 use engine::Size;
 use image::DynamicImage;
 
-/// A tile is compared as this many patches each way: the grain of grass or sand tells nothing.
+/// Tiles are compared at this many patches each way, because finer grain, as of grass or sand, does
+/// not help a player to tell them apart.
 const PATCHES: u32 = 4;
 /// Two tiles differ if some patch does, by more than this in a channel of 255.
 const NOTICEABLE: u8 = 24;
 
-/// By [`Size::index`], for a picture that has the board's shape.
+/// Whether each tile, in reading order, looks like another. `picture` has the board's shape.
 pub fn look_alikes(picture: &DynamicImage, size: Size) -> Vec<bool> {
-    let (columns, rows) = (u32::from(size.width()), u32::from(size.height()));
+    let columns = u32::from(size.width());
+    let rows = u32::from(size.height());
     let patches = picture.thumbnail_exact(columns * PATCHES, rows * PATCHES);
     let looks: Vec<Vec<u8>> = size
         .cells()
         .map(|cell| (u32::from(cell.column) * PATCHES, u32::from(cell.row) * PATCHES))
         .map(|(x, y)| patches.crop_imm(x, y, PATCHES, PATCHES).into_bytes())
         .collect();
+
     let close = |a: &[u8], b: &[u8]| a.iter().zip(b).all(|(a, b)| a.abs_diff(*b) <= NOTICEABLE);
     let has_twin = |tile: usize| {
         (0..looks.len()).any(|other| other != tile && close(&looks[tile], &looks[other]))

@@ -14,7 +14,7 @@ use super::pieces::Pieces;
 pub enum Artwork {
     #[default]
     Numbers,
-    /// A picture is on its way. Numbers would flash up for a moment.
+    /// The tiles stay blank while a picture loads, so that numbers do not flash up for a moment.
     Loading,
     Picture(Rc<Picture>),
 }

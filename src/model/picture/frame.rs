@@ -16,9 +16,11 @@ pub struct Frame {
 impl Frame {
     /// Its left, top, width and height, in a photo of this width and height.
     pub fn area(self, [width, height]: [f64; 2]) -> [f64; 4] {
-        let (columns, rows) = (f64::from(self.board.width()), f64::from(self.board.height()));
+        let columns = f64::from(self.board.width());
+        let rows = f64::from(self.board.height());
         let tile = (width / columns).min(height / rows) / self.zoom;
-        let (across, down) = (tile * columns, tile * rows);
+        let across = tile * columns;
+        let down = tile * rows;
         [(width - across) * self.place[0], (height - down) * self.place[1], across, down]
     }
 
@@ -26,9 +28,10 @@ impl Frame {
     #[must_use]
     pub fn dragged(self, photo: [f64; 2], tiles: [f64; 2]) -> Self {
         let [_, _, width, height] = self.area(photo);
-        let (tile, slack) = (width / f64::from(self.board.width()), [width, height]);
+        let tile = width / f64::from(self.board.width());
+        let frame = [width, height];
         let place = [0, 1].map(|axis| {
-            let slack = (photo[axis] - slack[axis]).max(1.0);
+            let slack = (photo[axis] - frame[axis]).max(1.0);
             (self.place[axis] - tiles[axis] * tile / slack).clamp(0.0, 1.0)
         });
         Self { place, ..self }
@@ -48,8 +51,8 @@ mod tests {
 
     #[test]
     fn the_photo_follows_a_drag_until_its_edge_meets_the_frame() {
-        let (photo, frame) =
-            ([800.0, 400.0], Frame { board: Size::default(), zoom: 2.0, place: MIDDLE });
+        let photo = [800.0, 400.0];
+        let frame = Frame { board: Size::default(), zoom: 2.0, place: MIDDLE };
         assert_eq!(frame.area(photo), [300.0, 100.0, 200.0, 200.0]);
         assert_eq!(frame.dragged(photo, [3.0, -9.0]).area(photo), [150.0, 200.0, 200.0, 200.0]);
     }

@@ -60,8 +60,11 @@ impl Library {
     }
 
     pub fn thumbnail(&self, name: &str) -> Option<gdk::Texture> {
-        let remade = || self.load(name).as_ref().map(thumbnail_of);
-        self.read(name, THUMBNAIL_SUFFIX).or_else(remade).map(texture_of)
+        let thumbnail = match self.read(name, THUMBNAIL_SUFFIX) {
+            Some(stored) => stored,
+            None => thumbnail_of(&self.load(name)?),
+        };
+        Some(texture_of(thumbnail))
     }
 
     pub fn store(&self, name: &str, picture: &DynamicImage) -> Result<(), Message> {
@@ -74,13 +77,17 @@ impl Library {
 
     /// The names of the player's pictures, the last played first.
     pub fn recent(&self) -> Vec<String> {
-        let dated = |entry: io::Result<fs::DirEntry>| {
-            let entry = entry.ok()?;
-            let name = entry.file_name().to_str()?.strip_suffix(".png")?.to_owned();
-            is_own(&name).then_some((Reverse(entry.metadata().ok()?.modified().ok()?), name))
-        };
-        let mut found: Vec<_> =
-            fs::read_dir(&self.folder).into_iter().flatten().filter_map(dated).collect();
+        let Ok(entries) = fs::read_dir(&self.folder) else { return Vec::new() };
+        let mut found = Vec::new();
+        for entry in entries.flatten() {
+            let file_name = entry.file_name();
+            if let Some(name) = file_name.to_string_lossy().strip_suffix(".png")
+                && is_own(name)
+                && let Ok(played) = entry.metadata().and_then(|metadata| metadata.modified())
+            {
+                found.push((Reverse(played), name.to_owned()));
+            }
+        }
         found.sort();
         found.into_iter().map(|(_, name)| name).collect()
     }
@@ -107,8 +114,10 @@ impl Library {
 
     fn read(&self, name: &str, suffix: &str) -> Option<DynamicImage> {
         if is_own(name) {
-            return image::load_from_memory(&fs::read(self.path(name, suffix)).ok()?).ok();
+            let bytes = fs::read(self.path(name, suffix)).ok()?;
+            return image::load_from_memory(&bytes).ok();
         }
+
         let name = BUILT_IN.iter().find(|built_in| built_in.name == name)?.name;
         let path = format!("{}/pictures/{name}{suffix}.webp", config::RESOURCE_PATH);
         let bytes = gio::resources_lookup_data(&path, gio::ResourceLookupFlags::NONE).ok()?;

@@ -19,7 +19,7 @@ const CHANNELS: usize = 4;
 pub struct Pieces {
     size: Size,
     whole: gdk::Texture,
-    /// By [`Size::index`], as is `alike`.
+    /// This list and the next have an entry for each cell, in reading order.
     textures: Vec<gdk::Texture>,
     alike: Vec<bool>,
 }
@@ -32,11 +32,14 @@ impl PartialEq for Pieces {
 
 impl Pieces {
     pub(super) fn cut(picture: &DynamicImage, size: Size, side: u32) -> Self {
-        let (columns, rows) = (u32::from(size.width()), u32::from(size.height()));
+        let columns = u32::from(size.width());
+        let rows = u32::from(size.height());
         let side = side.clamp(1, MAX_LENGTH / columns.max(rows));
-        let (width, height) = (columns * side, rows * side);
+        let width = columns * side;
+        let height = rows * side;
         let cropped = crop_to_shape(picture, columns, rows);
         let scaled = cropped.resize_exact(width, height, FilterType::CatmullRom);
+
         // All the textures are views of these same bytes.
         let bytes = glib::Bytes::from_owned(scaled.into_rgba8().into_raw());
         let stride = width as usize * CHANNELS;
@@ -71,14 +74,16 @@ impl Pieces {
 
 /// The largest part in the middle of `picture` whose sides are as `across` to `down`.
 pub(super) fn crop_to_shape(picture: &DynamicImage, across: u32, down: u32) -> DynamicImage {
-    let (full_width, full_height) = (picture.width(), picture.height());
+    let full_width = picture.width();
+    let full_height = picture.height();
     let width = (full_height.saturating_mul(across) / down).clamp(1, full_width);
     let height = (full_width.saturating_mul(down) / across).clamp(1, full_height);
     picture.crop_imm((full_width - width) / 2, (full_height - height) / 2, width, height)
 }
 
 pub fn texture_of(picture: DynamicImage) -> gdk::Texture {
-    let (width, height) = (picture.width(), picture.height());
+    let width = picture.width();
+    let height = picture.height();
     let bytes = glib::Bytes::from_owned(picture.into_rgba8().into_raw());
     texture(&bytes, width, height, width as usize * CHANNELS)
 }

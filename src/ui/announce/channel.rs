@@ -43,7 +43,7 @@ pub fn send(window: &gtk::Window, text: &str) {
     }
 }
 
-/// A description that has been replaced by a message. It is put back only once the focus has
+/// A widget's description that has been replaced by a message. It is put back only once the focus has
 /// moved on, because that change would be spoken too.
 struct Replacement {
     window: glib::WeakRef<gtk::Window>,
@@ -57,65 +57,84 @@ thread_local! {
     static REPLACEMENT: RefCell<Option<Replacement>> = RefCell::default();
 }
 
+/// Gives the widget that carries a message its own description back.
 pub fn restore_description() {
-    REPLACEMENT.take().into_iter().for_each(Replacement::undo);
+    if let Some(replacement) = REPLACEMENT.take() {
+        replacement.undo();
+    }
 }
 
 fn describe_focus(window: &gtk::Window, mut message: String) {
     let widget = GtkWindowExt::focus(window).unwrap_or_else(|| window.clone().upcast());
     let current = properties::description(&widget);
-    let original = match REPLACEMENT.take() {
-        Some(replaced) if replaced.is_of(&widget) => replaced.end(),
-        other => {
-            other.into_iter().for_each(Replacement::undo);
-            current.clone()
+
+    let mut original = current.clone();
+    if let Some(earlier) = REPLACEMENT.take() {
+        if earlier.is_showing_on(&widget) {
+            original = earlier.disconnect();
+        } else {
+            earlier.undo();
         }
-    };
-    // Only a change is heard.
+    }
+
+    // A screen reader speaks only a change, so a repeated message has to differ a little.
     if current.as_ref() == Some(&message) {
         message.push(' ');
     }
     widget.update_property(&[Property::Description(&message)]);
-    let undo_later = |_: &gtk::Window| {
-        glib::idle_add_local_once(|| {
-            let left = REPLACEMENT
-                .with_borrow_mut(|replaced| replaced.take_if(|replaced| !replaced.has_focus()));
-            left.into_iter().for_each(Replacement::undo);
-        });
+
+    let check_later = |_: &gtk::Window| {
+        glib::idle_add_local_once(restore_if_focus_left);
     };
     let handlers = [
-        window.connect_focus_widget_notify(undo_later),
-        window.connect_is_active_notify(undo_later),
+        window.connect_focus_widget_notify(check_later),
+        window.connect_is_active_notify(check_later),
     ];
-    let (window, widget) = (window.downgrade(), widget.downgrade());
-    REPLACEMENT.set(Some(Replacement { window, handlers, widget, original, message }));
+    REPLACEMENT.set(Some(Replacement {
+        window: window.downgrade(),
+        handlers,
+        widget: widget.downgrade(),
+        original,
+        message,
+    }));
+}
+
+fn restore_if_focus_left() {
+    let has_focus = REPLACEMENT.with_borrow(|it| it.as_ref().is_some_and(Replacement::has_focus));
+    if !has_focus {
+        restore_description();
+    }
 }
 
 impl Replacement {
-    /// False once the widget's owner has given it a new description.
-    fn is_of(&self, widget: &gtk::Widget) -> bool {
+    /// This turns false once the widget's owner has given it a new description.
+    fn is_showing_on(&self, widget: &gtk::Widget) -> bool {
         self.widget.upgrade().as_ref() == Some(widget)
             && properties::description(widget).as_ref() == Some(&self.message)
     }
 
     fn has_focus(&self) -> bool {
-        let window = self.window.upgrade().filter(|window| window.is_active());
-        window.is_some_and(|window| GtkWindowExt::focus(&window) == self.widget.upgrade())
+        let Some(window) = self.window.upgrade() else { return false };
+        window.is_active() && GtkWindowExt::focus(&window) == self.widget.upgrade()
     }
 
-    fn end(self) -> Option<String> {
+    /// Stops following the focus, and returns the original description.
+    fn disconnect(self) -> Option<String> {
         if let Some(window) = self.window.upgrade() {
-            self.handlers.into_iter().for_each(|handler| window.disconnect(handler));
+            for handler in self.handlers {
+                window.disconnect(handler);
+            }
         }
         self.original
     }
 
     fn undo(self) {
-        let widget = self.widget.upgrade().filter(|widget| self.is_of(widget));
-        match (widget, self.end()) {
-            (Some(widget), Some(text)) => widget.update_property(&[Property::Description(&text)]),
-            (Some(widget), None) => widget.reset_property(AccessibleProperty::Description),
-            (None, _) => {}
+        let widget = self.widget.upgrade().filter(|widget| self.is_showing_on(widget));
+        let original = self.disconnect();
+        let Some(widget) = widget else { return };
+        match original {
+            Some(text) => widget.update_property(&[Property::Description(&text)]),
+            None => widget.reset_property(AccessibleProperty::Description),
         }
     }
 }

@@ -1,5 +1,5 @@
-//! Finds out whether a screen reader is running, and whether it is too old for announcements. It
-//! can be while GTK is new, as with a Flatpak on Debian 12.
+//! Finds out whether a screen reader is running, and whether it is too old to hear announcements.
+//! An old screen reader meets a new GTK when a Flatpak runs on Debian 12, for example.
 
 use std::cell::Cell;
 
@@ -31,6 +31,7 @@ pub fn watch(on_arrival: impl Fn() + 'static) {
             gio::DBusSignalFlags::NONE,
             move |_| _ = changed.try_send(()),
         );
+
         let mut was_present = false;
         loop {
             let reply = call(&bus, REGISTRY, REGISTRY_PATH, "GetRegisteredEvents").await;
@@ -42,6 +43,7 @@ pub fn watch(on_arrival: impl Fn() + 'static) {
                 on_arrival();
             }
             was_present = is_present;
+
             if changes.recv().await.is_err() {
                 break;
             }
@@ -62,7 +64,7 @@ async fn accessibility_bus() -> Option<gio::DBusConnection> {
     gio::DBusConnection::for_address_future(&address, flags, None).await.ok()
 }
 
-/// Both services name their interface after themselves.
+/// Calls a method without arguments, on the interface that has the same name as the service.
 async fn call<Reply: FromVariant>(
     bus: &gio::DBusConnection,
     service: &str,
@@ -70,5 +72,6 @@ async fn call<Reply: FromVariant>(
     method: &str,
 ) -> Option<Reply> {
     let flags = gio::DBusCallFlags::NO_AUTO_START;
-    bus.call_future(Some(service), path, service, method, None, None, flags, -1).await.ok()?.get()
+    let reply = bus.call_future(Some(service), path, service, method, None, None, flags, -1).await;
+    reply.ok()?.get()
 }

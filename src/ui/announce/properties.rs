@@ -27,17 +27,18 @@ pub fn has_relation(widget: &gtk::Widget, relation: AccessibleRelation) -> bool 
 }
 
 pub fn description(widget: &gtk::Widget) -> Option<String> {
+    if !has(widget, AccessibleProperty::Description) {
+        return None;
+    }
     let accessible: &gtk::Accessible = widget.upcast_ref();
-    has(widget, AccessibleProperty::Description).then(|| {
-        // SAFETY: this property takes one string to compare with. The result is null if they are
-        // equal, and otherwise a copy of the actual value, which we own.
-        unsafe {
-            let actual: *mut c_char = ffi::gtk_test_accessible_check_property(
-                accessible.to_glib_none().0,
-                AccessibleProperty::Description.into_glib(),
-                c"".as_ptr(),
-            );
-            from_glib_full(actual)
-        }
-    })?
+    // SAFETY: this property takes one string to compare with. The result is null if they are
+    // equal, and otherwise a copy of the actual value, which we own.
+    unsafe {
+        let actual: *mut c_char = ffi::gtk_test_accessible_check_property(
+            accessible.to_glib_none().0,
+            AccessibleProperty::Description.into_glib(),
+            c"".as_ptr(),
+        );
+        from_glib_full(actual)
+    }
 }

@@ -40,8 +40,10 @@ pub fn shortcuts() -> Vec<(String, &'static str)> {
 
 /// An accelerator as the player's language spells it.
 pub fn accelerator_label(accelerator: &str) -> String {
-    let parsed = gtk::accelerator_parse(accelerator);
-    parsed.map(|(key, held)| gtk::accelerator_get_label(key, held).into()).unwrap_or_default()
+    match gtk::accelerator_parse(accelerator) {
+        Some((key, modifiers)) => gtk::accelerator_get_label(key, modifiers).into(),
+        None => String::new(),
+    }
 }
 
 impl Question {
@@ -59,10 +61,13 @@ impl Question {
     /// While `widget` shows, the key has `reply` spoken, wherever in its window the focus is.
     pub fn install<W: IsA<gtk::Widget>>(self, widget: &W, reply: impl Fn(&W) -> String + 'static) {
         let action = gtk::CallbackAction::new(move |widget, _| {
-            widget.downcast_ref().inspect(|widget| super::voice::answer(*widget, &reply(widget)));
+            if let Some(widget) = widget.downcast_ref::<W>() {
+                super::voice::answer(widget, &reply(widget));
+            }
             Propagation::Stop
         });
         let trigger = gtk::ShortcutTrigger::parse_string(self.accelerator());
+
         let controller = gtk::ShortcutController::new();
         controller.set_scope(gtk::ShortcutScope::Managed);
         controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));

@@ -9,15 +9,21 @@ use gtk::{AccessibleProperty, AccessibleRelation, AccessibleRole};
 use super::properties;
 
 /// From this version on, GTK works names out as ARIA does.
-const FIRST_SOUND_GTK: u32 = 12;
+const FIRST_GTK_WITH_ARIA_NAMES: u32 = 12;
+
+fn is_old_gtk() -> bool {
+    gtk::minor_version() < FIRST_GTK_WITH_ARIA_NAMES
+}
 
 pub fn install() {
     on_every_map();
-    if gtk::minor_version() < FIRST_SOUND_GTK {
+    if is_old_gtk() {
         gtk::Window::toplevels().connect_items_changed(|windows, position, _, added| {
-            (position..position + added)
-                .filter_map(|index| windows.item(index).and_downcast::<gtk::Window>())
-                .for_each(|window| fix_role(&window));
+            for index in position..position + added {
+                if let Some(window) = windows.item(index).and_downcast::<gtk::Window>() {
+                    fix_role(&window);
+                }
+            }
         });
     }
 }
@@ -34,19 +40,21 @@ fn fix_role(window: &gtk::Window) {
 fn repair(widget: &gtk::Widget) {
     let labelled = properties::has(widget, AccessibleProperty::Label);
     let labelled_by = properties::has_relation(widget, AccessibleRelation::LabelledBy);
-    let is_old = gtk::minor_version() < FIRST_SOUND_GTK;
+    let is_old = is_old_gtk();
+
     if is_old && let Some(stack) = widget.parent().and_downcast::<gtk::Stack>() {
-        // Or else its page is read out as "GtkStackPage".
+        // Without a label, the page is read out as "GtkStackPage".
         let page = stack.page(widget);
         page.update_property(&[Property::Label(&page.title().unwrap_or_default())]);
     }
+
     if labelled_by && is_old {
         drop_second_name(widget, labelled);
     } else if !labelled && !labelled_by && widget.tooltip_text().is_none() {
         if let Some(label) = inner_label(widget, is_old) {
             widget.update_relation(&[Relation::LabelledBy(&[label.upcast_ref()])]);
-        } else if is_old && is_scenery(widget) {
-            // Or else it is read out as "GtkImage".
+        } else if is_old && needs_no_name(widget) {
+            // Without an empty label, it is read out by its type, such as "GtkImage".
             widget.update_property(&[Property::Label("")]);
         }
     }
@@ -91,15 +99,20 @@ fn inner_label(widget: &gtk::Widget, is_old: bool) -> Option<gtk::Label> {
     let is_choice = (parent.is::<gtk::ListView>() || parent.is::<gtk::Stack>())
         && widget.is_focusable()
         && lists.into_iter().any(|list| widget.ancestor(list).is_some());
-    (is_choice || (is_old && widget.is::<gtk::Button>())).then(|| first_label(widget))?
+    let is_old_button = is_old && widget.is::<gtk::Button>();
+    if is_choice || is_old_button { first_label(widget) } else { None }
 }
 
 fn first_label(widget: &gtk::Widget) -> Option<gtk::Label> {
+    if let Some(label) = widget.downcast_ref::<gtk::Label>() {
+        return Some(label.clone());
+    }
     let mut children = std::iter::successors(widget.first_child(), WidgetExt::next_sibling);
-    widget.downcast_ref().cloned().or_else(|| children.find_map(|child| first_label(&child)))
+    children.find_map(|child| first_label(&child))
 }
 
-fn is_scenery(widget: &gtk::Widget) -> bool {
+/// Whether the widget's role lets it go without a name.
+fn needs_no_name(widget: &gtk::Widget) -> bool {
     use AccessibleRole::*;
     matches!(
         widget.accessible_role(),
@@ -107,7 +120,7 @@ fn is_scenery(widget: &gtk::Widget) -> bool {
     )
 }
 
-/// The bindings have no emission hooks.
+/// Repairs every widget as it is mapped. That takes an emission hook, which the bindings lack.
 #[allow(unsafe_code)]
 fn on_every_map() {
     unsafe extern "C" fn hook(

@@ -25,7 +25,8 @@ struct Voice {
     /// This is set while the words wait for their window to get the focus.
     activation: Option<glib::SignalHandlerId>,
     last_spoke: Option<Instant>,
-    last_news: String,
+    /// What [`say`] was last given, so that it can leave out a repeat.
+    last_said: String,
 }
 
 thread_local! {
@@ -35,11 +36,13 @@ thread_local! {
 /// Has `text` spoken without moving the focus, unless it has only just been. `origin` is any
 /// widget of the window concerned; if that window lacks the focus, the words wait for it.
 pub fn say(origin: &impl IsA<gtk::Widget>, text: &str) {
-    let is_echo = VOICE.with_borrow_mut(|voice| {
+    let is_repeat = VOICE.with_borrow_mut(|voice| {
         let is_recent = voice.last_spoke.is_some_and(|then| then.elapsed() < MOVE_SPEAKING_TIME);
-        std::mem::replace(&mut voice.last_news, text.to_owned()) == text && is_recent
+        let is_same = voice.last_said == text;
+        voice.last_said = text.to_owned();
+        is_recent && is_same
     });
-    if !is_echo {
+    if !is_repeat {
         answer(origin, text);
     }
 }
@@ -60,9 +63,13 @@ pub fn tell_move(origin: &impl IsA<gtk::Widget>, shown: &ShownBoard, push: Push)
     VOICE.with_borrow_mut(|voice| {
         voice.turn_to(origin.as_ref());
         voice.moves.add(shown, push);
-        voice.last_news.clear();
-        let soon = Instant::now() + BATCHING_DELAY;
-        voice.speak_by(voice.last_spoke.map_or(soon, |then| soon.max(then + MOVE_SPEAKING_TIME)));
+        voice.last_said.clear();
+
+        let mut due = Instant::now() + BATCHING_DELAY;
+        if let Some(then) = voice.last_spoke {
+            due = due.max(then + MOVE_SPEAKING_TIME);
+        }
+        voice.speak_by(due);
     });
 }
 
@@ -74,7 +81,8 @@ pub fn forget_moves() {
 impl Voice {
     /// Drops what is stale: words for another window, and those that have been kept waiting.
     fn turn_to(&mut self, origin: &gtk::Widget) {
-        let (old, new) = (self.window.upgrade(), origin.root().and_downcast::<gtk::Window>());
+        let old = self.window.upgrade();
+        let new = origin.root().and_downcast::<gtk::Window>();
         if self.stop_waiting() || old != new {
             self.moves = Moves::default();
             self.lines.clear();
@@ -82,25 +90,31 @@ impl Voice {
         }
     }
 
+    /// Returns whether words were waiting for their window to get the focus.
     fn stop_waiting(&mut self) -> bool {
-        let waiting = self.activation.take().zip(self.window.upgrade());
-        waiting.map(|(handler, window)| window.disconnect(handler)).is_some()
+        let Some(handler) = self.activation.take() else { return false };
+        let Some(window) = self.window.upgrade() else { return false };
+        window.disconnect(handler);
+        true
     }
 
+    /// Sets the timer for `due`, unless it goes off sooner already.
     fn speak_by(&mut self, due: Instant) {
-        if let Some((_, later)) = self.timer.take_if(|(planned, _)| *planned > due) {
+        if self.timer.as_ref().is_some_and(|(planned, _)| *planned <= due) {
+            return;
+        }
+        if let Some((_, later)) = self.timer.take() {
             later.remove();
         }
-        self.timer.get_or_insert_with(|| {
-            let wait = due.saturating_duration_since(Instant::now());
-            let speak = || {
-                VOICE.with_borrow_mut(|voice| {
-                    voice.timer = None;
-                    voice.speak();
-                });
-            };
-            (due, glib::timeout_add_local_once(wait, speak))
+
+        let wait = due.saturating_duration_since(Instant::now());
+        let source = glib::timeout_add_local_once(wait, || {
+            VOICE.with_borrow_mut(|voice| {
+                voice.timer = None;
+                voice.speak();
+            });
         });
+        self.timer = Some((due, source));
     }
 
     fn speak(&mut self) {
@@ -112,6 +126,7 @@ impl Voice {
             }));
             return;
         }
+
         let mut lines = std::mem::take(&mut self.moves).into_lines();
         lines.append(&mut self.lines);
         if !lines.is_empty() {
@@ -121,11 +136,14 @@ impl Voice {
     }
 }
 
-/// Punctuation makes a synthesizer pause, whereas it would spell out a middle dot.
+/// Joins lines with full stops, at which a speech synthesizer pauses. Middle dots become commas,
+/// because it would read them out.
 fn sentences(lines: &[String]) -> String {
-    let stopped = lines.iter().map(|line| match line.ends_with(char::is_alphanumeric) {
-        true => format!("{line}."),
-        false => line.clone(),
-    });
-    stopped.collect::<Vec<_>>().join(" ").replace(" · ", ", ")
+    let mut sentences = lines.to_vec();
+    for sentence in &mut sentences {
+        if sentence.ends_with(char::is_alphanumeric) {
+            sentence.push('.');
+        }
+    }
+    sentences.join(" ").replace(" · ", ", ")
 }

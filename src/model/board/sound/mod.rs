@@ -53,7 +53,7 @@ impl Sound {
         match self {
             Self::Slide => vec![knock(420.0, 0.04, 0.14), knock(1130.0, 0.015, 0.05)],
             Self::Feedback(Feedback::Nudge(_)) => vec![knock(160.0, 0.09, 0.2)],
-            // A major chord, which a personal best takes on through the next octave.
+            // A win plays a major chord, and a personal best plays it an octave higher.
             Self::Feedback(Feedback::Win) => chime(&[523.3, 659.3, 784.0]),
             Self::Feedback(Feedback::PersonalBest) => chime(&[1046.5, 1318.5, 1568.0, 2093.0]),
         }
@@ -63,8 +63,9 @@ impl Sound {
     fn samples(self) -> Vec<f32> {
         let notes = self.notes();
         let length = notes.iter().map(|note| note.start + note.length).fold(0.0, f32::max);
-        let times = (0..(length * RATE as f32) as u32).map(|index| index as f32 / RATE as f32);
-        times.map(|time| notes.iter().map(|note| note.level_at(time)).sum()).collect()
+        let count = (length * RATE as f32) as u32;
+        let level_at = |time: f32| notes.iter().map(|note| note.level_at(time)).sum();
+        (0..count).map(|index| level_at(index as f32 / RATE as f32)).collect()
     }
 }
 

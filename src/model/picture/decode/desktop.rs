@@ -16,7 +16,8 @@ const LOADED_PIXELS: f64 = 4.0 * KEPT_PIXELS;
 
 /// The picture is upright.
 pub fn decode(bytes: &[u8]) -> Result<DynamicImage, Fault> {
-    let (loader, refusal) = (PixbufLoader::new(), Rc::new(Cell::new(None)));
+    let loader = PixbufLoader::new();
+    let refusal = Rc::new(Cell::new(None));
     loader.connect_size_prepared(glib::clone!(
         #[strong]
         refusal,
@@ -56,7 +57,8 @@ fn size_to_load(loader: &PixbufLoader, width: i32, height: i32) -> Result<(i32, 
 }
 
 fn image_of(pixbuf: &Pixbuf) -> Option<DynamicImage> {
-    let (width, height) = (pixbuf.width().unsigned_abs(), pixbuf.height().unsigned_abs());
+    let width = pixbuf.width().unsigned_abs();
+    let height = pixbuf.height().unsigned_abs();
     let length = width as usize * pixbuf.n_channels() as usize;
     let padded = pixbuf.read_pixel_bytes();
     let rows = padded.chunks(pixbuf.rowstride() as usize).map(|row| row.get(..length));

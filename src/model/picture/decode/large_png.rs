@@ -24,10 +24,13 @@ pub fn decode(bytes: &[u8], block: usize) -> Option<RgbaImage> {
     let mut decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: usize::MAX });
     decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     let mut reader = decoder.read_info().ok()?;
-    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
+
+    let width = reader.info().width as usize;
+    let height = reader.info().height as usize;
     let passes: &[Pass] = if reader.info().interlaced { &ADAM7 } else { &ONE_PASS };
     let channels = reader.output_color_type().0.samples();
-    let (columns, rows) = (width.div_ceil(block), height.div_ceil(block));
+    let columns = width.div_ceil(block);
+    let rows = height.div_ceil(block);
 
     // Colours are weighted by their opacity, so that those of clear pixels do not show.
     let mut sums = vec![[0u32; 4]; columns * rows];
@@ -49,8 +52,10 @@ pub fn decode(bytes: &[u8], block: usize) -> Option<RgbaImage> {
             }
         }
     }
+
     Some(RgbaImage::from_fn(columns as u32, rows as u32, |column, row| {
-        let (column, row) = (column as usize, row as usize);
+        let column = column as usize;
+        let row = row as usize;
         let count = block.min(width - column * block) * block.min(height - row * block);
         let [red, green, blue, alpha] = sums[row * columns + column];
         let mean = |sum: u32| sum.checked_div(alpha).unwrap_or(0) as u8;

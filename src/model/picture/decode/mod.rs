@@ -51,10 +51,11 @@ impl Source {
         let mut bytes = Vec::new();
         while bytes.len() as u64 <= MAX_BYTES {
             let chunk = stream.read_bytes_future(1 << 20, glib::Priority::DEFAULT).await;
-            match chunk.map_err(|_| Fault::Damaged.message(None))? {
-                chunk if chunk.is_empty() => return Ok(Self::Bytes(bytes)),
-                chunk => bytes.extend_from_slice(&chunk),
+            let chunk = chunk.map_err(|_| Fault::Damaged.message(None))?;
+            if chunk.is_empty() {
+                return Ok(Self::Bytes(bytes));
             }
+            bytes.extend_from_slice(&chunk);
         }
         Err(too_large())
     }
@@ -66,6 +67,7 @@ impl Source {
             Self::Bytes(bytes) => bytes,
         };
         let format = format_name(&bytes);
+
         // A test's program cannot serve as the decoder.
         let decoded = if cfg!(test) {
             pixels::decode(&bytes)
@@ -86,9 +88,10 @@ fn read(file: &gio::File, cancel: &Cancel) -> Result<Vec<u8>, Message> {
     let path = file
         .path()
         .ok_or_else(|| msg!("Only files on this computer can be opened; save it first"))?;
+
     let file = gio::File::for_path(path);
-    let (attributes, flags) = ("standard::type,standard::size", gio::FileQueryInfoFlags::NONE);
-    let info = file.query_info(attributes, flags, gio::Cancellable::NONE);
+    let attributes = "standard::type,standard::size";
+    let info = file.query_info(attributes, gio::FileQueryInfoFlags::NONE, gio::Cancellable::NONE);
     let info = info.map_err(|error| unreadable(&error))?;
     // A pipe or a device might never end.
     if matches!(info.file_type(), gio::FileType::Special | gio::FileType::Directory) {
@@ -97,18 +100,23 @@ fn read(file: &gio::File, cancel: &Cancel) -> Result<Vec<u8>, Message> {
     if info.size() > MAX_BYTES as i64 {
         return Err(too_large());
     }
+
     let stream = file.read(gio::Cancellable::NONE).map_err(|error| unreadable(&error))?;
     let mut bytes = Vec::with_capacity(info.size().try_into().unwrap_or(0));
     let mut stream = stream.into_read();
     // A file on a mounted share can be slow, so it is read in parts.
-    while (&mut stream).take(1 << 20).read_to_end(&mut bytes).map_err(|e| unreadable(&e))? > 0 {
+    loop {
+        let read = (&mut stream).take(1 << 20).read_to_end(&mut bytes);
+        if read.map_err(|error| unreadable(&error))? == 0 {
+            return Ok(bytes);
+        }
         if cancel.is_cancelled() {
             return Err(Fault::Cancelled.message(None));
-        } else if bytes.len() as u64 > MAX_BYTES {
+        }
+        if bytes.len() as u64 > MAX_BYTES {
             return Err(too_large());
         }
     }
-    Ok(bytes)
 }
 
 /// The name of the picture format that `bytes` begin like.

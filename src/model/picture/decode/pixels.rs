@@ -63,8 +63,10 @@ fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {
     Orientation::from_exif_chunk(exif).unwrap_or(Orientation::NoTransforms)
 }
 
-/// A decoder fills in what half a download lacks, and says nothing. But if only the end marker is
-/// missing, the pixels do not depend on what comes before that marker.
+/// Decodes a JPEG that lacks its end marker, unless it lacks pixels too.
+///
+/// A decoder fills in missing pixels and says nothing. So the file is decoded twice, once with noise
+/// added at its end: if no pixel is missing, the noise changes nothing.
 fn decode_unended_jpeg(jpeg: &[u8]) -> Result<RgbImage, Fault> {
     let jpeg = jpeg.strip_suffix(&END_OF_JPEG[..1]).unwrap_or(jpeg);
     let ended =

@@ -16,29 +16,32 @@ use super::fault::Fault;
 use super::pixels;
 
 const ARGUMENT: &str = "--internal-decode-picture";
-/// With the window's own memory, and what a decoder can take between two looks, this makes 1 GB.
+/// This leaves room within 1 GB for the window, and for what a decoder takes between two checks.
 const MAX_MEMORY: u64 = 850_000_000;
-const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(5);
+const CHECK_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Does the decoder's work, if this process was started for that.
 pub fn serve_as_decoder() -> Option<ExitCode> {
     if env::args_os().nth(1)? != ARGUMENT {
         return None;
     }
-    let serve = || -> io::Result<ExitCode> {
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes)?;
-        let picture = match pixels::decode(&bytes) {
-            Ok(picture) => picture,
-            Err(fault) => return Ok(ExitCode::from(fault as u8)),
-        };
-        let mut output = io::stdout().lock();
-        output
-            .write_all([picture.width(), picture.height()].map(u32::to_le_bytes).as_flattened())?;
-        output.write_all(&picture)?;
-        output.flush().map(|()| ExitCode::SUCCESS)
-    };
     Some(serve().unwrap_or(ExitCode::FAILURE))
+}
+
+fn serve() -> io::Result<ExitCode> {
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes)?;
+    let picture = match pixels::decode(&bytes) {
+        Ok(picture) => picture,
+        Err(fault) => return Ok(ExitCode::from(fault as u8)),
+    };
+
+    let mut output = io::stdout().lock();
+    output.write_all(&picture.width().to_le_bytes())?;
+    output.write_all(&picture.height().to_le_bytes())?;
+    output.write_all(&picture)?;
+    output.flush()?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// The outer error is one of running the process.
@@ -56,15 +59,22 @@ pub(super) fn run(
     // Loaders complain of damaged files on standard error, where the status says enough.
     decoder.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = decoder.spawn()?;
-    let pipes = child.stdin.take().zip(child.stdout.take());
+    let input = child.stdin.take();
+    let output = child.stdout.take();
     let exchange = thread::spawn(move || {
-        let (mut input, output) = pipes?;
-        input.write_all(&bytes).ok()?;
-        drop((input, bytes));
-        read_picture(output)
+        // The pipe closes after this statement, which tells the decoder that the file is whole.
+        input?.write_all(&bytes).ok()?;
+        drop(bytes);
+        read_picture(output?)
     });
-    Ok(watch(&mut child, max_memory, cancel)?
-        .and_then(|()| exchange.join().ok().flatten().ok_or(Fault::Damaged)))
+
+    if let Err(fault) = watch(&mut child, max_memory, cancel)? {
+        return Ok(Err(fault));
+    }
+    match exchange.join() {
+        Ok(Some(picture)) => Ok(Ok(picture)),
+        _ => Ok(Err(Fault::Damaged)),
+    }
 }
 
 /// Waits for the decoder to end, or ends it.
@@ -75,7 +85,7 @@ fn watch(child: &mut Child, max_memory: u64, cancel: &Cancel) -> io::Result<Resu
             Some(status) => return Ok(Err(Fault::of_status(status.code()))),
             None if cancel.is_cancelled() => break Fault::Cancelled,
             None if resident_bytes(child) > Some(max_memory) => break Fault::TooMuchMemory,
-            None => thread::sleep(TIME_BETWEEN_LOOKS),
+            None => thread::sleep(CHECK_INTERVAL),
         }
     };
     child.kill()?;
@@ -90,7 +100,8 @@ fn resident_bytes(child: &Child) -> Option<u64> {
 }
 
 fn read_picture(mut output: impl Read) -> Option<RgbImage> {
-    let (mut sides, mut pixels) = ([[0; 4]; 2], Vec::new());
+    let mut sides = [[0; 4]; 2];
+    let mut pixels = Vec::new();
     output.read_exact(sides.as_flattened_mut()).ok()?;
     output.read_to_end(&mut pixels).ok()?;
     let [width, height] = sides.map(u32::from_le_bytes);

@@ -22,12 +22,14 @@ fn flatten(picture: DynamicImage) -> DynamicImage {
         return picture;
     }
     let mut picture = picture.into_rgba8();
-    let (mut light, mut cover) = (0, 0);
+    let mut light = 0;
+    let mut cover = 0;
     for pixel in picture.pixels() {
         let [red, green, blue, alpha] = pixel.0.map(u64::from);
         light += (red + 2 * green + blue) / 4 * alpha;
         cover += alpha;
     }
+
     let backdrop = if light > cover * 180 { DARK_BACKDROP } else { LIGHT_BACKDROP };
     for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
         let alpha = u32::from(pixel[3]);
@@ -43,13 +45,20 @@ fn shrink(mut picture: DynamicImage) -> DynamicImage {
     } else if picture.height() / picture.width() > MAX_ASPECT {
         picture = crop_to_shape(&picture, 1, MAX_ASPECT);
     }
-    let (width, height) = (f64::from(picture.width()), f64::from(picture.height()));
+
+    let width = f64::from(picture.width());
+    let height = f64::from(picture.height());
     let scale = (KEPT_PIXELS / (width * height)).sqrt();
-    let (width, height) = ((width * scale) as u32, (height * scale) as u32);
-    match scale {
-        1.0.. => picture,
-        0.4.. => picture.resize_exact(width, height, FilterType::CatmullRom),
+    if scale >= 1.0 {
+        return picture;
+    }
+
+    let width = (width * scale) as u32;
+    let height = (height * scale) as u32;
+    if scale >= 0.4 {
+        picture.resize_exact(width, height, FilterType::CatmullRom)
+    } else {
         // Averaging blocks is much faster, and as good once they are a few pixels wide.
-        _ => picture.thumbnail_exact(width, height),
+        picture.thumbnail_exact(width, height)
     }
 }
