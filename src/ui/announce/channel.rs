@@ -2,44 +2,17 @@
 //! description, whose changes Orca speaks. (It ignores a cell's or a row's new name.)
 
 use std::cell::RefCell;
-use std::ffi::{c_char, c_int, c_void};
-use std::sync::LazyLock;
 
 use gtk::accessible::Property;
-use gtk::glib::translate::ToGlibPtr;
 use gtk::prelude::*;
 use gtk::{AccessibleProperty, glib};
 
-use super::{listeners, properties};
-
-type Announce = unsafe extern "C" fn(*mut gtk::ffi::GtkAccessible, *const c_char, c_int);
-
-/// `GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_HIGH`: the latest move matters more than the one before.
-const PRIORITY: c_int = 2;
-
-/// `gtk_accessible_announce`, if the GTK that is running has it: 4.14 and later do.
-#[allow(unsafe_code)]
-static ANNOUNCE: LazyLock<Option<Announce>> = LazyLock::new(|| {
-    // SAFETY: the name is a C string. The result is null, which is `None`, or GTK's function,
-    // which has this signature.
-    unsafe {
-        let symbol = libc::dlsym(libc::RTLD_DEFAULT, c"gtk_accessible_announce".as_ptr());
-        std::mem::transmute::<*mut c_void, Option<Announce>>(symbol)
-    }
-});
+use super::{announcement, listeners, properties};
 
 pub fn send(window: &gtk::Window, text: &str) {
     let text = text.replace('\0', "");
-    match *ANNOUNCE {
-        Some(announce) if !listeners::miss_announcements() => {
-            let accessible: &gtk::Accessible = window.upcast_ref();
-            #[allow(unsafe_code)]
-            // SAFETY: both pointers outlive the call, which keeps neither.
-            unsafe {
-                announce(accessible.to_glib_none().0, text.to_glib_none().0, PRIORITY);
-            }
-        }
-        _ => describe_focus(window, text),
+    if listeners::miss_announcements() || !announcement::try_send(window, &text) {
+        describe_focus(window, text);
     }
 }
 

@@ -6,6 +6,7 @@ pub mod listeners;
 pub mod repairs;
 pub mod words;
 
+mod announcement;
 mod channel;
 mod properties;
 mod questions;

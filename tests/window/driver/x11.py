@@ -147,6 +147,13 @@ class X11Desktop(Desktop):
                 return title, self._rect_of(surface), close
         raise NotYet("no window is mapped")
 
+    def focused_title(self):
+        with surfaces_may_vanish():
+            for surface in self._toplevels():
+                if surface.id in self._property(self._root, "_NET_ACTIVE_WINDOW"):
+                    return bytes(self._property(surface, "_NET_WM_NAME")).decode()
+        return None
+
     def is_blank_at(self, point):
         """Whether the black background still shows there."""
         return not any(self._root.get_image(*point, 1, 1, X.ZPixmap, 0xFFFFFF).data[:3])
