@@ -19,12 +19,14 @@ pub fn choose() {
 /// A GPU has a render node, or the device of NVIDIA's own driver or of WSL. A plain display
 /// adapter, as in most virtual machines, has none of these.
 fn has_gpu(root: &Path) -> bool {
-    let can_draw = |node: PathBuf| {
+    for node in entries(&root.join("dev/dri"), "renderD") {
         let name = node.file_name().unwrap_or_default();
-        !is_virtio_without_3d(&root.join("sys/class/drm").join(name).join("device"))
-    };
-    entries(&root.join("dev/dri"), "renderD").any(can_draw)
-        || ["dev/nvidiactl", "dev/dxg"].iter().any(|device| root.join(device).exists())
+        let device = root.join("sys/class/drm").join(name).join("device");
+        if !is_virtio_without_3d(&device) && !is_vmware(&device) {
+            return true;
+        }
+    }
+    root.join("dev/nvidiactl").exists() || root.join("dev/dxg").exists()
 }
 
 /// QEMU's adapter always has a render node. The first of its feature bits says if it has 3D.
@@ -32,6 +34,13 @@ fn is_virtio_without_3d(device: &Path) -> bool {
     entries(device, "virtio")
         .flat_map(|virtio| fs::read(virtio.join("features")))
         .any(|bits| bits.starts_with(b"0"))
+}
+
+/// The adapter of VMware and VirtualBox always has a render node too, and no file tells if it has
+/// 3D. Cairo is fast enough in either case, whereas OpenGL in software is not.
+fn is_vmware(device: &Path) -> bool {
+    let facts = fs::read_to_string(device.join("uevent")).unwrap_or_default();
+    facts.lines().any(|line| line == "DRIVER=vmwgfx")
 }
 
 fn entries(folder: &Path, prefix: &str) -> impl Iterator<Item = PathBuf> {
@@ -56,13 +65,16 @@ mod tests {
 
     #[test]
     fn only_a_device_that_can_draw_is_a_gpu() {
-        let (card, node) = (("dev/dri/card0", ""), ("dev/dri/renderD128", ""));
+        let card = ("dev/dri/card0", "");
+        let node = ("dev/dri/renderD128", "");
+        let facts = "sys/class/drm/renderD128/device/uevent";
         let features = "sys/class/drm/renderD128/device/virtio0/features";
         assert!(!has_gpu_with(&[]));
         assert!(!has_gpu_with(&[card]));
         assert!(!has_gpu_with(&[card, node, (features, "0100")]));
         assert!(has_gpu_with(&[card, node, (features, "1100")]));
-        assert!(has_gpu_with(&[card, node]));
+        assert!(!has_gpu_with(&[card, node, (facts, "DRIVER=vmwgfx\nPCI_ID=15AD:0405\n")]));
+        assert!(has_gpu_with(&[card, node, (facts, "DRIVER=amdgpu\n")]));
         assert!(has_gpu_with(&[("dev/nvidiactl", "")]));
     }
 }

@@ -109,11 +109,10 @@ pub async fn solve(
 /// Runs `work` so that it, and the threads that it starts, give way to the game.
 ///
 /// It gets a thread of its own, because a thread of GIO's pool could not get its priority back.
-#[allow(unsafe_code)]
 pub fn at_low_priority<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
     let lowered = || {
-        // SAFETY: `nice` touches no memory. On Linux it acts on the calling thread alone.
-        unsafe { libc::nice(NICENESS) };
+        // On Linux this acts on the calling thread alone.
+        _ = rustix::process::nice(NICENESS);
         work()
     };
     thread::scope(|scope| thread::Builder::new().spawn_scoped(scope, lowered).ok()?.join().ok())

@@ -4,8 +4,7 @@
 //! would need no code here, but it ends the process where GStreamer lacks its playback plug-in.
 
 use std::cell::OnceCell;
-use std::ffi::{CStr, c_char, c_int, c_void};
-use std::mem::transmute;
+use std::ffi::{c_char, c_int, c_void};
 use std::ptr::{NonNull, null, null_mut};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
@@ -15,8 +14,9 @@ use super::{RATE, Sound};
 
 /// After this much silence the stream is closed, so that the sound card can sleep.
 const IDLE: Duration = Duration::from_secs(3);
-/// The server's buffer: 20 ms, which is shorter than any sound.
-const BUFFER_BYTES: u32 = RATE / 50 * size_of::<f32>() as u32;
+const SAMPLE_BYTES: u32 = size_of::<f32>() as u32;
+/// The buffer that the server is asked for: 20 ms.
+const BUFFER_BYTES: u32 = RATE / 50 * SAMPLE_BYTES;
 /// `PA_STREAM_PLAYBACK`.
 const PLAYBACK: c_int = 1;
 /// `PA_SAMPLE_FLOAT32LE` or `PA_SAMPLE_FLOAT32BE`.
@@ -39,15 +39,18 @@ impl Speaker {
 }
 
 fn play_all(sounds: &Receiver<Sound>) {
-    let Some(library) = Library::load() else { return log::debug!("There is no sound library") };
-    while let Ok(first) = sounds.recv() {
+    let Ok(library) = Library::load() else {
+        log::debug!("There is no sound library");
+        return;
+    };
+    while let Ok(mut sound) = sounds.recv() {
         let Some(stream) = library.open() else {
             log::debug!("There is no sound server");
             continue;
         };
-        let mut next = Some(first);
-        while next.is_some_and(|sound| stream.write(&sound.samples())) {
-            next = sounds.recv_timeout(IDLE).ok();
+        while stream.write(&sound.samples()) {
+            let Ok(next) = sounds.recv_timeout(IDLE) else { break };
+            sound = next;
         }
     }
 }
@@ -88,6 +91,8 @@ struct Library {
     new: New,
     write: Write,
     free: Free,
+    /// The functions above are valid for as long as this lives.
+    _loaded: libloading::Library,
 }
 
 struct Stream<'a> {
@@ -97,18 +102,15 @@ struct Stream<'a> {
 
 #[allow(unsafe_code)]
 impl Library {
-    fn load() -> Option<Self> {
-        // SAFETY: the names are C strings, and the library is never unloaded. Each symbol is null,
-        // which is `None`, or a function with the signature that `pulse/simple.h` gives it.
+    fn load() -> Result<Self, libloading::Error> {
+        // SAFETY: loading libpulse has no preconditions, and each function has the signature that
+        // `pulse/simple.h` gives it.
         unsafe {
-            let library =
-                NonNull::new(libc::dlopen(c"libpulse-simple.so.0".as_ptr(), libc::RTLD_NOW))?;
-            let symbol = |name: &CStr| libc::dlsym(library.as_ptr(), name.as_ptr());
-            Some(Self {
-                new: transmute::<*mut c_void, Option<New>>(symbol(c"pa_simple_new"))?,
-                write: transmute::<*mut c_void, Option<Write>>(symbol(c"pa_simple_write"))?,
-                free: transmute::<*mut c_void, Option<Free>>(symbol(c"pa_simple_free"))?,
-            })
+            let loaded = libloading::Library::new("libpulse-simple.so.0")?;
+            let new = *loaded.get::<New>(b"pa_simple_new")?;
+            let write = *loaded.get::<Write>(b"pa_simple_write")?;
+            let free = *loaded.get::<Free>(b"pa_simple_free")?;
+            Ok(Self { new, write, free, _loaded: loaded })
         }
     }
 
@@ -117,7 +119,9 @@ impl Library {
         let lengths = BufferLengths {
             most: u32::MAX,
             target: BUFFER_BYTES,
-            before_start: u32::MAX,
+            // By default playing starts once the buffer is full. The server may grant a longer
+            // buffer than a single click fills, and that click would never be heard.
+            before_start: SAMPLE_BYTES,
             least_request: u32::MAX,
             fragment: u32::MAX,
         };
@@ -134,7 +138,8 @@ impl Library {
 impl Stream<'_> {
     /// Returns false if the server has gone.
     fn write(&self, samples: &[f32]) -> bool {
-        let (data, bytes) = (samples.as_ptr().cast(), size_of_val(samples));
+        let data = samples.as_ptr().cast();
+        let bytes = size_of_val(samples);
         // SAFETY: the stream is open, and the call copies exactly the slice.
         unsafe { (self.library.write)(self.handle.as_ptr(), data, bytes, null_mut()) >= 0 }
     }
