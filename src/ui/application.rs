@@ -1,6 +1,8 @@
 //! The process: start-up, later launches, and exit.
 
 use std::cell::{Cell, OnceCell};
+use std::ffi::OsString;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::process::ExitCode;
 
 use adw::prelude::*;
@@ -8,6 +10,7 @@ use adw::subclass::prelude::*;
 use engine::{Registry, Setup};
 use gtk::glib::{self, clone};
 use gtk::{gdk, gio};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode, percent_encode};
 
 use super::actions::Action;
 use super::widgets::question::{Answer, Question};
@@ -21,10 +24,18 @@ use crate::process::{bundle, config};
 
 /// Opens the window, or hands the command line to the one that is open already.
 pub fn run() -> ExitCode {
-    // `run` would panic on a file name that is not UTF-8. The mangled name gets a message instead.
-    let arguments: Vec<String> =
-        std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    // The bindings hand over only UTF-8, which a file's name need not be.
+    let arguments: Vec<String> = std::env::args_os().map(escape).collect();
     Application::default().run_with_args(&arguments).into()
+}
+
+fn escape(argument: OsString) -> String {
+    const ESCAPED: &AsciiSet = &CONTROLS.add(b'%');
+    percent_encode(argument.as_bytes(), ESCAPED).to_string()
+}
+
+fn unescape(argument: OsString) -> OsString {
+    OsString::from_vec(percent_decode(argument.as_bytes()).collect())
 }
 
 mod imp {
@@ -86,7 +97,8 @@ mod imp {
             let Some((window, model)) = application.running() else {
                 return glib::ExitCode::FAILURE;
             };
-            let request = Request::from_command_line(command_line.arguments(), &model.registry);
+            let arguments = command_line.arguments().into_iter().map(unescape).collect();
+            let request = Request::from_command_line(arguments, &model.registry);
             if let Some(request) = request.filter(|request| *request != Request::default()) {
                 play(model, request, command_line);
             }

@@ -1,5 +1,6 @@
 """Picture puzzles, checked pixel by pixel."""
 
+import os
 import re
 
 import pytest
@@ -252,6 +253,28 @@ def test_the_reported_photos_open_upright(app, reference_data):
         app.wait_for(lambda: app.settings["picture"] != before, name)  # noqa: B023
         [copy] = app.home.rglob(f"{app.settings['picture']}.png")
         assert Image.open(copy).size == size
+
+
+@pytest.mark.reference
+def test_a_phones_photo_keeps_its_colours_and_a_raw_file_is_refused(app, reference_data):
+    app.launch("play", "--picture", reference_data / "reported/colour-profile-a.jpg")
+    (copy,) = app.wait_for(lambda: copies(app), "the picture's copy")
+    with Image.open(copy) as kept:
+        assert kept.getpixel((80, 80)) == pytest.approx((240, 35, 17), abs=3)
+        assert kept.getpixel((240, 80)) == pytest.approx((72, 203, 71), abs=3)
+
+    app.launch_again("play", "--picture", reference_data / "reported/raw-thumbnail-a.dng")
+    app.find(re.compile("raw file cannot be played"))
+    assert copies(app) == [copy]
+
+
+def test_a_name_need_not_be_utf_8(app):
+    first = saved(app, photo(), os.fsdecode(b"caf\xe9.png"))
+    second = saved(app, photo(hue=200), os.fsdecode(b"100%25 \xff.png"))
+    app.launch("play", "--picture", first)
+    app.wait_for(lambda: len(copies(app)) == 1, "the first picture")
+    app.launch_again("play", "--picture", second)
+    app.wait_for(lambda: len(copies(app)) == 2, "the second picture")
 
 
 def test_opening_can_be_cancelled(app):

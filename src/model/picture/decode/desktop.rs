@@ -8,14 +8,35 @@ use gtk::glib;
 use gtk::prelude::*;
 use image::{DynamicImage, RgbImage, RgbaImage};
 
+use super::color;
 use super::fault::{Fault, count_pixels};
-use super::shape::KEPT_PIXELS;
+use super::shape::{self, KEPT_PIXELS};
 
 /// A loader shrinks a picture to this size at most. Some just skip pixels, so the rest is ours.
 const LOADED_PIXELS: f64 = 4.0 * KEPT_PIXELS;
 
-/// The picture is upright.
-pub fn decode(bytes: &[u8]) -> Result<DynamicImage, Fault> {
+pub fn decode(bytes: &[u8]) -> Result<RgbImage, Fault> {
+    check_stated_size(bytes)?;
+    let pixbuf = load(bytes)?;
+    let upright = pixbuf.apply_embedded_orientation().ok_or(Fault::Damaged)?;
+    let picture = shape::finish(image_of(&upright).ok_or(Fault::Damaged)?);
+
+    match pixbuf.option("icc-profile") {
+        Some(profile) => Ok(color::to_srgb(picture, &glib::base64_decode(&profile))),
+        None => Ok(picture),
+    }
+}
+
+/// Newer desktops decode in a process of their own (glycin), which goes on when a loader is told
+/// to stop, and whose memory we cannot watch. So a picture that is too large must not reach them.
+pub fn check_stated_size(bytes: &[u8]) -> Result<(), Fault> {
+    let Ok(size) = imagesize::blob_size(bytes) else { return Ok(()) };
+    let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
+    count_pixels((side(size.width), side(size.height)))?;
+    Ok(())
+}
+
+fn load(bytes: &[u8]) -> Result<Pixbuf, Fault> {
     let loader = PixbufLoader::new();
     let refusal = Rc::new(Cell::new(None));
     loader.connect_size_prepared(glib::clone!(
@@ -29,6 +50,7 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage, Fault> {
             }
         }
     ));
+
     let written = bytes.chunks(1 << 16).try_for_each(|chunk| loader.write(chunk));
     let loaded = written.and(loader.close());
     if let Some(fault) = refusal.get() {
@@ -39,8 +61,7 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage, Fault> {
         Some(PixbufError::InsufficientMemory) => Fault::TooMuchMemory,
         _ => Fault::Damaged,
     })?;
-    let upright = loader.pixbuf().and_then(|pixbuf| pixbuf.apply_embedded_orientation());
-    upright.as_ref().and_then(image_of).ok_or(Fault::Damaged)
+    loader.pixbuf().ok_or(Fault::Damaged)
 }
 
 fn size_to_load(loader: &PixbufLoader, width: i32, height: i32) -> Result<(i32, i32), Fault> {

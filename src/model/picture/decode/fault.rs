@@ -11,14 +11,15 @@ pub enum Fault {
     NoLoader,
     TooManyPixels,
     TooMuchMemory,
+    Raw,
     Cancelled,
 }
 
 impl Fault {
     /// A decoder that crashed has no status of ours, and the picture is the likely cause.
     pub fn of_status(status: Option<i32>) -> Self {
-        let mut reported = [Self::NoLoader, Self::TooManyPixels, Self::TooMuchMemory].into_iter();
-        reported.find(|&fault| Some(fault as i32) == status).unwrap_or(Self::Damaged)
+        let reported = [Self::NoLoader, Self::TooManyPixels, Self::TooMuchMemory, Self::Raw];
+        reported.into_iter().find(|&fault| Some(fault as i32) == status).unwrap_or(Self::Damaged)
     }
 
     /// `format` is the name of the file's format, if that is one for pictures.
@@ -36,6 +37,7 @@ impl Fault {
             (Self::TooMuchMemory, _) => {
                 msg!("The picture needs more than the limit of 1 GB of memory; save a smaller copy")
             }
+            (Self::Raw, _) => msg!("A camera’s raw file cannot be played; save the photo as JPEG"),
             (Self::Cancelled, _) => msg!("Cancelled"),
         }
     }

@@ -1,12 +1,14 @@
-//! Turns any picture that the player brings into an upright, opaque one of a sensible size.
+//! Turns any picture that the player brings into an upright, opaque sRGB one of a sensible size.
 //!
 //! The file is read here, and its [pixels] are decoded in a [process] of their own.
 
+mod color;
 mod desktop;
 mod fault;
 mod large_png;
 mod pixels;
 mod process;
+mod raw;
 mod shape;
 #[cfg(test)]
 mod tests;

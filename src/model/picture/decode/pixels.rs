@@ -6,7 +6,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage};
 
 use super::fault::{Fault, count_pixels};
-use super::{desktop, large_png, shape};
+use super::{color, desktop, large_png, raw, shape};
 
 /// A PNG of up to eight bytes a pixel is decoded whole up to this size, and beyond it by rows.
 const WHOLE_PNG_PIXELS: u64 = 32_000_000;
@@ -20,7 +20,8 @@ pub fn decode(bytes: &[u8]) -> Result<RgbImage, Fault> {
         Some(ImageFormat::Jpeg) if lacks_its_end(bytes) => decode_unended_jpeg(bytes),
         Some(format) => decode_as(format, bytes),
         None if is_part_of_a_bmp(bytes) => Err(Fault::Damaged),
-        None => desktop::decode(bytes).map(shape::finish),
+        None if raw::is_raw_photo(bytes) => Err(Fault::Raw),
+        None => desktop::decode(bytes),
     }
 }
 
@@ -38,20 +39,29 @@ fn decode_as(format: ImageFormat, bytes: &[u8]) -> Result<RgbImage, Fault> {
     let mut decoder = reader.into_decoder().map_err(|_| Fault::Damaged)?;
     let pixels = count_pixels(decoder.dimensions())?;
     let orientation = orientation(&mut decoder);
+    let profile = decoder.icc_profile().ok().flatten().unwrap_or_default();
+
     let picture = match format {
         ImageFormat::Jpeg if pixels > WHOLE_JPEG_PIXELS => {
             drop(decoder);
             // The headers are sound and the file has its end, so it is memory that libjpeg lacks
             // when it calls the picture corrupt.
-            return desktop::decode(bytes).map(shape::finish).map_err(|_| Fault::TooMuchMemory);
+            return desktop::decode(bytes).map_err(|_| Fault::TooMuchMemory);
         }
+        ImageFormat::Jpeg => match color::decode_cmyk_jpeg(bytes, &profile) {
+            Some(converted) => converted.into(),
+            None => DynamicImage::from_decoder(decoder).map_err(|_| Fault::Damaged)?,
+        },
         ImageFormat::Png if pixels > WHOLE_PNG_PIXELS => {
             let block = (pixels as f64 / shape::KEPT_PIXELS).sqrt() as usize;
             large_png::decode(bytes, block).ok_or(Fault::Damaged)?.into()
         }
         _ => DynamicImage::from_decoder(decoder).map_err(|_| Fault::Damaged)?,
     };
-    let mut picture = DynamicImage::from(shape::finish(picture));
+
+    // Colours are converted after shrinking, when there are fewer pixels to convert.
+    let picture = color::to_srgb(shape::finish(picture), &profile);
+    let mut picture = DynamicImage::from(picture);
     picture.apply_orientation(orientation);
     Ok(picture.into_rgb8())
 }

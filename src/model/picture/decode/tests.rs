@@ -3,6 +3,7 @@ use std::io::Cursor;
 use std::process::Command;
 
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
 use image::codecs::webp::WebPEncoder;
 use image::{GenericImageView, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
@@ -108,6 +109,57 @@ fn a_drawing_is_drawn_at_the_size_that_is_kept() {
     let picture = desktop::decode(svg.as_bytes()).unwrap();
     assert_eq!(picture.dimensions(), (2898, 1449));
     assert_eq!([1447, 1451].map(|x| picture.get_pixel(x, 9)[0]), [255, 0]);
+}
+
+/// Whether two colours differ by no more than rounding and JPEG's losses explain.
+fn is_near(found: Rgba<u8>, expected: [u8; 3]) -> bool {
+    (0..3).all(|channel| found[channel].abs_diff(expected[channel]) <= 4)
+}
+
+#[test]
+fn a_colour_profile_is_converted_to_srgb() {
+    let photo = RgbImage::from_pixel(8, 8, Rgb([200, 80, 60]));
+    let with_profile = |profile: Vec<u8>| {
+        let mut png = Vec::new();
+        let mut encoder = PngEncoder::new(&mut png);
+        encoder.set_icc_profile(profile).unwrap();
+        encoder.write_image(&photo, 8, 8, image::ExtendedColorType::Rgb8).unwrap();
+        open(&png).unwrap().get_pixel(0, 0)
+    };
+    // The expected colour follows from the published matrix from Display P3 to sRGB.
+    let converted = with_profile(moxcms::ColorProfile::new_display_p3().encode().unwrap());
+    assert!(is_near(converted, [216, 69, 50]), "{converted:?}");
+    assert_eq!(with_profile(b"no profile".to_vec()), Rgba([200, 80, 60, 255]));
+}
+
+#[test]
+fn inks_are_converted_by_their_profile() {
+    // Each file is pure cyan beside pure magenta, with a profile that gives those inks these colours.
+    for jpeg in [&include_bytes!("inks-cmyk.jpg")[..], include_bytes!("inks-ycck.jpg")] {
+        let picture = open(jpeg).unwrap();
+        let found = [picture.get_pixel(4, 4), picture.get_pixel(28, 4)];
+        assert!(is_near(found[0], [60, 160, 220]), "{found:?}");
+        assert!(is_near(found[1], [220, 60, 140]), "{found:?}");
+    }
+}
+
+#[test]
+fn a_raw_photo_is_refused_rather_than_played_as_its_thumbnail() {
+    // Each has one directory, whose one entry marks a thumbnail or gives a DNG's version.
+    let little_endian = b"II*\0\x08\0\0\0\x01\0\xfe\0\x04\0\x01\0\0\0\x01\0\0\0";
+    let big_endian = b"MM\0*\0\0\0\x08\0\x01\0\xfe\0\x04\0\0\0\x01\0\0\0\x01";
+    let dng = b"II*\0\x08\0\0\0\x01\0\x12\xc6\x01\0\x04\0\0\0\x01\x04\0\0";
+    for file in [little_endian, big_endian, dng] {
+        assert_eq!(open(file), Err(Fault::Raw.message(None)));
+    }
+}
+
+#[test]
+fn the_desktop_is_not_given_a_picture_that_states_too_large_a_size() {
+    let gif =
+        |side: u16| [&b"GIF89a"[..], &side.to_le_bytes(), &side.to_le_bytes(), &[0; 9]].concat();
+    assert_eq!(desktop::check_stated_size(&gif(20_000)), Err(Fault::TooManyPixels));
+    assert_eq!(desktop::check_stated_size(&gif(14_000)), Ok(()));
 }
 
 #[test]
