@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import re
 from collections.abc import Iterator, Sequence
 from math import cos, sin, tau
 
@@ -11,6 +12,7 @@ from PIL import Image  # type: ignore[import-not-found, unused-ignore]
 Color = tuple[float, float, float]
 Point = tuple[float, float]
 SIDE = 1000
+OUTLINE = 9
 
 
 def rgb(code: str) -> Color:
@@ -95,6 +97,80 @@ class Canvas:
         """Only traces it."""
         angles = (step / 96 * tau for step in range(97))
         self.trace([(x + across * cos(angle), y + down * sin(angle)) for angle in angles])
+
+    def path(self, steps: str) -> None:
+        """Traces steps written as in SVG, with capitals only: `M`, `L`, `C` and `Z`."""
+        for letter, numbers in re.findall(r"([MLCZ])([^MLCZ]*)", steps):
+            step = {
+                "M": self.pen.move_to,
+                "L": self.pen.line_to,
+                "C": self.pen.curve_to,
+                "Z": self.pen.close_path,
+            }[letter]
+            step(*map(float, numbers.split()))
+
+    def outlined(self, color: Color, width: float = OUTLINE) -> None:
+        """Fills what has been traced, and draws a dark line round it."""
+        self.pen.set_source_rgb(*color)
+        self.pen.fill_preserve()
+        self.stroke(INK, width)
+
+    def shape(self, steps: str, color: Color, width: float = OUTLINE) -> None:
+        self.path(steps)
+        self.outlined(color, width)
+
+    def patch(self, steps: str, color: Color, alpha: float = 1) -> None:
+        """A shape without an outline."""
+        self.path(steps)
+        self.fill(color, alpha)
+
+    def curve(self, steps: str, color: Color = INK, width: float = OUTLINE) -> None:
+        self.path(steps)
+        self.stroke(color, width)
+
+    def ball(self, x: float, y: float, radius: float, color: Color, width: float = OUTLINE) -> None:
+        self.pen.arc(x, y, radius, 0, tau)
+        self.outlined(color, width)
+
+    @contextlib.contextmanager
+    def inside(self, steps: str, color: Color) -> Iterator[None]:
+        """An outlined shape, to which all that is drawn meanwhile is clipped."""
+        with self.at(0, 0):
+            self.path(steps)
+            self.pen.clip()
+            self.box(-SIDE, -SIDE, 3 * SIDE, 3 * SIDE, color)
+            yield
+        self.curve(steps)
+
+    def eye(self, x: float, y: float, radius: float) -> None:
+        self.disc(x, y, radius, INK)
+        self.disc(x + radius * 0.32, y - radius * 0.36, radius * 0.34, WHITE)
+        self.disc(x - radius * 0.34, y + radius * 0.38, radius * 0.15, WHITE)
+
+    def star(self, x: float, y: float, radius: float, color: Color) -> None:
+        turn = self.chance.uniform(0, tau)
+        lengths = [radius, radius * 0.48] * 5
+        tips = [polar((x, y), length, turn + tip * tau / 10) for tip, length in enumerate(lengths)]
+        self.trace(tips)
+        self.pen.close_path()
+        self.pen.set_source_rgb(*color)
+        self.pen.fill_preserve()
+        self.stroke(color, radius * 0.25)
+
+    def daisy(self, x: float, y: float, radius: float, color: Color) -> None:
+        for petal in range(6):
+            self.ball(*polar((x, y), radius * 0.62, petal * tau / 6), radius * 0.4, color, 5)
+        self.ball(x, y, radius * 0.36, rgb("ffd23f"), 5)
+
+    def sun(self, x: float, y: float, radius: float) -> None:
+        for ray in range(12):
+            ends = [polar((x, y), radius * reach, ray * tau / 12) for reach in (1.28, 1.58)]
+            self.line(ends, rgb("ffb627"), radius * 0.17)
+        self.ball(x, y, radius, rgb("ffd23f"), 7)
+        with self.at(x, y, radius / 100):
+            self.disc(-33, -14, 9, INK)
+            self.disc(33, -14, 9, INK)
+            self.curve("M -34 24 C -18 52 18 52 34 24", INK, 8)
 
     def wash(self, stops: Sequence[Color], start: Point, end: Point) -> None:
         gradient = cairo.LinearGradient(*start, *end)

@@ -26,7 +26,12 @@ pub struct BuiltIn {
     pub title: fn() -> Message,
 }
 
-pub const BUILT_IN: [BuiltIn; 5] = [
+/// The easiest come first: those with one large thing in them, which a child can do.
+pub const BUILT_IN: [BuiltIn; 9] = [
+    BuiltIn { name: "cat", title: || pmsg!("picture", "Cat") },
+    BuiltIn { name: "whale", title: || pmsg!("picture", "Whale") },
+    BuiltIn { name: "owl", title: || pmsg!("picture", "Owl") },
+    BuiltIn { name: "train", title: || pmsg!("picture", "Train") },
     BuiltIn { name: "balloons", title: || pmsg!("picture", "Balloons") },
     BuiltIn { name: "harbor", title: || pmsg!("picture", "Harbor") },
     BuiltIn { name: "pond", title: || pmsg!("picture", "Pond") },
@@ -185,11 +190,22 @@ mod tests {
         crate::process::bundle::register_resources().unwrap();
         let library = Library::new(PathBuf::new());
         let mut confusing = Vec::new();
-        for BuiltIn { name, .. } in BUILT_IN {
+        for (index, BuiltIn { name, .. }) in BUILT_IN.into_iter().enumerate() {
             assert!(library.read(name, THUMBNAIL_SUFFIX).is_some());
             let picture = library.load(name).unwrap().thumbnail_exact(480, 480);
-            let usual = (2..=6).flat_map(|columns| (2..=6).map(move |rows| (columns, rows)));
-            for (columns, rows) in usual.chain([(7, 7), (8, 8)]) {
+
+            // The pictures for children have large plain areas, and are meant for small boards.
+            let is_for_children = index < 4;
+            let sides = if is_for_children { 2..=5 } else { 2..=6 };
+            let mut boards = Vec::new();
+            for columns in sides.clone() {
+                boards.extend(sides.clone().map(|rows| (columns, rows)));
+            }
+            if !is_for_children {
+                boards.extend([(7, 7), (8, 8)]);
+            }
+
+            for (columns, rows) in boards {
                 let cropped = crop_to_shape(&picture, columns.into(), rows.into());
                 if look_alikes(&cropped, Size::clamped(columns, rows)).contains(&true) {
                     confusing.push(format!("{name} {columns}x{rows}"));
