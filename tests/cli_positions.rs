@@ -65,22 +65,27 @@ fn verify_reads_what_people_write() {
         &[start, "1 2 5 6", "--gap-moves"],
     ] {
         let (status, report) = verify(arguments);
-        assert_eq!((status, &report["moves"]), (0, &json!(4)), "{arguments:?}");
+        assert_eq!(status, 0, "{arguments:?}");
+        assert_eq!(report["moves"], 4, "{arguments:?}");
     }
 }
 
 #[test]
-fn a_grid_on_standard_input_gets_one_answer() {
-    let mut child = command(&["solve", "--gap-moves"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+fn a_grid_on_standard_input_gets_one_answer_with_any_line_ends() {
     // The first row is a 2×2 position in itself.
-    let input = b"1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n3\n1 2 3\n4 5 6\n  7 8\n1 2 0 3";
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stdout), (Some(0), b"D3\nR2\nR\n".to_vec()));
+    let input = "1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n3\n1 2 3\n4 5 6\n  7 8\n1 2 0 3";
+    for line_end in ["\n", "\r\n", "\r"] {
+        let mut child = command(&["solve", "--gap-moves"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child.stdin.take().unwrap().write_all(input.replace('\n', line_end).as_bytes()).unwrap();
+
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(0), "{line_end:?}");
+        assert_eq!(output.stdout, b"D3\nR2\nR\n", "{line_end:?}");
+    }
 }
 
 #[test]
@@ -116,5 +121,6 @@ fn a_closed_pipe_is_no_error() {
         .unwrap();
     BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(output.status.code(), Some(0));
+    assert_eq!(output.stderr, b"");
 }

@@ -1,7 +1,7 @@
 //! The positions on standard input, each as soon as its line or grid is whole.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 
 use engine::notation::{Entry, PositionLines};
 use engine::{Board, Explain, Message, msg};
@@ -18,6 +18,8 @@ pub struct Positions<R> {
     ready: VecDeque<Numbered>,
     number: u64,
     is_in_long_line: bool,
+    /// A line feed that comes next is the second half of the last line's end.
+    is_after_return: bool,
     has_ended: bool,
 }
 
@@ -29,6 +31,7 @@ impl<R: Read> Positions<R> {
             ready: VecDeque::new(),
             number: 0,
             is_in_long_line: false,
+            is_after_return: false,
             has_ended: false,
         }
     }
@@ -43,14 +46,13 @@ impl<R: Read> Positions<R> {
 
     fn read_line(&mut self) -> io::Result<()> {
         // A long line is reported before its rest is skipped, because that may never end.
-        if self.is_in_long_line {
-            self.input.skip_until(b'\n')?;
+        while self.is_in_long_line {
+            self.read_bytes_of_line()?;
         }
-        let mut bytes = Vec::new();
-        (&mut self.input).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
+        let bytes = self.read_bytes_of_line()?;
         self.number += 1;
         self.has_ended = bytes.is_empty();
-        self.is_in_long_line = bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n");
+
         if self.has_ended {
             self.ready.extend(self.lines.finish().map(numbered));
         } else if self.is_in_long_line {
@@ -60,11 +62,42 @@ impl<R: Read> Positions<R> {
         } else {
             let entries = self.lines.push(self.number, &String::from_utf8_lossy(&bytes));
             self.ready.extend(entries.into_iter().map(numbered));
-            if self.input.buffer().is_empty() {
+            if !self.is_input_waiting() {
                 self.ready.extend(self.lines.pause().map(numbered));
             }
         }
         Ok(())
+    }
+
+    /// Reads a line with its end, which is LF, CR LF or CR. It stops just past the limit.
+    fn read_bytes_of_line(&mut self) -> io::Result<Vec<u8>> {
+        let mut line = Vec::new();
+        self.is_in_long_line = false;
+        for byte in self.input.by_ref().bytes() {
+            let byte = byte?;
+            let ends_last_line = self.is_after_return && byte == b'\n';
+            self.is_after_return = byte == b'\r';
+            if ends_last_line {
+                continue;
+            }
+            line.push(byte);
+            if matches!(byte, b'\n' | b'\r') {
+                break;
+            }
+            if line.len() > MAX_LINE_BYTES {
+                self.is_in_long_line = true;
+                break;
+            }
+        }
+        Ok(line)
+    }
+
+    fn is_input_waiting(&self) -> bool {
+        match self.input.buffer() {
+            b"" => false,
+            b"\n" => !self.is_after_return,
+            _ => true,
+        }
     }
 }
 

@@ -45,7 +45,9 @@ impl Args {
             return Err(Failure::Error(both));
         }
 
-        if board != *goal.board() && let Some(advice) = self.other_reading(start, &goal) {
+        if board != *goal.board()
+            && let Some(advice) = self.other_reading(start, &goal)
+        {
             output::warn(&advice);
         }
         if !goal.is_reachable_from(&board) {

@@ -32,7 +32,7 @@ pub mod figures;
 /// Must run before any thread starts, because `setlocale` is not thread-safe.
 pub fn init() {
     gettextrs::setlocale(LocaleCategory::LcAll, "");
-    
+
     // Any failure leaves the app in English, which is better than not starting.
     if let Some(folder) = locale_dir() {
         _ = gettextrs::bindtextdomain(config::GETTEXT_DOMAIN, folder);
@@ -136,7 +136,8 @@ pub fn date(day: NaiveDate) -> String {
 
 /// `pattern` is in the codes of `strftime`.
 pub fn format_date(day: NaiveDate, pattern: &str) -> String {
-    let noon = glib::DateTime::from_utc(day.year(), day.month() as i32, day.day() as i32, 12, 0, 0.0);
+    let noon =
+        glib::DateTime::from_utc(day.year(), day.month() as i32, day.day() as i32, 12, 0, 0.0);
     match noon.and_then(|noon| noon.format(pattern)) {
         Ok(text) => text.into(),
         Err(_) => day.to_string(),

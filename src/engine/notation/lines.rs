@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::mem;
 
-use super::position::MAX_WORDS;
 use super::PositionError;
+use super::position::MAX_WORDS;
 use super::rows::{self, Row};
 use crate::{Board, Size};
 
@@ -38,7 +38,7 @@ impl PositionLines {
             self.ends_in_empty_line |= text.trim().is_empty() && !self.widths.is_empty();
             return Vec::new();
         }
-        
+
         let position = text.parse::<Board>();
         let mut complete = Vec::new();
         let Some(cells) = cells_of_grid_line(&rows, position.as_ref().ok()) else {

@@ -3,11 +3,13 @@
 //! We write the speed-solving community's notation, `1 2 3/4 5 6/7 0 8` and `R2ULD`, and also read
 //! what textbooks, courses and other programs write.
 
+mod fields;
 mod lines;
 mod moves;
 mod position;
 mod rows;
 
+pub use fields::{Found, find_in_fields};
 pub use lines::{Entry, PositionLines};
 pub use moves::{
     MAX_MOVES, Mover, MovesError, count_pushes, format_moves, is_move, parse_moves, parse_moves_on,

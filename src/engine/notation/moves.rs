@@ -166,7 +166,7 @@ pub fn parse_moves_on(
     if !rest.starts_with(|symbol: char| symbol.is_ascii_digit()) {
         return Ok(mover.convert(&parse_moves(text)?));
     }
-    
+
     let mut board = start.clone();
     let mut moves = Vec::new();
     for index in 1.. {
@@ -176,7 +176,7 @@ pub fn parse_moves_on(
         if number.is_empty() {
             return Err(MovesError::NotAMove { letter, place: place_of(rest, text) });
         }
-        
+
         let Some(push) = push_of_tile(&board, number) else {
             return Err(MovesError::CannotPush { tile: excerpt(number), index });
         };

@@ -4,8 +4,8 @@ use std::{fmt, str::FromStr};
 
 use percent_encoding::percent_decode_str;
 
-use super::{LINE_ENDS, after_first_line, excerpt};
 use super::rows::{self, Row};
+use super::{LINE_ENDS, after_first_line, excerpt};
 use crate::{Board, Explain, Message, Size, SizeError, Tile, msg, nmsg};
 
 /// The cells of the largest board, and a line that gives its size.
@@ -21,6 +21,8 @@ pub enum PositionError {
     NotANumber(String),
     TooLarge,
     NoGameId,
+    /// So many positions are joined by semicolons, as those of a marathon are.
+    Several(usize),
     Size(#[from] SizeError),
     /// `row` counts from 1.
     UnevenRow {
@@ -48,7 +50,14 @@ impl Explain for PositionError {
             Self::Empty => msg!("The position is empty; write it like 1 2 3/4 5 6/7 0 8"),
             Self::NotANumber(text) => msg!("“{text}” is not a tile’s number", text = text),
             Self::TooLarge => msg!("The position is larger than the limit of 50×50"),
-            Self::NoGameId => msg!("The link does not end in a position such as 3x3:1,2,3,…"),
+            Self::NoGameId => msg!(
+                "The link holds no position, and Quinze does not go online; copy the position from the page"
+            ),
+            Self::Several(count) => nmsg!(
+                "This is {n} position; give one at a time",
+                "These are {n} positions; give one at a time",
+                *count
+            ),
             Self::Size(error) => error.message(),
             Self::UnevenRow { row, found, expected } if found < expected => nmsg!(
                 "Row {row} is short: it has {n} cell instead of {expected}",
@@ -135,12 +144,21 @@ impl FromStr for Board {
             }
             return Err(PositionError::TooLarge);
         }
-        
+
         let grid = Grid { rows: &rows, size, has_lines: text.trim().contains(LINE_ENDS) };
         let plain = grid.board();
         if plain.is_ok() {
             return plain;
         }
+        if text.contains(';') {
+            let parts = text.split(';').filter(|part| !part.trim().is_empty());
+            if let Ok(boards) = parts.map(str::parse).collect::<Result<Vec<Self>, _>>()
+                && boards.len() > 1
+            {
+                return Err(PositionError::Several(boards.len()));
+            }
+        }
+
         // If no rarer form fits either, the plain reading has the most helpful error.
         grid.below_its_size()
             .or_else(|| grid.after_a_line_number())
@@ -257,7 +275,9 @@ impl Grid<'_> {
         if !is_even || ![(1, 9), (3, 3), (1, 16), (4, 4)].contains(&(words.len(), length)) {
             return None;
         }
-        let digit = |symbol: char| match symbol.to_digit(16) {
+        // On a 3×3, `B` is no digit but the gap.
+        let radix = if words.len() * length == 9 { 10 } else { 16 };
+        let digit = |symbol: char| match symbol.to_digit(radix) {
             Some(digit) => Some(digit as usize),
             None => rows::number(&symbol.to_string()),
         };

@@ -4,6 +4,8 @@ use super::{LINE_ENDS, is_wrapping};
 
 /// What stands for the gap beside 0, alone or repeated to fill a column.
 const GAP_MARKS: [char; 9] = ['x', 'X', '_', '*', '.', '-', '–', '—', '·'];
+/// What programs print for the gap, in any case. `B` is for "blank".
+const GAP_WORDS: [&str; 9] = ["none", "null", "nil", "nan", "-1", "b", "blank", "empty", "gap"];
 
 /// Where a word stands in its row, by each of the ways in which text can form columns.
 #[derive(Clone, Copy, Debug, Default)]
@@ -105,7 +107,7 @@ fn left_out(all: &[usize], some: &[usize]) -> Option<usize> {
 
 /// The rows that hold anything but comments and box lines. Reading stops after `limit` words.
 pub fn read(text: &str, limit: usize) -> Vec<Row<'_>> {
-    let lines = text.split(LINE_ENDS).map(without_comment);
+    let lines = text.split(LINE_ENDS).map(without_comment).map(without_code);
     let mut texts = lines.flat_map(|line| line.split('/')).filter(|text| !is_rule(text));
     let rows = rows_of(texts.clone(), limit);
 
@@ -120,6 +122,23 @@ pub fn read(text: &str, limit: usize) -> Vec<Row<'_>> {
 
 fn without_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or(line)
+}
+
+/// Cuts off the code round a list, as in `start = np.array([[1, 2], [3, 0]], dtype=int)`.
+fn without_code(mut line: &str) -> &str {
+    if let Some(start) = line.find('[').or_else(|| line.find('(')) {
+        let code = line[..start].trim();
+        let is_call = code.ends_with('(') || line[start..].starts_with('(');
+        if code.starts_with(char::is_alphabetic) && (is_call || code.ends_with('=')) {
+            line = &line[start..];
+        }
+    }
+    if let Some(end) = line.rfind(']')
+        && line[end..].contains('=')
+    {
+        line = &line[..=end];
+    }
+    line
 }
 
 /// The rows of a single line with so many `words`, such as `[[1, 2], [3, 0]]`, `1 2; 3 0` or
@@ -161,6 +180,7 @@ pub fn number(word: &str) -> Option<usize> {
 
 fn is_gap(word: &str) -> bool {
     word.chars().all(|symbol| GAP_MARKS.contains(&symbol))
+        || GAP_WORDS.iter().any(|gap| gap.eq_ignore_ascii_case(word))
 }
 
 /// Whether a line is empty or only draws a box, or opens a block of code in Markdown.

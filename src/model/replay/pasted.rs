@@ -4,7 +4,7 @@ use engine::link::{self, Shared};
 use engine::notation::{self, Mover};
 use engine::{
     Board, Classic, Direction, Explain, Game, GameTypeRef, Goal, GoalError, Message,
-    RecordingError, Registry, Size, msg,
+    RecordingError, Registry, Size, msg, nmsg,
 };
 
 use super::timeline::Timeline;
@@ -49,18 +49,36 @@ impl Context {
 
     pub fn interpret(&self, text: &str) -> Result<Pasted, Message> {
         match link::read_text(text, &self.registry) {
-            Ok(Shared::Position(position)) => self.position(position),
-            Ok(Shared::Link(replay)) => {
-                Ok(Pasted::Certain(Reading::Watch(Timeline::of_link(replay))))
-            }
-            Ok(Shared::Solution(start, moves)) => match self.solution_of(&start, &moves) {
-                Some(pasted) => Ok(pasted),
-                None => self.watch(start, &moves).map(Pasted::Certain).map_err(|e| e.message()),
-            },
-            Ok(Shared::Moves(moves)) => self.moves(&moves),
+            Ok(shared) => self.shared(shared),
             // Numbers that make no position may be the tiles to push.
             Err(error) => self.pushed_tiles(text).ok_or_else(|| error.message()),
         }
+    }
+
+    fn shared(&self, shared: Shared) -> Result<Pasted, Message> {
+        match shared {
+            Shared::Position(position) => self.position(position),
+            Shared::Link(replay) => Ok(Pasted::Certain(Reading::Watch(Timeline::of_link(replay)))),
+            Shared::Solution(start, moves) => match self.solution_of(&start, &moves) {
+                Some(pasted) => Ok(pasted),
+                None => self.watch(start, &moves).map(Pasted::Certain).map_err(|e| e.message()),
+            },
+            Shared::Moves(moves) => self.moves(&moves),
+            Shared::Several { count, first } => self.first_of_several(count, *first),
+        }
+    }
+
+    fn first_of_several(&self, count: usize, first: Shared) -> Result<Pasted, Message> {
+        let choices = match self.shared(first)? {
+            Pasted::Certain(play @ Reading::Play(..)) => vec![(msg!("Play the First"), play)],
+            Pasted::Certain(watch) => vec![(msg!("Watch the First"), watch)],
+            Pasted::Question { choices, .. } => choices,
+        };
+        Ok(Pasted::Question {
+            heading: nmsg!("{n} Position", "{n} Positions", count),
+            body: msg!("Only the first can be opened. For another, copy it alone."),
+            choices,
+        })
     }
 
     fn position(&self, position: Board) -> Result<Pasted, Message> {
@@ -226,6 +244,12 @@ mod tests {
         }
         let in_snake = paste(&Snake, &[], "D R3 U");
         assert!(in_snake.contains(&format!("Play the Scramble: Classic 4×4? classic {position}")));
+    }
+
+    #[test]
+    fn the_first_of_several_positions_is_offered() {
+        let marathon = format!("{START};1 2 3/4 5 6/0 7 8");
+        assert_eq!(paste(&Classic, &[], &marathon), [format!("Play the First? classic {START}")]);
     }
 
     #[test]
