@@ -120,10 +120,10 @@ pub enum PictureNumbers {
 
 impl Choice for PictureNumbers {
     const ENTRIES: &[Entry<Self>] = &[
-        (Self::None, "none", || ptr!("numbered tiles", "None")),
-        // Translators: The tiles that look like one another. Keep it short.
-        (Self::Alike, "alike", || ptr!("numbered tiles", "Look-Alikes")),
-        (Self::All, "all", || ptr!("numbered tiles", "All")),
+        (Self::None, "none", || ptr!("numbers on pieces", "Never")),
+        // Translators: Only on the pieces that look like one another. Keep it short.
+        (Self::Alike, "alike", || ptr!("numbers on pieces", "Where Alike")),
+        (Self::All, "all", || ptr!("numbers on pieces", "Always")),
     ];
 }
 

@@ -5,41 +5,33 @@ use gtk::{AccessibleRole, gio, glib};
 
 use crate::model::picture::Library;
 
-/// Fills `button` with `face`. Without a caption, only a screen reader gets the `name`.
-pub fn fill(button: &impl IsA<gtk::Button>, face: &gtk::Widget, name: &str, captioned: bool) {
+/// Fills `button` with `face`. The `name` is its tooltip, and what a screen reader calls it.
+pub fn fill(button: &impl IsA<gtk::Button>, face: &gtk::Widget, name: &str) {
     face.add_css_class("face");
     face.set_overflow(gtk::Overflow::Hidden);
-    face.set_halign(gtk::Align::Center);
-    let content = gtk::Box::new(gtk::Orientation::Vertical, 6);
-    content.append(face);
-    if captioned {
-        let caption = gtk::Label::builder()
-            .label(name)
-            .wrap(true)
-            .wrap_mode(gtk::pango::WrapMode::WordChar)
-            .max_width_chars(1)
-            .justify(gtk::Justification::Center)
-            .build();
-        content.append(&caption);
-    }
+
     let button = button.as_ref();
-    button.set_child(Some(&content));
-    button.set_valign(gtk::Align::Start);
+    button.set_child(Some(face));
+    button.set_halign(gtk::Align::Center);
     button.add_css_class("flat");
     button.add_css_class("picture-card");
+    button.set_tooltip_text(Some(name));
     button.update_property(&[gtk::accessible::Property::Label(name)]);
 }
 
 /// A picture's thumbnail, which fills in once it is read.
 pub fn thumbnail(library: &Library, name: &str) -> gtk::Widget {
     let image = image();
-    let (library, name, weak_image) = (library.clone(), name.to_owned(), image.downgrade());
+    let weak_image = image.downgrade();
+    let library = library.clone();
+    let name = name.to_owned();
+
     glib::spawn_future_local(async move {
-        let texture = gio::spawn_blocking(move || library.thumbnail(&name)).await.ok().flatten();
-        match (weak_image.upgrade(), texture) {
-            (Some(image), Some(texture)) => image.set_paintable(Some(&texture)),
-            (Some(image), None) => image.set_icon_name(Some("image-missing-symbolic")),
-            (None, _) => {}
+        let texture = gio::spawn_blocking(move || library.thumbnail(&name)).await;
+        let Some(image) = weak_image.upgrade() else { return };
+        match texture {
+            Ok(Some(texture)) => image.set_paintable(Some(&texture)),
+            _ => image.set_icon_name(Some("image-missing-symbolic")),
         }
     });
     image.upcast()

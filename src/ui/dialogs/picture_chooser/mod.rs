@@ -1,67 +1,66 @@
-//! The dialog that offers numbers, the built-in pictures and the player's own.
+//! The part of the New Game dialog that offers numbers, the built-in pictures and the player's own.
+//!
+//! Its buttons for a new photo and for cropping one ask the dialog, through the actions
+//! `photo.choose` and `photo.crop`, because both depend on the chosen board.
 
 mod card;
 mod framer;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use engine::Setup;
+use gtk::gio;
 use gtk::glib::{self, clone};
-use gtk::{gdk, gio};
 
 use crate::i18n::translate;
-use crate::model::picture::{BUILT_IN, Library, Source};
+use crate::model::picture::{BUILT_IN, Source};
 use crate::model::{GamePicture, Photo, Preferences, key};
-use crate::ui::widgets::{self, files};
+use crate::ui::widgets::{files, preference_rows};
 
-/// What the player has picked.
-pub enum Picked {
-    /// A picture of the library, or else numbers.
-    Kept(Option<String>),
-    /// One of their own in the library, to be framed anew.
-    ToFrame(String),
-    /// A file that is yet to be chosen.
-    File,
-}
+/// This many cards fit side by side on a phone.
+const COLUMNS: i32 = 4;
 
 mod imp {
     use super::*;
 
-    #[derive(Default, gtk::CompositeTemplate)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
     #[template(file = "chooser.ui")]
+    #[properties(wrapper_type = super::PictureChooser)]
     pub struct PictureChooser {
+        /// The name of the chosen picture. Without one, the tiles show numbers.
+        #[property(get, set, nullable)]
+        picture: RefCell<Option<String>>,
+
         #[template_child]
-        pub built_in: TemplateChild<gtk::Grid>,
+        pub grid: TemplateChild<gtk::Grid>,
         #[template_child]
-        pub own: TemplateChild<gtk::Grid>,
+        pub own_buttons: TemplateChild<gtk::Box>,
         #[template_child]
-        pub file_button: TemplateChild<gtk::Button>,
+        pub crop_button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub clear_button: TemplateChild<gtk::Button>,
+        pub forget_button: TemplateChild<gtk::Button>,
         #[template_child]
-        pub frame_button: TemplateChild<gtk::Button>,
-        #[template_child]
-        pub numbering: TemplateChild<gtk::Box>,
+        pub numbering: TemplateChild<gtk::ListBox>,
 
         pub pictures: OnceCell<Rc<GamePicture>>,
-        pub chosen_before: RefCell<Option<String>>,
-        pub picked: RefCell<Option<Picked>>,
-        pub columns: Cell<i32>,
+        /// The names of the player's own pictures, the latest first.
+        pub own: RefCell<Vec<String>>,
+        /// The cards that stand for a choice, each with its picture.
+        pub cards: RefCell<Vec<(Option<String>, gtk::ToggleButton)>>,
     }
 
     #[glib::object_subclass]
     impl ObjectSubclass for PictureChooser {
         const NAME: &str = "QuinzePictureChooser";
         type Type = super::PictureChooser;
-        type ParentType = adw::Window;
+        type ParentType = gtk::Box;
 
         fn class_init(class: &mut Self::Class) {
             class.bind_template();
             class.bind_template_instance_callbacks();
-            class.add_binding_action(gdk::Key::Escape, gdk::ModifierType::empty(), "window.close");
         }
 
         fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -69,155 +68,146 @@ mod imp {
         }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for PictureChooser {}
     impl WidgetImpl for PictureChooser {}
-    impl WindowImpl for PictureChooser {}
-    impl AdwWindowImpl for PictureChooser {}
+    impl BoxImpl for PictureChooser {}
 }
 
 glib::wrapper! {
     pub struct PictureChooser(ObjectSubclass<imp::PictureChooser>)
-        @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
-            gtk::ShortcutManager;
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
 }
 
-/// Starts a game of `setup` with the picture that the player picks.
-pub async fn present(
-    window: gtk::Window,
-    pictures: Rc<GamePicture>,
-    preferences: Preferences,
-    setup: Setup,
-) {
-    if let Some(picked) = ask(&window, &pictures, &preferences, &setup).await {
-        play(&window, &pictures, picked, setup).await;
+/// Lets the player choose a picture file. Returns `None` if they cancel.
+pub async fn ask_for_file(parent: &gtk::Window) -> Option<Source> {
+    let filter = gtk::FileFilter::new();
+    filter.set_name(Some(&tr!("Pictures")));
+    for mime_type in Source::MIME_TYPES {
+        filter.add_mime_type(mime_type);
     }
+    filter.add_pixbuf_formats();
+
+    files::open(parent, &tr!("Pictures"), Some(&filter)).await.map(Source::File)
 }
 
-pub async fn play(window: &gtk::Window, pictures: &Rc<GamePicture>, picked: Picked, setup: Setup) {
-    let photo = match picked {
-        Picked::Kept(picture) => return pictures.choose(Setup { picture, ..setup }),
-        Picked::ToFrame(name) => Photo::Kept(name),
-        Picked::File => {
-            let filter = gtk::FileFilter::new();
-            filter.set_name(Some(&tr!("Pictures")));
-            Source::MIME_TYPES.iter().for_each(|mime_type| filter.add_mime_type(mime_type));
-            filter.add_pixbuf_formats();
-            let Some(file) = files::open(window, &tr!("Pictures"), Some(&filter)).await else {
-                return;
-            };
-            Photo::New(Source::File(file))
-        }
-    };
-    let (window, size) = (window.clone(), setup.size);
-    pictures.open_framed(photo, setup, move |preview| framer::ask(window, preview, size));
-}
-
-pub async fn ask(
-    window: &gtk::Window,
-    pictures: &Rc<GamePicture>,
-    preferences: &Preferences,
-    setup: &Setup,
-) -> Option<Picked> {
-    let chooser: PictureChooser = glib::Object::builder().property("transient-for", window).build();
-    let imp = chooser.imp();
-    imp.pictures.get_or_init(|| pictures.clone());
-    imp.chosen_before.replace(setup.picture.clone());
-    imp.columns.set(3);
-    if window.height() < 480 && window.width() >= 600 {
-        imp.columns.set(6);
-        chooser.add_css_class("low");
-        imp.numbering.set_orientation(gtk::Orientation::Horizontal);
-        chooser.set_default_size(620, 350);
-    }
-    let actions = gio::SimpleActionGroup::new();
-    actions.add_action(&preferences.action(key::PICTURE_NUMBERS));
-    chooser.insert_action_group("chooser", Some(&actions));
-
-    chooser.show_built_in(&pictures.library);
-    card::fill(&*imp.file_button, &card::icon("list-add-symbolic"), &tr!("Choose a File…"), true);
-    glib::spawn_future_local(chooser.clone().show_own(pictures.library.clone()));
-    widgets::until_closed(&chooser).await;
-    chooser.imp().picked.take()
+/// Lets the player frame `photo` for the board of `setup`, and then starts that game.
+pub fn frame_and_play(parent: gtk::Window, pictures: &Rc<GamePicture>, photo: Photo, setup: Setup) {
+    let size = setup.size;
+    pictures.open_framed(photo, setup, move |preview| framer::ask(parent, preview, size));
 }
 
 #[gtk::template_callbacks]
 impl PictureChooser {
-    fn current(&self) -> Option<String> {
-        self.imp().chosen_before.borrow().clone()
-    }
-
-    fn show_built_in(&self, library: &Library) {
-        let grid = &self.imp().built_in;
-        let numbers = self.offer(grid, 0, None);
-        // Translators: Tiles with numbers rather than a picture.
-        card::fill(&numbers, &card::numbers(), &ptr!("picture", "Numbers"), true);
-        for (place, picture) in (1..).zip(BUILT_IN) {
-            let button = self.offer(grid, place, Some(picture.name.to_owned()));
-            let title = translate(&(picture.title)());
-            card::fill(&button, &card::thumbnail(library, picture.name), &title, true);
-        }
-    }
-
-    async fn show_own(self, library: Library) {
-        let listing = library.clone();
-        let names = gio::spawn_blocking(move || listing.recent()).await.unwrap_or_default();
+    /// Offers the pictures of the library, with `chosen` marked.
+    pub fn fill(
+        &self,
+        pictures: &Rc<GamePicture>,
+        preferences: &Preferences,
+        chosen: Option<String>,
+    ) {
         let imp = self.imp();
-        while let Some(button) = imp.file_button.next_sibling() {
-            imp.own.remove(&button);
+        imp.pictures.get_or_init(|| pictures.clone());
+        // Translators: Which pieces of a picture carry their number.
+        let title = tr!("Numbers on Pieces");
+        imp.numbering.append(&preference_rows::choice(preferences, key::PICTURE_NUMBERS, title));
+
+        let numbers = self.add_card(None);
+        // Translators: Tiles with numbers rather than a picture.
+        card::fill(&numbers, &card::numbers(), &ptr!("picture", "Numbers"));
+        for picture in BUILT_IN {
+            let button = self.add_card(Some(picture.name.to_owned()));
+            let thumbnail = card::thumbnail(&pictures.library, picture.name);
+            card::fill(&button, &thumbnail, &translate(&(picture.title)()));
         }
-        // An empty last column keeps a short row in line with the rows above.
-        let last_column = imp.columns.get() - 1;
-        if names.len() < last_column as usize {
-            imp.own.attach(&adw::Bin::new(), last_column, 0, 1, 1);
-        }
-        let current = self.current();
-        imp.clear_button.set_sensitive(names.iter().any(|name| Some(name) != current.as_ref()));
-        imp.frame_button.set_visible(names.iter().any(|name| Some(name) == current.as_ref()));
-        for (place, name) in (1..).zip(names) {
-            let face = card::thumbnail(&library, &name);
-            // Translators: What a screen reader calls one of the player's recent pictures.
-            let title = tr!("Your picture {number}", number = place);
-            card::fill(&self.offer(&imp.own, place, Some(name)), &face, &title, false);
-        }
+
+        let file_button = gtk::Button::builder().action_name("photo.choose").build();
+        card::fill(&file_button, &card::icon("list-add-symbolic"), &tr!("Choose a File…"));
+        self.append_to_grid(&file_button);
+
+        self.connect_picture_notify(Self::show_choice);
+        self.set_picture(chosen);
+        glib::spawn_future_local(self.clone().show_own());
     }
 
-    /// Adds a button that picks `picture`.
-    fn offer(&self, grid: &gtk::Grid, place: i32, picture: Option<String>) -> gtk::ToggleButton {
-        let button = gtk::ToggleButton::builder().active(picture == self.current()).build();
-        let columns = self.imp().columns.get();
-        grid.attach(&button, place % columns, place / columns, 1, 1);
-        if button.is_active() {
-            GtkWindowExt::set_focus(self, Some(&button));
+    /// Replaces the cards of the player's own pictures with those that the library has now.
+    async fn show_own(self) {
+        let imp = self.imp();
+        let Some(pictures) = imp.pictures.get() else { return };
+        let library = pictures.library.clone();
+        let names = gio::spawn_blocking(move || library.recent()).await.unwrap_or_default();
+
+        // Their cards are the last ones.
+        let old_count = imp.own.replace(names.clone()).len();
+        for _ in 0..old_count {
+            let last = imp.cards.borrow_mut().pop();
+            if let Some((_, button)) = last {
+                imp.grid.remove(&button);
+            }
         }
+
+        for (number, name) in (1..).zip(names) {
+            let thumbnail = card::thumbnail(&pictures.library, &name);
+            // Translators: The name of one of the player's recent pictures.
+            let title = tr!("Your picture {number}", number = number);
+            card::fill(&self.add_card(Some(name)), &thumbnail, &title);
+        }
+        self.show_choice();
+    }
+
+    /// Adds an empty card that chooses `picture`.
+    fn add_card(&self, picture: Option<String>) -> gtk::ToggleButton {
+        let button = gtk::ToggleButton::new();
+        self.append_to_grid(&button);
+        self.imp().cards.borrow_mut().push((picture.clone(), button.clone()));
+
         button.connect_clicked(clone!(
             #[weak(rename_to = chooser)]
             self,
-            move |_| chooser.pick(Picked::Kept(picture.clone()))
+            move |_| chooser.set_picture(picture.clone())
         ));
         button
     }
 
-    fn pick(&self, picked: Picked) {
-        self.imp().picked.replace(Some(picked));
-        self.close();
+    fn append_to_grid(&self, widget: &impl IsA<gtk::Widget>) {
+        let grid = &self.imp().grid;
+        let place = grid.observe_children().n_items() as i32;
+        grid.attach(widget, place % COLUMNS, place / COLUMNS, 1, 1);
     }
 
-    #[template_callback]
-    fn frame(&self) {
-        self.current().into_iter().for_each(|name| self.pick(Picked::ToFrame(name)));
+    /// Marks the chosen card, and shows the controls that apply to it.
+    fn show_choice(&self) {
+        let imp = self.imp();
+        let chosen = self.picture();
+        for (picture, button) in imp.cards.borrow().iter() {
+            button.set_active(*picture == chosen);
+        }
+        imp.numbering.set_visible(chosen.is_some());
+
+        let own = imp.own.borrow();
+        let on_board = imp.pictures.get().and_then(|pictures| pictures.name());
+        let can_crop = own.iter().any(|name| Some(name) == chosen.as_ref());
+        let can_forget = own.iter().any(|name| Some(name) != on_board.as_ref());
+        imp.crop_button.set_visible(can_crop);
+        imp.forget_button.set_visible(can_forget);
+        imp.own_buttons.set_visible(can_crop || can_forget);
     }
 
+    /// Deletes the player's own pictures, but for the one on the board.
     #[template_callback]
-    async fn clear(self) {
-        let Some(pictures) = self.imp().pictures.get().cloned() else { return };
-        self.imp().file_button.grab_focus();
+    async fn forget(self) {
+        let imp = self.imp();
+        let Some(pictures) = imp.pictures.get() else { return };
+
+        let is_own_chosen = self.picture().is_some_and(|name| imp.own.borrow().contains(&name));
+        if is_own_chosen {
+            self.set_picture(pictures.name());
+        }
+        // The button is about to vanish, and the focus must not vanish with it.
+        imp.grid.child_focus(gtk::DirectionType::TabForward);
+
         pictures.clear().await;
-        self.show_own(pictures.library.clone()).await;
-    }
-
-    #[template_callback]
-    fn choose_file(&self) {
-        self.pick(Picked::File);
+        self.clone().show_own().await;
     }
 }
