@@ -81,12 +81,10 @@ impl GamePicture {
         self.current.game().setup().picture
     }
 
-    /// Starts a game of `setup`, unless its picture is on the board already.
+    /// Starts a game of `setup`, in place of one whose picture is still being opened.
     pub fn choose(&self, setup: Setup) {
         self.opening.stop();
-        if setup.picture != self.name() {
-            self.current.deal(setup);
-        }
+        self.current.deal(setup);
     }
 
     /// Starts a game with the part of a photo that the player chooses. `ask` is given a preview.

@@ -5,7 +5,7 @@ use gtk::glib::{self, clone};
 use gtk::prelude::*;
 
 use super::choice;
-use super::pair::Pair;
+use super::stand_ins::pair::Pair;
 use crate::i18n::translate;
 use crate::model::Filter;
 

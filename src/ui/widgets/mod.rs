@@ -1,19 +1,16 @@
 //! Small widgets that know no page and no dialog.
 
 pub mod choice;
-pub mod files;
 pub mod preference_rows;
-pub mod question;
 pub mod table;
 
 mod category_picker;
 mod columns;
 mod history_bars;
 mod history_header;
-mod pair;
-mod panes;
 mod parts;
 mod session_panel;
+mod stand_ins;
 mod window_input;
 
 pub use category_picker::category_picker;
@@ -22,10 +19,13 @@ use gtk::prelude::*;
 use gtk::{gio, glib};
 pub use history_bars::history_bars;
 pub use history_header::history_header;
-pub use pair::Pair;
-pub use panes::Panes;
 pub use parts::{menu_button, ornament, replay_sign, set_menu_lazily};
 pub use session_panel::{SessionPanel, score_view};
+pub use stand_ins::dialog::{fit_dialog, until_closed};
+pub use stand_ins::pair::Pair;
+pub use stand_ins::panes::Panes;
+pub use stand_ins::rows::{spin_row, switch_row};
+pub use stand_ins::{files, question};
 pub use window_input::add_to_window;
 
 /// Once `button`'s popover closes, the keys go to `target` again.
@@ -39,25 +39,6 @@ pub fn return_focus_after(button: &gtk::MenuButton, target: &impl IsA<gtk::Widge
             glib::idle_add_local_once(move || _ = target.is_mapped() && target.grab_focus());
         }
     });
-}
-
-/// Gives `dialog` this size, or that of its parent where that is smaller. Its default button, if
-/// it has one, starts with the focus.
-pub fn fit_dialog(dialog: &impl IsA<gtk::Window>, width: i32, height: i32) {
-    let room = dialog.transient_for().map_or((width, height), |it| (it.width(), it.height()));
-    dialog.set_default_size(width.min(room.0), height.min(room.1));
-    dialog.default_widget().inspect(|button| GtkWindowExt::set_focus(dialog, Some(button)));
-}
-
-/// Shows `dialog`, and waits until it has closed.
-pub async fn until_closed(dialog: &impl IsA<gtk::Window>) {
-    let (sender, closed) = async_channel::bounded(1);
-    dialog.connect_close_request(move |_| {
-        _ = sender.try_send(());
-        glib::Propagation::Proceed
-    });
-    dialog.present();
-    _ = closed.recv().await;
 }
 
 /// Sets the `active` property of `model` for as long as `page` is on the screen.

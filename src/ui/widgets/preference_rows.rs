@@ -1,10 +1,13 @@
-//! Controls that show and change one preference each.
+//! Rows for a page of preferences or choices.
 
 use adw::prelude::*;
+use engine::Message;
 use gtk::accessible::Property;
 use gtk::glib::{self, clone};
 use gtk::{AccessibleRole, AccessibleTristate};
 
+use super::stand_ins::rows::switch_row;
+use crate::i18n::translate;
 use crate::model::preferences::{Choice, Key, Preferences, Value};
 
 /// A row that offers every value of `T`.
@@ -22,49 +25,90 @@ pub fn choice_of<T: Value + PartialEq>(
 ) -> adw::ComboRow {
     let labels: gtk::StringList = options.iter().map(|(_, label)| label.clone()).collect();
     let row = adw::ComboRow::builder().title(title).model(&labels).build();
-    let stored: Vec<_> = options.iter().map(|(value, _)| value.stored()).collect();
-    let readable = stored.clone();
+
+    let values: Vec<glib::Variant> = options.iter().map(|(value, _)| value.stored()).collect();
+    let index_of_value = clone!(
+        #[strong]
+        values,
+        move |stored: &glib::Variant, _| {
+            let index = values.iter().position(|value| value == stored).unwrap_or(0);
+            Some((index as u32).to_value())
+        }
+    );
+    let value_at_index = move |selected: &glib::Value, _| {
+        let index = selected.get::<u32>().ok()?;
+        values.get(index as usize).cloned()
+    };
     preferences
         .bind(key, &row, "selected")
-        .mapping(move |now, _| {
-            Some((readable.iter().position(|value| value == now).unwrap_or(0) as u32).to_value())
-        })
-        .set_mapping(move |selected, _| stored.get(selected.get::<u32>().ok()? as usize).cloned())
+        .mapping(index_of_value)
+        .set_mapping(value_at_index)
         .build();
     row
 }
 
 pub fn switch(preferences: &Preferences, key: Key<bool>, title: String) -> adw::ActionRow {
-    let switch = gtk::Switch::builder().valign(gtk::Align::Center).build();
+    let (row, switch) = switch_row(&title);
     preferences.bind(key, &switch, "active").build();
-    let row = adw::ActionRow::builder().title(title).activatable_widget(&switch).focusable(false);
-    let row = row.build();
-    row.add_suffix(&switch);
+    row
+}
+
+/// A row whose subtitle explains the selected option. Each option is a name and its explanation.
+pub fn explained_choice(
+    title: &str,
+    options: Vec<(Message, Message)>,
+    selected: usize,
+) -> adw::ComboRow {
+    let names: gtk::StringList = options.iter().map(|(name, _)| translate(name)).collect();
+    let row = adw::ComboRow::builder().title(title).model(&names).build();
+    row.set_selected(selected as u32);
+
+    let explain = move |row: &adw::ComboRow| {
+        if let Some((_, explanation)) = options.get(row.selected() as usize) {
+            row.set_subtitle(&translate(explanation));
+        }
+    };
+    explain(&row);
+    row.connect_selected_notify(explain);
     row
 }
 
 /// A row with a radio button, which is yet to be put into a group. The row takes the focus and the
 /// role, since in a list the keys reach no radio button but the chosen one.
 pub fn radio(title: &str, subtitle: &str) -> (adw::ActionRow, gtk::CheckButton) {
-    let radio = gtk::CheckButton::builder().accessible_role(AccessibleRole::Presentation);
-    let radio = radio.valign(gtk::Align::Center).can_focus(false).can_target(false).build();
-    // Newer GTK gives the button a role again when it joins a group.
+    let radio = gtk::CheckButton::builder()
+        .accessible_role(AccessibleRole::Presentation)
+        .valign(gtk::Align::Center)
+        .can_focus(false)
+        .can_target(false)
+        .build();
+    // Newer GTK gives the button a role again when it joins a group, and then it needs a name.
     radio.update_property(&[Property::Label(title)]);
-    let row = adw::ActionRow::builder().title(title).subtitle(subtitle).activatable(true);
-    let row = row.accessible_role(AccessibleRole::Radio).build();
+
+    let row = adw::ActionRow::builder()
+        .title(title)
+        .subtitle(subtitle)
+        .activatable(true)
+        .accessible_role(AccessibleRole::Radio)
+        .build();
     row.add_prefix(&radio);
     row.update_property(&[Property::Label(title), Property::Description(subtitle)]);
-    let tell = |row: &adw::ActionRow, is_active| {
-        let state = if is_active { AccessibleTristate::True } else { AccessibleTristate::False };
-        row.update_state(&[gtk::accessible::State::Checked(state)]);
-    };
-    tell(&row, false);
+
+    set_checked(&row, false);
     radio.connect_toggled(clone!(
         #[weak]
         row,
-        move |radio| tell(&row, radio.is_active())
+        move |radio| set_checked(&row, radio.is_active())
     ));
-    let chosen = radio.clone();
-    row.connect_activated(move |_| chosen.set_active(true));
+    row.connect_activated(clone!(
+        #[strong]
+        radio,
+        move |_| radio.set_active(true)
+    ));
     (row, radio)
+}
+
+fn set_checked(row: &adw::ActionRow, is_checked: bool) {
+    let state = if is_checked { AccessibleTristate::True } else { AccessibleTristate::False };
+    row.update_state(&[gtk::accessible::State::Checked(state)]);
 }

@@ -1,6 +1,6 @@
 //! The actions that open dialogs.
 
-use gtk::glib;
+use engine::Setup;
 use gtk::prelude::*;
 
 use super::{Window, drops};
@@ -15,15 +15,10 @@ impl Window {
             dialogs::preferences::present(parent, &model.preferences);
         });
         self.install_dialog(Action::ChoosePicture, |parent, model| {
-            glib::spawn_future_local(dialogs::picture_chooser::present(
-                parent.clone(),
-                model.pictures.clone(),
-                model.preferences.clone(),
-                model.current.chosen(),
-            ));
+            choose_game(parent, model, model.pictures.suggested_setup());
         });
         self.install_dialog(Action::ChooseGame, |parent, model| {
-            dialogs::new_game::present(parent, &model.current, &model.pictures, &model.preferences);
+            choose_game(parent, model, model.current.chosen());
         });
         self.install_dialog(Action::Daily, |parent, model| {
             dialogs::daily::present(parent, &model.daily);
@@ -52,4 +47,9 @@ impl Window {
         dialogs::export::install(self, history, messages);
         drops::install(self, pictures, import, messages);
     }
+}
+
+fn choose_game(parent: &gtk::Window, model: &AppModel, setup: Setup) {
+    let AppModel { current, pictures, preferences, .. } = model;
+    dialogs::new_game::present(parent, current, pictures, preferences, setup);
 }

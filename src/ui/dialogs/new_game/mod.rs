@@ -28,11 +28,6 @@ const LARGEST_PICTURE_PREVIEW: u8 = 6;
 mod imp {
     use super::*;
 
-    pub struct Models {
-        pub current: CurrentGame,
-        pub pictures: Rc<GamePicture>,
-    }
-
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(file = "new_game.ui")]
     pub struct NewGameDialog {
@@ -49,7 +44,7 @@ mod imp {
         #[template_child]
         pub board_group: TemplateChild<adw::PreferencesGroup>,
 
-        pub models: OnceCell<Models>,
+        pub pictures: OnceCell<Rc<GamePicture>>,
         /// The choices so far, but for the mode, which `modes` knows.
         pub setup: RefCell<Setup>,
         pub modes: OnceCell<ModeList>,
@@ -104,7 +99,7 @@ pub fn present(
     widgets::fit_dialog(&dialog, 420, 720);
 
     let imp = dialog.imp();
-    imp.models.get_or_init(|| imp::Models { current: current.clone(), pictures: pictures.clone() });
+    imp.pictures.get_or_init(|| pictures.clone());
     imp.setup.replace(setup.clone());
     imp.preview.bind(&imp.goal, preferences);
     imp.modes.get_or_init(|| ModeList::new(&imp.mode_group, current.registry(), setup.mode));
@@ -240,7 +235,7 @@ impl NewGameDialog {
 
     fn preview_picture(&self, name: Option<String>) {
         let imp = self.imp();
-        let Some(models) = imp.models.get() else { return };
+        let Some(pictures) = imp.pictures.get() else { return };
         let Some(name) = name else {
             imp.picture_loading.stop();
             imp.goal.set_artwork(Artwork::Numbers);
@@ -248,7 +243,7 @@ impl NewGameDialog {
         };
 
         let goal = imp.goal.clone();
-        let library = models.pictures.library.clone();
+        let library = pictures.library.clone();
         goal.set_artwork(Artwork::Loading);
         imp.picture_loading.start(async move {
             let wanted = name.clone();
@@ -291,21 +286,20 @@ impl NewGameDialog {
 
     /// A photo is framed for the chosen board, so the dialog for that takes over from this one.
     fn frame_and_play(&self, photo: Photo) {
-        let Some(models) = self.imp().models.get() else { return };
+        let Some(pictures) = self.imp().pictures.get() else { return };
         let Some(parent) = self.transient_for() else { return };
 
         let setup = Setup { display: &Numbers, ..self.chosen() };
         self.close();
-        picture_chooser::frame_and_play(parent, &models.pictures, photo, setup);
+        picture_chooser::frame_and_play(parent, pictures, photo, setup);
     }
 
     #[template_callback]
     fn start(&self) {
-        let Some(models) = self.imp().models.get() else { return };
+        let Some(pictures) = self.imp().pictures.get() else { return };
 
         let setup = self.chosen();
         self.close();
-        models.pictures.stop_opening();
-        models.current.deal(setup);
+        pictures.choose(setup);
     }
 }
