@@ -110,7 +110,7 @@ def dialog_stops(app, _):
     yield "lesson"
     leave_replay(app, _)
     for name, key, landmark in [
-        ("pictures", "ctrl+p", "Numbered Tiles"),
+        ("pictures", "ctrl+p", "More Modes"),
         ("chooser", "ctrl+shift+n", "More Modes"),
         ("daily", "ctrl+d", "Start a Streak"),
         ("shortcuts", "ctrl+shift+question", "On the Board"),

@@ -39,7 +39,7 @@ def test_a_chosen_renderer_stays(app):
     ("chord", "landmark"),
     [
         ("ctrl+comma", "Play Style"),
-        ("ctrl+p", "Numbered Tiles"),
+        ("ctrl+p", "More Modes"),
         ("F1", "Slide a Tile"),
         ("ctrl+shift+h", "Next Move"),
     ],

@@ -308,24 +308,25 @@ def test_only_recent_copies_and_those_of_begun_games_are_kept(app):
 
     app.press("ctrl+p")
     app.find("Your picture 9")
-    app.find("Clear", "button").activate()
+    app.find("Forget My Pictures", "button").activate()
     app.wait_until_gone("Your picture 2")
     assert [copy.stem for copy in copies(app)] == [app.settings["picture"]]
 
 
-def test_the_chooser_works_by_keyboard(app):
-    app.launch(settings=STILL)
-    app.press("ctrl+p")
-    app.find("Numbers", state="focused")
+def test_size_and_picture_are_chosen_in_one_dialog(app):
+    app.launch(settings=STILL | {"display": "vectors"})
+    app.press("ctrl+shift+n")
+    numbers = app.find("Numbers", "toggle button")
+    app.wait_for(lambda: "focused" in numbers.states or app.press("Tab"), "the first card")
     app.press("Right", "enter")
-    app.wait_for(lambda: app.settings["picture"] == "balloons", "the first picture")
-    app.wait_for(lambda: len(app.windows) == 1 and "active" in app.window.states, "the game")
-    app.press("ctrl+p")
-    app.find("Balloons", state="focused")
-    app.find("All").activate()
-    app.wait_for(lambda: app.settings["picture-numbers"] == "all", "numbers on all tiles")
-    app.press("esc")
-    app.wait_until_gone("Balloons")
+    app.find("Numbers on Pieces")
+    app.find("5×5").activate()
+    assert len(app.windows) == 2
+
+    app.press("alt+p")
+    app.find("Classic 5×5")
+    app.wait_for(lambda: app.settings["picture"], "the picture")
+    assert app.settings["display"] == "numbers"
 
 
 def test_a_picture_from_the_file_chooser_is_framed(app):

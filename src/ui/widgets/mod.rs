@@ -24,7 +24,7 @@ pub use session_panel::{SessionPanel, score_view};
 pub use stand_ins::dialog::{fit_dialog, until_closed};
 pub use stand_ins::pair::Pair;
 pub use stand_ins::panes::Panes;
-pub use stand_ins::rows::{spin_row, switch_row};
+pub use stand_ins::rows::spin_row;
 pub use stand_ins::{files, question};
 pub use window_input::add_to_window;
 

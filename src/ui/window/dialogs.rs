@@ -15,7 +15,7 @@ impl Window {
             dialogs::preferences::present(parent, &model.preferences);
         });
         self.install_dialog(Action::ChoosePicture, |parent, model| {
-            choose_game(parent, model, model.pictures.suggested_setup());
+            choose_game(parent, model, model.current.chosen());
         });
         self.install_dialog(Action::ChooseGame, |parent, model| {
             choose_game(parent, model, model.current.chosen());

@@ -1,0 +1,72 @@
+"""Displays: what the tiles show in place of their numbers."""
+
+import json
+
+from driver import solve, wait_until_equal
+from languages import front_dialog, wait_for_window
+from playing import POSITION, SOLUTION, SOLVED, SUCCESS, pixel
+
+STILL = {"animation": "off"}
+
+
+def wait_for_names(app, names):
+    wait_until_equal(lambda: app.wait_for(lambda: app.board.names), names)
+
+
+def test_a_display_is_heard_solved_ranked_apart_and_replayed(app):
+    arrows = [
+        ["South", "West", "In place"],
+        ["Northeast", "Empty", "West"],
+        ["In place", "In place", "North"],
+    ]
+    app.launch("play", "--position", POSITION, "--display", "vectors", settings=STILL)
+    wait_for_names(app, arrows)
+    app.find("Vectors · Practice")
+
+    app.board.play(SOLUTION)
+    app.find(SUCCESS)
+    app.board.wait_for(SOLVED)
+
+    def records(*options):
+        return json.loads(app.run("records", "--size", "2x2", "--json", *options).stdout)
+
+    app.press("ctrl+l")
+    app.find("To the Start", "button").activate()
+    wait_for_names(app, arrows)
+
+    app.launch_again("play", "--size", "2x2", "--display", "fading")
+    app.find("Fading")
+    app.board.play(solve(app.board.position))
+    app.wait_for(lambda: len(records("--display", "fading")) == 1, "the solve")
+    assert records() == []
+
+
+def test_only_the_tiles_beside_the_gap_can_be_told_apart(app):
+    settings = STILL | {"multi-color": "rows"}
+    app.launch("play", "--position", POSITION, "--display", "adjacent", settings=settings)
+    wait_for_names(app, [["Hidden", "1", "Hidden"], ["2", "Empty", "5"], ["Hidden", "8", "Hidden"]])
+    assert "in place" not in app.board.cells[0][2].description
+    assert pixel(app, (0, 2)) == pixel(app, (2, 0))
+
+
+def test_a_relay_and_a_display_are_chosen_in_the_dialog(app):
+    app.launch(settings={"mode": "relay-width", "display": "manhattan"})
+    app.press("ctrl+shift+n")
+    dialog = front_dialog(app)
+    dialog.find("Relay", "radio button", "checked")
+    assert not dialog.find_all("Width Relay", "radio button")
+
+    for title, explanation in [
+        ("Kind", "Every height from this one down to 2, on one clock"),
+        ("Display", "A number gets paler each time its tile moves"),
+    ]:
+        row = dialog.find(title, "combo box")
+        app.wait_for(lambda row=row: "focused" in row.states or app.press("Tab"), title)
+        app.press("space")
+        app.settle()
+        app.press("Down", "enter", rate=5)
+        dialog.find(explanation)
+
+    app.press("alt+p")
+    wait_for_window(app)
+    app.find("Height Relay · Fading · Puzzle 1 of 3")
