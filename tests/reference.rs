@@ -152,15 +152,16 @@ fn every_record_link_opens_and_splits_by_its_method() {
         let times: Vec<_> = replay.first().recording.times().iter().map(u64::to_string).collect();
         assert_eq!(times.join(","), row[5]);
 
-        // The small boards were solved by fringes, and the large ones in blocks of 5×5.
+        // The small boards were solved line by line, and the large ones in blocks of 5×5.
         let splits = report["splits"].as_array().unwrap();
         let count = |kind| splits.iter().filter(|split| split["kind"] == kind).count();
         let expected = match row[0].as_str() {
-            "4x4" => (1, 0),
-            "5x5" => (2, 0),
+            "4x4" => (3, 0),
+            "5x5" => (5, 0),
             "10x10" => (0, 4),
             _ => (0, 16),
         };
-        assert_eq!((count("fringe"), count("block")), expected, "{}", row[0]);
+        let lines = count("row") + count("column");
+        assert_eq!((lines, count("block")), expected, "{}", row[0]);
     }
 }

@@ -28,6 +28,7 @@ macro_rules! ptr {
 
 // This comes after the macros, because a macro is known only below its definition.
 pub mod figures;
+pub mod review;
 
 /// Must run before any thread starts, because `setlocale` is not thread-safe.
 pub fn init() {

@@ -41,11 +41,12 @@ pub fn read(text: &str, registry: &Registry) -> Result<Replay, LinkError> {
         }
     };
     // Where percent-encoding was left out, some programs turn each "+" into a space.
-    let json = unpack("").or_else(|error| match error {
-        LinkError::Damaged | LinkError::Truncated => unpack("+").or(Err(error)),
-        _ => Err(error),
-    })?;
+    let json = match unpack("") {
+        Err(error @ (LinkError::Damaged | LinkError::Truncated)) => unpack("+").or(Err(error))?,
+        other => other?,
+    };
     let (puzzles, solves) = forms::read(&json)?;
+
     // The largest board tells the types apart best: on a 2×2, two of them are the same.
     let recordings = puzzles.iter().map(|puzzle| &puzzle.recording);
     let largest = recordings.max_by_key(|recording| recording.start().size().area());
@@ -53,7 +54,7 @@ pub fn read(text: &str, registry: &Registry) -> Result<Replay, LinkError> {
     Replay::new(game_type, puzzles, solves).ok_or(LinkError::Damaged)
 }
 
-/// A link in the short form for one puzzle, and in the leaderboard's for several.
+/// A link in the short form for one ordinary puzzle, and else in the leaderboard's.
 pub fn write(replay: &Replay) -> String {
     let packed = packing::pack(&forms::write(replay));
     format!("{VIEWER}{}", utf8_percent_encode(&packed, NON_ALPHANUMERIC))

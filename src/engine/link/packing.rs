@@ -31,9 +31,11 @@ pub fn unpack(text: &str) -> Result<String, LinkError> {
         .map_while(|byte| match byte {
             b'+' | b'-' => Some(b'+'),
             b'/' | b'_' => Some(b'/'),
-            _ => byte.is_ascii_alphanumeric().then_some(byte),
+            _ if byte.is_ascii_alphanumeric() => Some(byte),
+            _ => None,
         })
         .collect();
+    // A lone last digit holds no whole byte, and the decoder would refuse the text for it.
     if digits.len() % 4 == 1 {
         digits.pop();
     }
@@ -43,7 +45,8 @@ pub fn unpack(text: &str) -> Result<String, LinkError> {
 
 /// Works in steps, so that a small link cannot claim much memory before it is refused.
 fn inflate(bytes: &[u8]) -> Result<Vec<u8>, LinkError> {
-    let (mut inflater, mut text) = (Decompress::new(true), Vec::new());
+    let mut inflater = Decompress::new(true);
+    let mut text = Vec::new();
     let mut step = vec![0; 1 << 16];
     loop {
         let read = inflater.total_in();
@@ -52,11 +55,15 @@ fn inflate(bytes: &[u8]) -> Result<Vec<u8>, LinkError> {
             .map_err(|_| LinkError::Damaged)?;
         let written = inflater.total_out() as usize - text.len();
         text.extend_from_slice(&step[..written]);
-        match status {
-            _ if text.len() > MAX_BYTES => return Err(LinkError::TooLarge),
-            Status::StreamEnd => return Ok(text),
-            _ if written == 0 && inflater.total_in() == read => return Err(LinkError::Truncated),
-            _ => {}
+
+        if text.len() > MAX_BYTES {
+            return Err(LinkError::TooLarge);
+        }
+        if status == Status::StreamEnd {
+            return Ok(text);
+        }
+        if written == 0 && inflater.total_in() == read {
+            return Err(LinkError::Truncated);
         }
     }
 }

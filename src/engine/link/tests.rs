@@ -120,7 +120,8 @@ fn the_short_form_starts_its_clock_with_the_puzzle() {
 fn the_leaderboard_form_is_undone_from_the_goal() {
     let replay = open(&leaderboard(3, "LUL;0.9;3;3.333;-1.000;[0,250,800]")).unwrap();
     assert_eq!(replay.first().recording.start().to_string(), START);
-    assert_eq!((replay.first().recording.times(), replay.time()), (vec![0, 250, 800], 900));
+    assert_eq!(replay.first().recording.times(), [0, 250, 800]);
+    assert_eq!(replay.total().time, 900);
 }
 
 #[test]
@@ -201,7 +202,10 @@ fn shared_text_is_told_apart() {
 fn each_of_several_puzzles_has_its_own_time() {
     let average = r#""width": 3, "height": 3, "avglen": 2"#;
     let replay = open(&scored(average, "LUL,UL;0.9,0.5;3,2;3.3,4;-1;[0,250,800;100,500]")).unwrap();
-    assert_eq!((replay.solves().len(), replay.moves(), replay.time()), (2, 5, 1400));
+    assert_eq!(replay.solves().len(), 2);
+    assert_eq!(replay.total().moves, Some(5));
+    assert_eq!(replay.total().time, 1400);
+    assert_eq!(replay.average(), None);
     assert_eq!(replay.puzzles()[1].recording.times(), [100, 500]);
     assert_eq!(replay.on_one_clock()[1].times(), [900, 1300]);
     for rest in ["", ";3,2;3.3,4;-1", ";3,2;3.3,4;;[]"] {
@@ -245,7 +249,9 @@ fn our_average_is_written_without_its_best_and_worst() {
     let link = write(&Replay::of_solves(&solves).unwrap());
     let (score, _) = unpacked(&link);
     assert_eq!([&score["avglen"], &score["time"], &score["moves"]], [5, 633, 3000]);
-    assert_eq!(open(&link).unwrap().time(), 7200);
+    let opened = open(&link).unwrap();
+    assert_eq!(opened.total().time, 7200);
+    assert_eq!(opened.average().unwrap().time, 633);
 
     let [good, ..] = solves;
     let category = Category { game_type: &Snake, ..good.category };
@@ -256,4 +262,35 @@ fn our_average_is_written_without_its_best_and_worst() {
     ] {
         assert_eq!(Replay::of_solves(&[good.clone(), good.clone(), other]), None);
     }
+}
+
+/// Two seconds of memorising, three moves in one second, and half a second until the check.
+fn blindfold() -> Solve {
+    Solve { memo_time: Some(2000), ..solve(&[(START, "LUL", &[2000, 2500, 3000])], 3500) }
+}
+
+#[test]
+fn a_blindfold_solve_has_the_tps_of_its_game_in_a_link() {
+    assert_eq!(blindfold().sample().tps(), Some(2.0));
+    let link = write(&Replay::of_solves(&[blindfold()]).unwrap());
+    let (score, details) = unpacked(&link);
+    assert_eq!(score["tps"], 2000);
+    assert_eq!(details, "LUL;3.500;3;2.000;2.000;[2000,2500,3000]");
+    assert_eq!(open(&link).unwrap().total(), blindfold().sample());
+}
+
+#[test]
+fn a_blindfold_average_is_shared_as_one() {
+    let link = write(&Replay::of_solves(&[blindfold(), blindfold(), blindfold()]).unwrap());
+    let (score, details) = unpacked(&link);
+    assert_eq!(score["gameMode"], "BLD");
+    assert_eq!(score["tps"], 2000);
+    assert_eq!(details.split(';').nth(4), Some("2.000,2.000,2.000"));
+    assert_eq!(open(&link).unwrap().average().unwrap().tps, Some(2.0));
+}
+
+#[test]
+fn blindfold_moves_without_times_begin_after_the_memo() {
+    let link = scored(r#""width": 3, "height": 3, "gameMode": "BLD""#, "LUL;0.9;3;6;0.4");
+    assert_eq!(open(&link).unwrap().first().recording.times(), [400, 650, 900]);
 }

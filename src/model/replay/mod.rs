@@ -1,14 +1,19 @@
-//! Replays: what is watched, how far it has played, and what analysis finds in it.
+//! Replays: what is watched, how far it has played, and what its review finds.
 
-pub mod findings;
 pub mod pasted;
 
 mod playback;
+mod reviewer;
 mod timeline;
+mod totals;
+mod verdict;
 mod viewer;
 
 pub use playback::Playback;
+pub use reviewer::Reviewer;
 pub use timeline::Timeline;
+pub use totals::Totals;
+pub use verdict::verdict;
 pub use viewer::Viewer;
 
 #[cfg(test)]

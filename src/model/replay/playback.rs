@@ -1,10 +1,11 @@
 //! Plays a timeline on a board of its own.
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use engine::{Millis, Push};
+use engine::{Millis, Push, Tile};
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -20,6 +21,12 @@ const LONGEST_SLIDE: usize = 20;
 const CLOCK_TICK: f64 = 50.0;
 /// Time to take in a position that has just appeared, before its first move.
 const LEAD_IN: Duration = Duration::from_millis(700);
+
+/// Tiles that stand out from the others at some moments.
+struct Picked {
+    tiles: Vec<Tile>,
+    moments: Range<usize>,
+}
 
 mod imp {
     use super::*;
@@ -41,6 +48,7 @@ mod imp {
         speed: Cell<f64>,
 
         pub timeline: RefCell<Option<Arc<Timeline>>>,
+        pub(super) picked: RefCell<Option<Picked>>,
         pub player: TaskSlot,
     }
 
@@ -82,8 +90,15 @@ impl Playback {
         self.imp().moment.set(moment as u32);
         self.imp().clock.set(timeline.time_at(moment));
         self.imp().timeline.replace(Some(timeline));
+        self.imp().picked.take();
         self.notify_moment();
         self.notify_clock();
+    }
+
+    /// Dims all other tiles at these `moments`, until another timeline is loaded.
+    pub fn pick_out(&self, tiles: &[Tile], moments: Range<usize>) {
+        self.imp().picked.replace(Some(Picked { tiles: tiles.to_vec(), moments }));
+        self.show_picked();
     }
 
     /// Pauses at `moment`.
@@ -127,9 +142,8 @@ impl Playback {
         let pushes = timeline.moves()[shown.min(moment)..shown.max(moment)]
             .iter()
             .map(|step| Push::single(step.direction));
-        if pushes.len() > LONGEST_SLIDE
-            || timeline.puzzle_at(shown).1 != timeline.puzzle_at(moment).1
-        {
+        let is_another_puzzle = timeline.index_at(shown) != timeline.index_at(moment);
+        if pushes.len() > LONGEST_SLIDE || is_another_puzzle {
             self.jump(timeline, moment);
         } else if shown < moment {
             pushes.for_each(|push| board.push(push));
@@ -138,18 +152,27 @@ impl Playback {
             let (puzzle, moves) = timeline.puzzle_at(moment);
             board.rewind(puzzle, moment - moves.start);
         }
+
+        self.show_picked();
         self.notify_moment();
     }
 
+    fn show_picked(&self) {
+        let tiles = match &*self.imp().picked.borrow() {
+            None => return,
+            Some(picked) if picked.moments.contains(&(self.moment() as usize)) => {
+                picked.tiles.clone()
+            }
+            Some(_) => Vec::new(),
+        };
+        self.board().set_drill_tiles(&tiles);
+    }
+
     fn jump(&self, timeline: &Timeline, moment: usize) {
-        let ((puzzle, moves), goal) = (timeline.puzzle_at(moment), timeline.goal_at(moment));
-        self.board().replace_with_puzzle(
-            puzzle,
-            moment - moves.start,
-            goal,
-            timeline.frame(),
-            timeline.display,
-        );
+        let (puzzle, moves) = timeline.puzzle_at(moment);
+        let goal = timeline.goal_at(moment);
+        let made = moment - moves.start;
+        self.board().replace_with_puzzle(puzzle, made, goal, timeline.frame(), timeline.display);
     }
 
     /// Shows what had happened by `clock`. Returns the wait until there is more to show.
@@ -177,13 +200,17 @@ async fn run(playback: glib::WeakRef<Playback>) {
     if moment == 0 {
         glib::timeout_future(LEAD_IN).await;
     }
-    let (mut clock, mut woke) = (clock as f64, time::now());
-    let mut advance = |playback: Playback| {
+
+    let mut clock = clock as f64;
+    let mut woke = time::now();
+    while let Some(playback) = playback.upgrade() {
         let now = time::now();
-        clock += (now - std::mem::replace(&mut woke, now)) as f64 * playback.speed();
-        playback.advance_to(clock)
-    };
-    while let Some(wait) = playback.upgrade().and_then(&mut advance) {
+        clock += (now - woke) as f64 * playback.speed();
+        woke = now;
+
+        let Some(wait) = playback.advance_to(clock) else { return };
+        // The wait must not keep the playback alive.
+        drop(playback);
         glib::timeout_future(wait).await;
     }
 }

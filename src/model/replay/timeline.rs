@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use engine::link::{self, Puzzle, Replay};
 use engine::{
-    Board, Direction, GameTypeRef, Goal, Message, Millis, Mode, Recording, RecordingError, Size,
-    Solve, TimedMove, nmsg,
+    Board, Direction, DisplayRef, GameTypeRef, Goal, Marks, Message, Millis, Mode, Numbers,
+    Recording, RecordingError, Size, Solve, TimedMove, nmsg,
 };
 
 /// The time that a move without a time of its own is given, slow enough to follow.
@@ -13,81 +13,94 @@ const STEADY_PACE: Millis = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Timeline {
-    pub game_type: GameTypeRef,
     pub mode: Mode,
-    pub display: engine::DisplayRef,
-    /// What the solve took; `None` if the moves are played at a steady pace.
-    pub time: Option<Millis>,
+    pub display: DisplayRef,
+    pub marks: Marks,
     /// The name of the picture that was on the tiles.
     pub picture: Option<String>,
-    /// Never empty.
+    /// The puzzles with their own times, as a link holds them.
+    replay: Replay,
+    /// If not, the moves are played at a steady pace, and no time is shown.
+    is_timed: bool,
+    /// The same puzzles, on the clock by which they are played.
     puzzles: Vec<Recording>,
+    /// The moment at which each puzzle comes on the board.
+    starts: Vec<usize>,
     moves: Vec<TimedMove>,
-    /// What a pasted link held, which also knows the solves of an average and their times.
-    shared: Option<Replay>,
 }
 
 impl Timeline {
     /// `None` if the solve's moves were not kept.
     pub fn of_solve(solve: &Solve) -> Option<Self> {
-        let (game_type, mode) = (solve.category.game_type, solve.category.mode);
-        let first = solve.puzzles.first()?;
-        let timeline = if mode.is_timed() {
-            Self::new(game_type, mode, Some(solve.time), solve.puzzles.clone())
-        } else {
-            Self::steady(game_type, first.start().clone(), &first.directions()).ok()?
-        };
+        let category = solve.category;
+        let replay = Replay::new(category.game_type, Puzzle::list(solve), 1)?;
         Some(Self {
-            mode,
-            display: solve.category.display,
+            mode: category.mode,
+            display: category.display,
+            marks: solve.marks,
             picture: solve.picture_name.clone(),
-            ..timeline
+            ..Self::new(replay, category.mode.is_timed())
         })
     }
 
     pub fn of_link(replay: Replay) -> Self {
-        let (game_type, time, first) =
-            (replay.game_type(), replay.time(), &replay.first().recording);
-        let untimed = (time == 0 && replay.puzzles().len() == 1)
-            .then(|| Self::steady(game_type, first.start().clone(), &first.directions()));
-        let timeline = (untimed.and_then(Result::ok))
-            .unwrap_or_else(|| Self::new(game_type, Mode::EASY, Some(time), replay.on_one_clock()));
-        Self { shared: Some(replay), ..timeline }
+        let mode = if replay.is_blindfold() { Mode::BLINDFOLD } else { Mode::EASY };
+        let is_timed = replay.time() > 0;
+        Self { mode, ..Self::new(replay, is_timed) }
     }
 
+    /// Moves that have no times, such as a solution.
     pub fn steady(
         game_type: GameTypeRef,
         start: Board,
         moves: &[Direction],
     ) -> Result<Self, RecordingError> {
         let duration = moves.len().saturating_sub(1) as Millis * STEADY_PACE;
-        Ok(Self::new(
-            game_type,
-            Mode::EASY,
-            None,
-            vec![Recording::evenly_timed(start, moves, duration)?],
-        ))
+        let puzzle = Puzzle::new(Recording::evenly_timed(start, moves, duration)?, 0);
+        Ok(Self::new(Replay::single(game_type, puzzle), false))
     }
 
-    fn new(
-        game_type: GameTypeRef,
-        mode: Mode,
-        time: Option<Millis>,
-        puzzles: Vec<Recording>,
-    ) -> Self {
-        let moves = puzzles.iter().flat_map(Recording::moves).copied().collect();
+    fn new(replay: Replay, is_timed: bool) -> Self {
+        let puzzles = replay.on_one_clock();
+        let mut starts = Vec::new();
+        let mut moves: Vec<TimedMove> = Vec::new();
+        for puzzle in &puzzles {
+            starts.push(moves.len());
+            moves.extend(puzzle.moves());
+        }
+
+        if !is_timed {
+            for (index, step) in moves.iter_mut().enumerate() {
+                step.at = index as Millis * STEADY_PACE;
+            }
+        }
+
         Self {
-            game_type,
-            mode,
-            display: &engine::Numbers,
-            time,
+            mode: Mode::EASY,
+            display: &Numbers,
+            marks: Marks::default(),
             picture: None,
+            replay,
+            is_timed,
             puzzles,
+            starts,
             moves,
-            shared: None,
         }
     }
 
+    pub fn game_type(&self) -> GameTypeRef {
+        self.replay.game_type()
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.is_timed
+    }
+
+    /// There is at least one.
     pub fn puzzles(&self) -> &[Recording] {
         &self.puzzles
     }
@@ -116,17 +129,22 @@ impl Timeline {
         self.moves.partition_point(|step| step.at <= time)
     }
 
-    /// The puzzle on the board, and the indices of its moves. As in the game, the move that solves
-    /// one puzzle brings the next.
+    /// The index of the puzzle on the board. As in the game, the move that solves one puzzle brings
+    /// the next.
+    pub fn index_at(&self, moment: usize) -> usize {
+        self.starts.partition_point(|&start| start <= moment) - 1
+    }
+
+    /// The indices of the moves of the puzzle at `index`.
+    pub fn moves_of(&self, index: usize) -> Range<usize> {
+        let start = self.starts[index];
+        start..start + self.puzzles[index].moves().len()
+    }
+
+    /// The puzzle on the board, and the indices of its moves.
     pub fn puzzle_at(&self, moment: usize) -> (&Recording, Range<usize>) {
-        let mut found = (&self.puzzles[0], 0..0);
-        for puzzle in &self.puzzles {
-            found = (puzzle, found.1.end..found.1.end + puzzle.moves().len());
-            if moment < found.1.end {
-                break;
-            }
-        }
-        found
+        let index = self.index_at(moment);
+        (&self.puzzles[index], self.moves_of(index))
     }
 
     pub fn position_at(&self, moment: usize) -> Board {
@@ -134,8 +152,13 @@ impl Timeline {
         puzzle.position_after(moment - moves.start)
     }
 
+    /// The shuffle of the puzzle on the board.
+    pub fn start_at(&self, moment: usize) -> &Board {
+        self.puzzles[self.index_at(moment)].start()
+    }
+
     pub fn goal_at(&self, moment: usize) -> Goal {
-        Goal::of(self.game_type, self.puzzle_at(moment).0.start())
+        Goal::of(self.game_type(), self.start_at(moment))
     }
 
     pub fn is_solved(&self) -> bool {
@@ -145,36 +168,37 @@ impl Timeline {
     /// The position at `moment` or, at the end of a solve, the shuffle that it came from.
     pub fn position_to_copy(&self, moment: usize) -> String {
         if moment == self.end() && self.is_solved() {
-            self.puzzle_at(moment).0.start().to_string()
+            self.start_at(moment).to_string()
         } else {
             self.position_at(moment).to_string()
         }
     }
 
     pub fn solution_at(&self, moment: usize) -> String {
-        self.puzzle_at(moment).0.solution()
+        self.puzzles[self.index_at(moment)].solution()
     }
 
-    /// What kind of series a link holds. A game's mode says that of its own puzzles.
+    /// How many puzzles or solves there are, unless there is only one.
     pub fn series(&self) -> Option<Message> {
-        let shared = self.shared.as_ref()?;
-        match (shared.solves().len(), shared.puzzles().len()) {
-            (_, 1) => None,
-            (1, puzzles) => Some(nmsg!("{n} puzzle", "{n} puzzles", puzzles)),
-            (solves, _) => Some(nmsg!("Average of {n} solve", "Average of {n} solves", solves)),
+        let puzzles = self.puzzles.len();
+        if self.replay.average().is_some() {
+            let solves = self.replay.solves().len();
+            Some(nmsg!("Average of {n} solve", "Average of {n} solves", solves))
+        } else if puzzles > 1 {
+            Some(nmsg!("{n} puzzle", "{n} puzzles", puzzles))
+        } else {
+            None
         }
     }
 
     /// A link to all the puzzles.
     pub fn link(&self) -> String {
-        let own = || Replay::new(self.game_type, Puzzle::list(&self.puzzles, self.time?), 1);
-        self.shared.clone().or_else(own).map_or_else(|| self.link_at(0), |all| link::write(&all))
+        link::write(&self.replay)
     }
 
     /// A link to the puzzle that is on the board at `moment`.
     pub fn link_at(&self, moment: usize) -> String {
-        let (puzzle, moves) = self.puzzle_at(moment);
-        let puzzle = Puzzle::new(puzzle.clone(), self.time_at(moves.start));
-        link::write(&Replay::single(self.game_type, puzzle))
+        let puzzle = self.replay.puzzles()[self.index_at(moment)].clone();
+        link::write(&Replay::single(self.game_type(), puzzle))
     }
 }

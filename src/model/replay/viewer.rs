@@ -47,6 +47,9 @@ mod imp {
         /// Whether the board shows a shorter way rather than the subject.
         #[property(get)]
         pub on_branch: Cell<bool>,
+        /// What that way achieves.
+        #[property(get)]
+        pub branch_title: RefCell<String>,
 
         pub subject: RefCell<Option<Arc<Timeline>>>,
         pub branched_at: Cell<usize>,
@@ -75,24 +78,29 @@ impl Viewer {
 
     /// Plays `timeline` from its start.
     pub fn watch(&self, timeline: Arc<Timeline>) {
-        let size = i18n::size(timeline.puzzles()[0].start().size());
-        let mut facts = vec![translate(&timeline.game_type.name()), size];
-        facts.extend(
-            timeline.series().or_else(|| timeline.mode.label()).map(|label| translate(&label)),
-        );
+        let size = i18n::size(timeline.start_at(0).size());
+        let mut facts = vec![translate(&timeline.game_type().name()), size];
+        facts.extend(timeline.mode.label().as_ref().map(translate));
+        facts.extend(timeline.display.label().as_ref().map(translate));
+        // The label of a marathon or a relay already tells that there are several puzzles.
+        if timeline.mode.run().is_none() {
+            facts.extend(timeline.series().as_ref().map(translate));
+        }
         self.play(timeline, facts.join(" · "));
     }
 
     /// Puts the picture of this name on the tiles. If it is no longer kept, they show numbers.
     pub fn show_picture(&self, name: Option<String>, library: &Library) {
         let Some(name) = name else { return };
-        let (board, library) = (self.playback().board(), library.clone());
+        let board = self.playback().board();
+        let library = library.clone();
         board.set_artwork(Artwork::Loading);
         self.imp().picture_loading.start(async move {
             let load = gio::spawn_blocking(move || Some((library.load(&name)?, name)));
-            let picture =
-                load.await.ok().flatten().map(|(pixels, name)| Picture::new(name, pixels));
-            board.set_artwork(picture.map_or(Artwork::Numbers, Artwork::Picture));
+            board.set_artwork(match load.await {
+                Ok(Some((pixels, name))) => Artwork::Picture(Picture::new(name, pixels)),
+                _ => Artwork::Numbers,
+            });
         });
     }
 
@@ -107,7 +115,8 @@ impl Viewer {
         on_shown: impl Fn(),
     ) -> Option<()> {
         let game = model.game().clone();
-        let (position, goal) = (game.board(), game.goal());
+        let position = game.board();
+        let goal = game.goal();
         let solve = || {
             search::solve_at_once(
                 solver.clone(),
@@ -124,7 +133,7 @@ impl Viewer {
         self.play_solution(game.setup().game_type, position, &first)?;
         on_shown();
 
-        if !first.optimal && self.build_tables(&solver, vec![goal.clone()]).await {
+        if !first.optimal && self.build_tables(&solver, goal.clone()).await {
             let second = solve().await?;
             if second.moves.len() < first.moves.len() {
                 self.play_solution(game.setup().game_type, position, &second)?;
@@ -135,22 +144,18 @@ impl Viewer {
         Some(())
     }
 
-    /// Builds the tables that the goals lack. Returns false if none did, or it was cancelled.
-    pub async fn build_tables(&self, solver: &Arc<Solver>, goals: Vec<Goal>) -> bool {
-        let mut has_built = false;
-        for goal in goals {
-            if search::lacks_tables(solver.clone(), goal.clone()).await {
-                let stop = Cancel::default();
-                self.imp().stop_building.replace(stop.clone());
-                self.set_progress(0.0);
-                publish!(self, building = true);
-                let report = |fraction| self.set_progress(fraction);
-                has_built = search::build_tables(solver.clone(), goal, stop, report).await;
-                if !has_built {
-                    break;
-                }
-            }
+    /// Builds the tables for `goal`. Returns false if it has them already, or it was cancelled.
+    async fn build_tables(&self, solver: &Arc<Solver>, goal: Goal) -> bool {
+        if !search::lacks_tables(solver.clone(), goal.clone()).await {
+            return false;
         }
+
+        let stop = Cancel::default();
+        self.imp().stop_building.replace(stop.clone());
+        self.set_progress(0.0);
+        publish!(self, building = true);
+        let report = |fraction| self.set_progress(fraction);
+        let has_built = search::build_tables(solver.clone(), goal, stop, report).await;
         publish!(self, building = false);
         has_built
     }
@@ -188,26 +193,33 @@ impl Viewer {
     /// Pauses the subject at `moment`.
     pub fn jump_to(&self, moment: usize) {
         publish!(self, on_branch = false);
-        self.subject().into_iter().for_each(|subject| self.playback().load(subject, moment));
+        if let Some(subject) = self.subject() {
+            self.playback().load(subject, moment);
+        }
     }
 
     /// Plays other `moves` from the subject's position at `moment`.
-    pub fn branch_off(&self, moment: usize, moves: &[Direction]) {
+    pub fn branch_off(&self, moment: usize, moves: &[Direction], title: String) {
         let Some(subject) = self.subject() else { return };
-        if let Ok(branch) = Timeline::steady(subject.game_type, subject.position_at(moment), moves)
-        {
-            self.imp().branched_at.set(moment);
-            publish!(self, on_branch = true);
-            self.playback().load(Arc::new(branch), 0);
-            self.playback().play();
-        }
+        let start = subject.position_at(moment);
+        let Ok(branch) = Timeline::steady(subject.game_type(), start, moves) else { return };
+
+        self.imp().branched_at.set(moment);
+        publish!(self, on_branch = true, branch_title = title);
+        self.playback().load(Arc::new(branch), 0);
+        self.playback().play();
     }
 
     /// Starts a practice game from the start of the puzzle that is being watched.
     pub fn try_again(&self, current: &CurrentGame) {
         let Some(subject) = self.subject() else { return };
-        let setup = Setup { game_type: subject.game_type, mode: subject.mode, ..current.chosen() };
-        current.deal_from(setup, Some(subject.puzzle_at(self.subject_moment()).0.start().clone()));
+        let setup = Setup {
+            game_type: subject.game_type(),
+            mode: subject.mode,
+            display: subject.display,
+            ..current.chosen()
+        };
+        current.deal_from(setup, Some(subject.start_at(self.subject_moment()).clone()));
     }
 }
 

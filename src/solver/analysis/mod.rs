@@ -1,14 +1,27 @@
 //! What a recorded solve tells about how it was played.
+//!
+//! - `splits` cuts a solve into the lines in which it came together, and `trace` tells it when
+//!   each tile was home. This needs no search.
+//! - `grade` holds a split against the fewest moves that would have done, which `ways` searches
+//!   for, and `steps` opens it into the steps that the player took.
+//! - `review` does all of that for one puzzle, and `habits` sums up many reviews.
+//!
+//! A *moment* is a number of moves made, so the start of a puzzle is moment 0.
 
-mod average;
+mod grade;
+mod habits;
 mod pauses;
+mod review;
 mod splits;
 mod stage;
+mod steps;
 mod trace;
-mod waste;
+mod ways;
 
-pub use average::{AverageSplit, average_splits};
-pub use pauses::{Pause, longest_pauses};
+pub use grade::{Detail, Grade};
+pub use habits::{Habits, Technique, UsualSplit, UsualStep};
+pub use pauses::{Pause, pauses};
+pub use review::Review;
 pub use splits::{Split, splits};
 pub use stage::Stage;
-pub use waste::{Shortcut, shortcuts};
+pub use steps::PlayedStep;

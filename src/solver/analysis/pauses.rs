@@ -1,30 +1,36 @@
 //! Where the player stopped to look or think.
 
-use std::cmp::Reverse;
+use std::ops::Range;
 
 use engine::{Millis, Recording};
 
-const MOST_PAUSES: usize = 5;
-
+/// A wait between two moves that lasted over twice the solve's mean wait.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pause {
-    /// The number of moves made before it, through all puzzles of a challenge.
-    pub after: usize,
+    /// The number of moves made before it.
+    pub moment: usize,
     pub time: Millis,
 }
 
-/// The longest waits between moves, longest first. A pause lasts over twice the mean wait.
-pub fn longest_pauses(puzzles: &[Recording]) -> Vec<Pause> {
-    let times: Vec<Millis> = puzzles.iter().flat_map(Recording::times).collect();
-    let waits = (1..).zip(times.windows(2));
-    let mut pauses: Vec<Pause> = waits
-        .map(|(after, pair)| Pause { after, time: pair[1].saturating_sub(pair[0]) })
-        // The tiles of one push move together.
-        .filter(|pause| pause.time > 0)
-        .collect();
-    let mean = pauses.iter().map(|pause| pause.time).sum::<Millis>() / pauses.len().max(1) as u64;
-    pauses.retain(|pause| pause.time / 2 > mean);
-    pauses.sort_by_key(|pause| Reverse(pause.time));
-    pauses.truncate(MOST_PAUSES);
-    pauses
+/// The pauses of one puzzle, in the order of play.
+pub fn pauses(puzzle: &Recording) -> Vec<Pause> {
+    let mut waits = Vec::new();
+    let mut previous = 0;
+    for (moment, step) in puzzle.moves().iter().enumerate() {
+        // The tiles of one push move together, so there is no wait between them.
+        if step.at > previous {
+            waits.push(Pause { moment, time: step.at - previous });
+        }
+        previous = step.at;
+    }
+
+    let mean = puzzle.end_time() / waits.len().max(1) as Millis;
+    waits.retain(|wait| wait.time / 2 > mean);
+    waits
+}
+
+/// The time spent in the pauses that came before any of `moves`.
+pub(super) fn pause_time(pauses: &[Pause], moves: &Range<usize>) -> Millis {
+    let within = pauses.iter().filter(|pause| moves.contains(&pause.moment));
+    within.map(|pause| pause.time).sum()
 }

@@ -1,11 +1,13 @@
 //! Splits: a solve cut into the stages that its player went through.
 
+use std::mem;
 use std::ops::Range;
 
-use engine::{GameTypeRef, Goal, Millis, Recording};
+use engine::{GameTypeRef, Goal, Millis, Recording, Tile};
 
-use super::Stage;
-use super::trace::Trace;
+use super::pauses::{pause_time, pauses};
+use super::trace::{Stays, Trace};
+use super::{Grade, Stage};
 use crate::Region;
 
 /// A rest of this many cells is solved in one go.
@@ -14,9 +16,16 @@ const SMALLEST_REST: usize = 6;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Split {
     pub stage: Stage,
-    /// Never empty. The indices run on through all puzzles of a challenge.
+    /// The tiles that it brings home, by number. At its end they are home, and so are those of
+    /// all earlier splits. Gathering brings none home, nor does a split that was given up.
+    pub tiles: Vec<Tile>,
+    /// The indices of its moves. It has at least one.
     pub moves: Range<usize>,
     pub time: Millis,
+    /// The part of `time` that went on pauses.
+    pub pause: Millis,
+    /// `None` until a [`Review`](super::Review) has proved the split's optimum.
+    pub grade: Option<Grade>,
 }
 
 impl Split {
@@ -25,60 +34,51 @@ impl Split {
     }
 }
 
-/// The stages of a single puzzle, or one split for each of several. They cover every move.
-pub fn splits(game_type: GameTypeRef, puzzles: &[Recording]) -> Vec<Split> {
-    find_splits(game_type, puzzles, true)
-}
+/// The splits of one puzzle, without grades. They cover every move.
+pub fn splits(game_type: GameTypeRef, puzzle: &Recording) -> Vec<Split> {
+    let goal = Goal::of(game_type, puzzle.start());
+    let trace = Trace::new(puzzle, &goal);
+    let pauses = pauses(puzzle);
+    let time_at = |moment: usize| puzzle.moves()[..moment].last().map_or(0, |step| step.at);
 
-/// The [`splits`], with the row and the column of a fringe as two stages.
-pub(super) fn splits_by_line(game_type: GameTypeRef, puzzles: &[Recording]) -> Vec<Split> {
-    find_splits(game_type, puzzles, false)
-}
-
-fn find_splits(game_type: GameTypeRef, puzzles: &[Recording], joins_fringes: bool) -> Vec<Split> {
-    let ends = match puzzles {
-        [puzzle] => stages(puzzle, &Goal::of(game_type, puzzle.start()), joins_fringes),
-        _ => (puzzles.iter().enumerate())
-            .scan(0, |end, (index, puzzle)| {
-                *end += puzzle.moves().len();
-                Some((Stage::Puzzle(index), *end))
-            })
-            .collect(),
-    };
-    let times: Vec<Millis> = puzzles.iter().flat_map(Recording::times).collect();
-    let time_at = |moment: usize| moment.checked_sub(1).map_or(0, |index| times[index]);
     let mut splits = Vec::new();
     let mut start = 0;
-    for (stage, end) in ends {
-        if end > start {
-            let time = time_at(end).saturating_sub(time_at(start));
-            splits.push(Split { stage, moves: start..end, time });
-            start = end;
+    let mut tiles = Vec::new();
+    for ended in Finder::new(&trace).stages() {
+        // A stage that took no move hands its tiles on to the next split.
+        tiles.extend(ended.tiles);
+        if ended.at == start {
+            continue;
+        }
+
+        tiles.sort();
+        let moves = start..ended.at;
+        splits.push(Split {
+            stage: ended.stage,
+            tiles: mem::take(&mut tiles),
+            time: time_at(moves.end) - time_at(moves.start),
+            pause: pause_time(&pauses, &moves),
+            moves,
+            grade: None,
+        });
+        start = ended.at;
+    }
+
+    if let Some(last) = splits.last_mut() {
+        last.tiles.append(&mut tiles);
+        last.tiles.sort();
+        if puzzle.end() != *goal.board() {
+            last.tiles.clear();
         }
     }
     splits
 }
 
-/// Each stage with the moment at which it ended.
-fn stages(puzzle: &Recording, goal: &Goal, joins_fringes: bool) -> Vec<(Stage, usize)> {
-    let mut finder =
-        Finder { trace: Trace::new(puzzle, goal), goal, joins_fringes, stages: Vec::new() };
-    let whole = Region::whole(goal.size());
-    let is_thin = |region: Region| region.width().min(region.height()) == 2;
-    let mut rest = whole;
-    let last = loop {
-        if let Some(halves) = finder.gathered_half(rest) {
-            break Stage::Block(finder.push_blocks(halves));
-        }
-        let is_last = rest.area() <= SMALLEST_REST || (is_thin(rest) && !is_thin(whole));
-        match finder.first_layer(rest).filter(|layer| !is_last && layer.at < finder.trace.end()) {
-            Some(layer) => rest = finder.push_layer(layer),
-            None if rest == whole => break Stage::Whole,
-            None => break Stage::Rest(rest),
-        }
-    };
-    finder.stages.push((last, finder.trace.end()));
-    finder.stages
+/// A stage, with the moment at which it ended.
+struct Ended {
+    stage: Stage,
+    tiles: Vec<Tile>,
+    at: usize,
 }
 
 /// A `part` of a region that was done `at` some moment, and the `rest` of that region.
@@ -90,63 +90,117 @@ struct Cut {
 }
 
 struct Finder<'a> {
-    trace: Trace<'a>,
-    goal: &'a Goal,
-    joins_fringes: bool,
-    stages: Vec<(Stage, usize)>,
+    trace: &'a Trace<'a>,
+    stages: Vec<Ended>,
+    /// The moments since the last stage at which the tiles of all stages so far are home. Only at
+    /// one of these can the next stage end.
+    intact: Stays,
 }
 
-impl Finder<'_> {
-    /// The outer row or column of `region` that was solved first.
-    fn first_layer(&self, region: Region) -> Option<Cut> {
-        (region.layers().filter(|(part, _)| !part.contains(self.goal.board().gap())))
-            .filter_map(|(part, rest)| Some(Cut { part, rest, at: self.trace.solved_at(part)? }))
-            .min_by_key(|layer| layer.at)
+impl<'a> Finder<'a> {
+    fn new(trace: &'a Trace<'a>) -> Self {
+        let every_moment = 0..trace.end() + 1;
+        Self { trace, stages: Vec::new(), intact: vec![every_moment] }
     }
 
-    /// The half of `region` that is solved first, if it was gathered before any layer was solved.
+    fn stages(mut self) -> Vec<Ended> {
+        let whole = Region::whole(self.trace.goal().size());
+        let mut rest = whole;
+        let last = loop {
+            if let Some(half) = self.gathered_half(rest) {
+                rest = self.push_blocks(half);
+                break Stage::Block(rest);
+            }
+
+            // On a board that is two lines thick to begin with, the short lines are the stages.
+            let is_last = rest.area() <= SMALLEST_REST || (is_thin(rest) && !is_thin(whole));
+            match self.first_line(rest) {
+                Some(line) if !is_last && line.at < self.trace.end() => {
+                    self.push(Stage::Line(line.part), self.trace.tiles_of(line.part), line.at);
+                    rest = line.rest;
+                }
+                _ if rest == whole => break Stage::Whole,
+                _ => break Stage::Rest(rest),
+            }
+        };
+
+        self.push(last, self.trace.tiles_of(rest), self.trace.end());
+        self.stages
+    }
+
+    /// The moment at which the last stage so far ended.
+    fn begun(&self) -> usize {
+        self.stages.last().map_or(0, |ended| ended.at)
+    }
+
+    fn push(&mut self, stage: Stage, tiles: Vec<Tile>, at: usize) {
+        self.intact = self.trace.all_home(&tiles, &self.intact);
+        self.intact.retain(|stay| stay.end > at);
+        if let Some(first) = self.intact.first_mut() {
+            first.start = first.start.max(at);
+        }
+        self.stages.push(Ended { stage, tiles, at });
+    }
+
+    /// When `part` was done. The part with the gap's home is never done before the others.
+    fn solved_at(&self, part: Region) -> Option<usize> {
+        if part.contains(self.trace.goal().board().gap()) {
+            return None;
+        }
+        self.trace.settled_at(&self.trace.tiles_of(part), &self.intact)
+    }
+
+    /// The outer row or column of `region` that was solved first.
+    fn first_line(&self, region: Region) -> Option<Cut> {
+        let solved = region
+            .layers()
+            .filter_map(|(part, rest)| Some(Cut { part, rest, at: self.solved_at(part)? }));
+        solved.min_by_key(|line| line.at)
+    }
+
+    /// The half of `region` that is solved first, if it was gathered before any line was solved.
     fn gathered_half(&self, region: Region) -> Option<Cut> {
-        let begun = self.stages.last().map_or(0, |&(_, end)| end);
-        let halves = region.halves().filter(|(part, _)| !part.contains(self.goal.board().gap()));
-        halves
-            .filter_map(|(part, rest)| {
-                let solved = self.trace.solved_at(part)?;
-                let at = self.trace.gathered_at(part)?;
-                let is_ahead = begun < at && at < self.first_layer(region)?.at;
-                is_ahead.then_some((solved, Cut { part, rest, at }))
-            })
-            .min_by_key(|&(solved, half)| (half.at, solved))
-            .map(|(_, half)| half)
+        let first_line = self.first_line(region)?;
+        let mut gathered = Vec::new();
+        for (part, rest) in region.halves() {
+            let Some(solved) = self.solved_at(part) else { continue };
+            let Some(at) = self.gathered_at(part) else { continue };
+            if self.begun() < at && at < first_line.at {
+                gathered.push((Cut { part, rest, at }, solved));
+            }
+        }
+
+        let (half, _) = gathered.into_iter().min_by_key(|&(half, solved)| (half.at, solved))?;
+        Some(half)
+    }
+
+    /// When the tiles of `part` were gathered in it, with those of the earlier stages at home.
+    fn gathered_at(&self, part: Region) -> Option<usize> {
+        let gathered = self.trace.gathered_at(part)?;
+        let stay = self.intact.iter().find(|stay| stay.end > gathered)?;
+        Some(stay.start.max(gathered))
     }
 
     /// Adds the stages of a region that was halved, and perhaps halved again, up to its last
     /// block, which it returns.
     fn push_blocks(&mut self, half: Cut) -> Region {
-        self.stages.push((Stage::Sort(half.part), half.at));
+        self.push(Stage::Sort(half.part), Vec::new(), half.at);
+
         let block = self.last_block_of(half.part);
-        let solved = self.trace.solved_at(block).unwrap_or(self.trace.end());
-        self.stages.push((Stage::Block(block), solved));
+        let solved = self.solved_at(block).unwrap_or(self.trace.end());
+        self.push(Stage::Block(block), self.trace.tiles_of(block), solved);
+
         self.last_block_of(half.rest)
     }
 
     fn last_block_of(&mut self, region: Region) -> Region {
-        self.gathered_half(region).map_or(region, |half| self.push_blocks(half))
+        match self.gathered_half(region) {
+            Some(half) => self.push_blocks(half),
+            None => region,
+        }
     }
+}
 
-    /// Adds a line, which makes a fringe with a line across it just before. Returns what is left.
-    fn push_layer(&mut self, Cut { part, rest, at }: Cut) -> Region {
-        let is_row = |line: Region| line.height() == 1;
-        let stage = match self.stages.last() {
-            Some(&(Stage::Line(before), _))
-                if self.joins_fringes && is_row(before) != is_row(part) =>
-            {
-                self.stages.pop();
-                let (row, column) = if is_row(part) { (part, before) } else { (before, part) };
-                Stage::Fringe { row, column }
-            }
-            _ => Stage::Line(part),
-        };
-        self.stages.push((stage, at));
-        rest
-    }
+fn is_thin(region: Region) -> bool {
+    region.width() == 2 || region.height() == 2
 }

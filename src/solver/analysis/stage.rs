@@ -9,17 +9,15 @@ use crate::Region;
 pub enum Stage {
     /// What was left of one row or column.
     Line(Region),
-    /// A row and a column, one after the other.
-    Fringe { row: Region, column: Region },
     /// Gathering a half's tiles in that half, as the "grids" method does on large boards.
     Sort(Region),
     /// Solving the tiles gathered there.
     Block(Region),
-    /// All that was left after the last layer.
+    /// All that was left after the last line.
     Rest(Region),
-    /// A solve in which no layer was finished ahead of the others.
+    /// A solve in which no line was finished ahead of the others.
     Whole,
-    /// One puzzle of a marathon or a relay, counted from 0.
+    /// One puzzle of an average, a marathon or a relay, counted from 0.
     Puzzle(usize),
 }
 
@@ -29,7 +27,6 @@ impl Stage {
         match self {
             Self::Line(line) if line.height() == 1 => "row",
             Self::Line(_) => "column",
-            Self::Fringe { .. } => "fringe",
             Self::Sort(_) => "sort",
             Self::Block(_) => "block",
             Self::Rest(_) => "rest",
@@ -50,9 +47,6 @@ impl Explain for Stage {
         match self {
             Self::Line(line) if line.height() == 1 => msg!("Row {row}", row = line.top + 1),
             Self::Line(line) => msg!("Column {column}", column = line.left + 1),
-            Self::Fringe { row, column } => {
-                msg!("Row {row} and column {column}", row = row.top + 1, column = column.left + 1)
-            }
             // Translators: gathering the tiles of a part of the board, such as rows 1–5
             Self::Sort(region) => bounded(msg!("Gather rows {rows}, columns {columns}"), region),
             Self::Block(region) => bounded(msg!("Solve rows {rows}, columns {columns}"), region),

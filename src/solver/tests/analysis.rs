@@ -1,16 +1,27 @@
-//! Splits, pauses and shortcuts.
+//! Splits, pauses, reviews and habits.
 
 #![allow(clippy::unwrap_used, reason = "helpers of tests")]
+
+use std::collections::HashSet;
 
 use engine::notation::parse_moves;
 use engine::{
     Board, Classic, Direction, Explain, GameTypeRef, Goal, Millis, Recording, Registry, Size,
-    Snake, Spiral,
+    Snake, Spiral, Tile,
 };
 use proptest::prelude::*;
-use quinze_solver::analysis::{Pause, Shortcut, average_splits, longest_pauses, shortcuts, splits};
-use quinze_solver::{Budget, quick, steps};
+use quinze_solver::analysis::{Detail, Habits, Pause, Review, Technique, pauses, splits};
+use quinze_solver::{Budget, Solver, TileSolver, quick, steps};
 use rand::{SeedableRng, rngs::StdRng};
+
+/// The steps of a method on the classic 4×4, each as the tiles that it brings home.
+type Method = &'static [&'static [u16]];
+
+const TILE_BY_TILE: Method =
+    &[&[1], &[2], &[3, 4], &[5], &[6], &[7, 8], &[9, 13], &[10, 14], &[11, 12, 15]];
+const IN_PAIRS: Method = &[&[1, 2], &[3, 4], &[5, 6], &[7, 8], &[9, 13], &[10, 11, 12, 14, 15]];
+const FRINGE_IN_PAIRS: Method = &[&[1, 2], &[3, 4], &[5, 9, 13], &[6, 7, 8], &[10, 11, 12, 14, 15]];
+const WHOLE_LINES: Method = &[&[1, 2, 3, 4], &[5, 9, 13], &[6, 7, 8], &[10, 11, 12, 14, 15]];
 
 /// A move every `pace` milliseconds.
 fn paced(start: Board, moves: &[Direction], pace: Millis) -> Recording {
@@ -22,12 +33,16 @@ fn written(start: &str, moves: &str) -> Recording {
     paced(start.parse().unwrap(), &parse_moves(moves).unwrap(), 100)
 }
 
+fn tiles(numbers: &[u16]) -> Vec<Tile> {
+    numbers.iter().filter_map(|&number| Tile::new(number)).collect()
+}
+
 /// Solved in the order of the numbers, as the hints teach.
-fn by_number(game_type: GameTypeRef, size: &str, pace: Millis) -> Recording {
+fn by_number(game_type: GameTypeRef, size: &str) -> Recording {
     let goal = Goal::new(game_type, size.parse().unwrap());
     let start = goal.shuffle(&mut StdRng::seed_from_u64(1));
     let steps = steps(&start, &goal).unwrap();
-    paced(start, &steps.into_iter().flat_map(|step| step.moves).collect::<Vec<_>>(), pace)
+    paced(start, &steps.into_iter().flat_map(|step| step.moves).collect::<Vec<_>>(), 100)
 }
 
 /// Solved by rows and columns in turn.
@@ -37,31 +52,76 @@ fn by_fringe(goal: &Goal, seed: u64) -> Recording {
     paced(start, &moves, 100)
 }
 
-fn names(game_type: GameTypeRef, puzzles: &[Recording]) -> Vec<String> {
-    splits(game_type, puzzles).iter().map(|split| split.stage.message().to_string()).collect()
+/// Shuffles of the 4×4, solved with each step of `method` at par.
+fn at_par(method: Method, count: u64) -> Vec<Recording> {
+    let goal = Goal::new(&Classic, Size::default());
+    let mut solvers: Vec<TileSolver> = (1..=method.len())
+        .map(|done| TileSolver::new(&goal, &tiles(&method[..done].concat())))
+        .collect();
+
+    let mut solves = Vec::new();
+    for seed in 0..count {
+        let start = goal.shuffle(&mut StdRng::seed_from_u64(seed));
+        let mut board = start.clone();
+        let mut moves = Vec::new();
+        for solver in &mut solvers {
+            let way = solver.solve(&board, &Budget::default()).unwrap();
+            assert!(way.optimal);
+            board.play(way.moves.iter().copied()).unwrap();
+            moves.extend(way.moves);
+        }
+        solves.push(paced(start, &moves, 100));
+    }
+    solves
+}
+
+fn names(game_type: GameTypeRef, puzzle: &Recording) -> Vec<String> {
+    splits(game_type, puzzle).iter().map(|split| split.stage.message().to_string()).collect()
+}
+
+fn reviewed(game_type: GameTypeRef, puzzle: &Recording, detail: Detail) -> Review {
+    let mut review = Review::new(game_type, puzzle);
+    review.grade(puzzle, detail, &Solver::new(None), &Budget::default());
+    review
+}
+
+fn are_home(tiles: &[Tile], board: &Board, goal: &Goal) -> bool {
+    tiles.iter().all(|&tile| board.tile(goal.home(tile)) == Some(tile))
 }
 
 #[test]
 fn splits_follow_the_method_and_the_type() {
     let rows = ["Row 1", "Row 2", "Row 3", "Last 5×2"];
-    assert_eq!(names(&Classic, &[by_number(&Classic, "5x5", 1)]), rows);
-    assert_eq!(names(&Snake, &[by_number(&Snake, "5x5", 1)]), rows);
+    assert_eq!(names(&Classic, &by_number(&Classic, "5x5")), rows);
+    assert_eq!(names(&Snake, &by_number(&Snake, "5x5")), rows);
     assert_eq!(
-        names(&Spiral, &[by_number(&Spiral, "5x5", 1)])[..2],
-        ["Row 1 and column 5", "Row 5 and column 1"]
+        names(&Spiral, &by_number(&Spiral, "5x5"))[..4],
+        ["Row 1", "Column 5", "Row 5", "Column 1"]
     );
     assert_eq!(
-        names(&Classic, &[by_fringe(&Goal::new(&Classic, Size::clamped(5, 5)), 1)]),
-        ["Row 1 and column 1", "Row 2 and column 2", "Row 3", "Last 3×2"]
+        names(&Classic, &by_fringe(&Goal::new(&Classic, Size::clamped(5, 5)), 1)),
+        ["Row 1", "Column 1", "Row 2", "Column 2", "Row 3", "Last 3×2"]
     );
-    assert_eq!(
-        names(&Classic, &[by_number(&Classic, "5x2", 1)]),
-        ["Column 1", "Column 2", "Last 3×2"]
-    );
+    assert_eq!(names(&Classic, &by_number(&Classic, "5x2")), ["Column 1", "Column 2", "Last 3×2"]);
 }
 
 #[test]
-fn gathering_a_half_first_is_told_from_layers() {
+fn a_split_ends_only_when_its_own_tiles_and_the_earlier_ones_are_home() {
+    let puzzle = written(
+        "6 1 3 11/15 7 14 12/13 5 10 2/0 8 9 4",
+        "DL2URDLDR2UL2DLU2RD2LDRULUR3D2L3UR3UL2ULD2RU2RD2LU2LD2R2ULULDRUL",
+    );
+    let splits = splits(&Classic, &puzzle);
+    assert_eq!(names(&Classic, &puzzle)[..2], ["Row 1", "Column 1"]);
+    assert_eq!(splits[0].moves, 0..35);
+    assert_eq!(splits[0].tiles, tiles(&[1, 2, 3, 4]));
+    // These three were home after move 12 already, but left again before the row was done.
+    assert_eq!(splits[1].moves, 35..40);
+    assert_eq!(splits[1].tiles, tiles(&[5, 9, 13]));
+}
+
+#[test]
+fn gathering_a_half_first_is_told_from_lines() {
     // Each half is in reverse order, but for a swap that keeps the position within reach.
     let size = Size::clamped(6, 6);
     let goal = Goal::new(&Classic, size);
@@ -70,12 +130,13 @@ fn gathering_a_half_first_is_told_from_layers() {
     swapped.swap(0, 1);
     let gathered = [numbers, swapped].map(|numbers| Board::from_numbers(size, &numbers).unwrap());
     let gathered = gathered.into_iter().find(|board| goal.is_reachable_from(board)).unwrap();
+
     let mut start = gathered.clone();
     start.play(parse_moves("D5R5U5").unwrap()).unwrap();
     let mut moves = parse_moves("D5L5U5").unwrap();
     moves.extend(steps(&gathered, &goal).unwrap().into_iter().flat_map(|step| step.moves));
     assert_eq!(
-        names(&Classic, &[paced(start, &moves, 1)]),
+        names(&Classic, &paced(start, &moves, 1)),
         [
             "Gather rows 1–3, columns 1–6",
             "Solve rows 1–3, columns 1–6",
@@ -86,73 +147,168 @@ fn gathering_a_half_first_is_told_from_layers() {
 
 #[test]
 fn opening_a_finished_row_briefly_does_not_move_its_split() {
-    let clean = by_number(&Classic, "4x4", 100);
+    let clean = by_number(&Classic, "4x4");
     let mut moves = clean.directions();
     moves.extend(parse_moves("D3U3").unwrap());
     let untidy = paced(clean.start().clone(), &moves, 100);
-    assert_eq!(splits(&Classic, &[untidy])[0], splits(&Classic, &[clean])[0]);
+    assert_eq!(splits(&Classic, &untidy)[0], splits(&Classic, &clean)[0]);
 }
 
 #[test]
-fn a_challenge_has_a_split_for_each_puzzle() {
-    let first = written("1 2 3/0 4 6/7 5 8", "LUL");
-    let second = Recording::new("1 2/0 3".parse().unwrap(), &[Direction::Left], &[1000]).unwrap();
-    let puzzles = [first, second];
-    assert_eq!(names(&Classic, &puzzles), ["Puzzle 1", "Puzzle 2"]);
-    let figures: Vec<_> =
-        splits(&Classic, &puzzles).into_iter().map(|it| (it.moves, it.time)).collect();
-    assert_eq!(figures, [(0..3, 300), (3..4, 700)]);
-    assert_eq!(longest_pauses(&puzzles), [Pause { after: 3, time: 700 }]);
+fn a_pause_counts_for_the_split_of_the_move_after_it() {
+    let steady = by_number(&Classic, "4x4");
+    assert_eq!(pauses(&steady), []);
+
+    let moment = splits(&Classic, &steady)[1].moves.start;
+    let mut times = steady.times();
+    times[moment..].iter_mut().for_each(|time| *time += 2900);
+    let halting = Recording::new(steady.start().clone(), &steady.directions(), &times).unwrap();
+    assert_eq!(pauses(&halting), [Pause { moment, time: 3000 }]);
+    let paused: Vec<_> = splits(&Classic, &halting).iter().map(|split| split.pause).collect();
+    assert_eq!(paused, [0, 3000, 0]);
 }
 
-#[test]
-fn a_steady_solve_has_no_pauses() {
-    assert_eq!(longest_pauses(&[by_number(&Classic, "4x4", 100)]), []);
-}
-
-#[test]
-fn averages_are_of_the_usual_method() {
-    let fringe = by_fringe(&Goal::new(&Classic, Size::default()), 1);
-    let solves = [[by_number(&Classic, "4x4", 100)], [by_number(&Classic, "4x4", 300)], [fringe]];
-    let averages = average_splits(&Classic, solves.iter().map(|solve| &solve[..]));
-    let expected = splits(&Classic, &[by_number(&Classic, "4x4", 200)]);
-    assert_eq!(averages.len(), expected.len());
-    for (average, split) in averages.iter().zip(expected) {
-        assert_eq!((average.stage, average.count, average.time), (split.stage, 2, split.time));
-        assert_eq!((average.moves, average.tps), (split.moves.len() as f64, Some(5.0)));
+/// The fewest moves that bring `tiles` home, found by trying every sequence, the shortest first.
+fn fewest_moves(start: &Board, tiles: &[Tile], goal: &Goal) -> usize {
+    let mut seen = HashSet::new();
+    let mut boards = vec![start.clone()];
+    let mut moves = 0;
+    while !boards.iter().any(|board| are_home(tiles, board, goal)) {
+        let mut next = Vec::new();
+        for board in &boards {
+            for direction in Direction::ALL {
+                let mut moved = board.clone();
+                if moved.slide(direction) && seen.insert(moved.clone()) {
+                    next.push(moved);
+                }
+            }
+        }
+        boards = next;
+        moves += 1;
     }
-    assert_eq!(average_splits(&Classic, []), []);
+    moves
 }
 
 #[test]
-fn averages_keep_a_row_and_a_column_apart_and_cover_the_same_solves() {
-    let fringe = [by_fringe(&Goal::new(&Classic, Size::default()), 1)];
-    let rows = [by_number(&Classic, "4x4", 100)];
-    assert_eq!(names(&Classic, &fringe)[0], "Row 1 and column 1");
-    let averages = average_splits(&Classic, [&fringe[..], &fringe, &rows]);
-    let mut first_two = [0, 1].map(|index| averages[index].stage.message().to_string());
-    first_two.sort();
-    assert_eq!(first_two, ["Column 1", "Row 1"]);
-    assert!(averages.iter().all(|average| average.count == 2));
-    assert_eq!(averages.iter().map(|average| average.time).sum::<Millis>(), fringe[0].end_time());
+fn each_move_loses_what_brute_force_finds() {
+    let goal = Goal::new(&Classic, Size::clamped(3, 3));
+    let puzzle = by_fringe(&goal, 3);
+    let review = reviewed(&Classic, &puzzle, Detail::EveryMove);
+    assert!(!review.losing_moves().is_empty());
+
+    let mut home = Vec::new();
+    for split in &review.splits {
+        home.extend(&split.tiles);
+        let needed: Vec<usize> = (split.moves.start..=split.moves.end)
+            .map(|moment| fewest_moves(&puzzle.position_after(moment), &home, &goal))
+            .collect();
+        let lost = needed.windows(2).map(|pair| (1 + pair[1] - pair[0]) as u8);
+        let grade = split.grade.as_ref().unwrap();
+        assert_eq!(grade.optimum(), needed[0]);
+        assert_eq!(grade.lost, Some(lost.collect()));
+    }
 }
 
 #[test]
-fn a_shortcut_is_no_longer_than_the_waste() {
-    let found = |moves| shortcuts(&[written("1 2 3/0 4 6/7 5 8", moves)], &Budget::default());
-    assert_eq!(found("LUL"), []);
-    assert_eq!(found("LDUUL"), [Shortcut { moves: 1..3, shorter: vec![] }]);
-    // Going twice round a square is going once round it the other way.
-    let shorter = parse_moves("ULDR").unwrap();
-    let twice = shortcuts(&[written("0 1/2 3", "LURDLURD")], &Budget::default());
-    assert_eq!(twice, [Shortcut { moves: 0..8, shorter }]);
+fn a_solve_of_steps_at_par_loses_nothing_in_execution() {
+    let by_rows = ["Row 1", "Row 2", "Last 4×2"];
+    let by_fringe = ["Row 1", "Column 1", "Row 2", "Last 3×2"];
+    for (method, lines) in
+        [(TILE_BY_TILE, &by_rows[..]), (IN_PAIRS, &by_rows), (WHOLE_LINES, &by_fringe)]
+    {
+        // Now and then another line falls into place by luck, in the middle of a step. The solve
+        // is then cut there, since nothing tells it from one that aimed at that line.
+        let mut solves = at_par(method, 20);
+        solves.retain(|puzzle| names(&Classic, puzzle) == lines);
+        assert!(solves.len() >= 17);
+
+        for puzzle in solves {
+            for split in reviewed(&Classic, &puzzle, Detail::Steps).splits {
+                assert_eq!(split.grade.unwrap().execution(), 0, "{}", puzzle.start());
+            }
+        }
+    }
+}
+
+/// The solve with `count` moves to and fro added early in the step that brings `tiles` home.
+fn fumbling(puzzle: &Recording, tiles: &[Tile], count: usize) -> Recording {
+    let review = reviewed(&Classic, puzzle, Detail::Steps);
+    let mut steps = review.splits.iter().flat_map(|split| &split.grade.as_ref().unwrap().steps);
+    let at = steps.find(|step| step.tiles.ends_with(tiles)).unwrap().moves.start + 2;
+    let mut moves = puzzle.directions();
+    let to_and_fro = [moves[at - 1].opposite(), moves[at - 1]];
+    moves.splice(at..at, to_and_fro.repeat(count / 2));
+    paced(puzzle.start().clone(), &moves, 100)
 }
 
 #[test]
-fn a_cancelled_search_finds_nothing() {
+fn the_costliest_part_is_the_step_that_was_fumbled_or_else_a_line() {
+    let clean = &at_par(TILE_BY_TILE, 1)[0];
+    let review = reviewed(&Classic, clean, Detail::Steps);
+    let (split, part) = review.costliest()[0];
+    assert_eq!(part.tiles, split.tiles);
+
+    let review = reviewed(&Classic, &fumbling(clean, &tiles(&[7, 8]), 30), Detail::Steps);
+    let (_, part) = review.costliest()[0];
+    assert_eq!(part.tiles, tiles(&[7, 8]));
+    assert_eq!(part.earlier, tiles(&[1, 2, 3, 4, 5, 6]));
+    assert_eq!(part.over_par(), 30);
+}
+
+#[test]
+fn a_split_that_was_given_up_has_no_grade_and_neither_has_a_cancelled_review() {
+    let whole = by_number(&Classic, "4x4");
+    let moves = whole.directions();
+    let puzzle = paced(whole.start().clone(), &moves[..moves.len() - 1], 100);
+    let graded = |review: &Review| -> Vec<bool> {
+        review.splits.iter().map(|split| split.grade.is_some()).collect()
+    };
+    assert_eq!(graded(&reviewed(&Classic, &puzzle, Detail::Steps)), [true, true, false]);
+
     let budget = Budget::default();
     budget.cancel.cancel();
-    assert_eq!(shortcuts(&[written("0 1/2 3", "LRLR")], &budget), []);
+    let mut review = Review::new(&Classic, &whole);
+    review.grade(&whole, Detail::EveryMove, &Solver::new(None), &budget);
+    assert_eq!(graded(&review), [false; 3]);
+}
+
+#[test]
+fn the_weakest_step_is_found_whatever_the_order_of_the_stages() {
+    let mut solves = at_par(TILE_BY_TILE, 3);
+    solves.extend(at_par(FRINGE_IN_PAIRS, 3));
+    let pair = tiles(&[3, 4]);
+    let reviews: Vec<Review> = solves
+        .iter()
+        .map(|puzzle| reviewed(&Classic, &fumbling(puzzle, &pair, 10), Detail::Steps))
+        .collect();
+
+    let habits = Habits::of(&reviews);
+    let weakest = habits.weakest_step().unwrap();
+    assert_eq!(weakest.tiles, pair);
+    assert_eq!(weakest.earlier, tiles(&[1, 2]));
+    assert_eq!(weakest.over_par().round(), 10.0);
+    assert_eq!(habits.execution(), 10.0);
+    assert_eq!(habits.step_with_costly_pauses(), None);
+
+    let first = &habits.splits()[0];
+    assert_eq!(first.stage.message().to_string(), "Row 1");
+    assert_eq!(first.count, 6);
+}
+
+#[test]
+fn a_player_whose_steps_are_at_par_is_offered_the_next_technique() {
+    for (method, next) in [
+        (TILE_BY_TILE, Technique::Pairs),
+        (IN_PAIRS, Technique::ColumnAfterRow),
+        (FRINGE_IN_PAIRS, Technique::WholeLine),
+        (WHOLE_LINES, Technique::RowOrColumn),
+    ] {
+        let solves = at_par(method, 9);
+        let reviews: Vec<Review> =
+            solves.iter().map(|puzzle| reviewed(&Classic, puzzle, Detail::Steps)).collect();
+        assert_eq!(Habits::of(&reviews).weakest_step(), None);
+        assert_eq!(Habits::of(&reviews).next_technique(), next);
+    }
 }
 
 fn any_goal(largest: u8) -> impl Strategy<Value = Goal> {
@@ -178,22 +334,48 @@ proptest! {
 
     /// The type need not be the one that was played, so this covers unsolved recordings too.
     #[test]
-    fn splits_cover_every_move_and_all_the_time(goal in any_goal(9), read_as in any_type(), seed: u64) {
+    fn splits_cover_every_move_and_end_with_their_tiles_home(
+        goal in any_goal(9),
+        read_as in any_type(),
+        seed: u64,
+    ) {
         let recording = by_fringe(&goal, seed);
-        let splits = splits(read_as, std::slice::from_ref(&recording));
+        let splits = splits(read_as, &recording);
         let covered = splits.iter().flat_map(|split| split.moves.clone());
         prop_assert!(covered.eq(0..recording.moves().len()));
         prop_assert_eq!(splits.iter().map(|split| split.time).sum::<Millis>(), recording.end_time());
+
+        let goal = Goal::of(read_as, recording.start());
+        let mut home = Vec::new();
+        for split in splits.iter().filter(|split| !split.tiles.is_empty()) {
+            home.extend(&split.tiles);
+            prop_assert!(are_home(&home, &recording.position_after(split.moves.end), &goal));
+        }
     }
 
     #[test]
-    fn taking_every_shortcut_still_solves(goal in any_goal(4), seed: u64) {
-        let recording = by_fringe(&goal, seed);
-        let mut moves = recording.directions();
-        for shortcut in shortcuts(std::slice::from_ref(&recording), &Budget::default()).iter().rev() {
-            prop_assert!(shortcut.saving() >= 2);
-            moves.splice(shortcut.moves.clone(), shortcut.shorter.clone());
+    fn every_type_is_graded_with_ways_that_work_and_losses_that_add_up(
+        game_type in any_type(),
+        width in 2..=4_u8,
+        height in 2..=3_u8,
+        seed: u64,
+    ) {
+        let size = Size::clamped(width, height);
+        let goal = Goal::with_random_missing(game_type, size, &mut StdRng::seed_from_u64(seed));
+        let puzzle = by_fringe(&goal, seed);
+        for split in reviewed(game_type, &puzzle, Detail::EveryMove).splits {
+            let grade = split.grade.unwrap();
+            let lost: u8 = grade.lost.as_ref().unwrap().iter().sum();
+            prop_assert_eq!(usize::from(lost), split.moves.len() - grade.optimum());
+            prop_assert!(grade.steps.iter().flat_map(|step| step.moves.clone()).eq(split.moves));
+
+            for step in grade.steps.iter().chain([&grade.whole]) {
+                let mut board = puzzle.position_after(step.moves.start);
+                prop_assert!(are_home(&step.earlier, &board, &goal));
+                board.play(step.shortest.iter().copied()).unwrap();
+                prop_assert!(are_home(&step.earlier, &board, &goal));
+                prop_assert!(are_home(&step.tiles, &board, &goal));
+            }
         }
-        prop_assert_eq!(&paced(recording.start().clone(), &moves, 1).end(), goal.board());
     }
 }

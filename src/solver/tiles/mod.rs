@@ -13,6 +13,7 @@ use engine::{Board, Direction, Goal, Tile};
 use self::search::{Outcome, beam, best_first};
 use self::space::{Index, Space};
 use self::table::Table;
+use crate::optimal::Search;
 use crate::{Budget, Solution, SolveError, quick};
 
 /// The entries of all tables together, at a byte each.
@@ -55,43 +56,41 @@ impl TileSolver {
     /// The shortest way if the budget and the memory allow, or else the best one found.
     pub fn solve(&mut self, position: &Board, budget: &Budget) -> Result<Solution, SolveError> {
         let mut moves = self.until_home(position, quick(position, &self.goal)?.moves);
-        let cells = self.tiles.iter().filter_map(|&tile| Some((position.find(tile)?, tile)));
-        let (cells, tiles): (Vec<_>, Vec<_>) = cells.unzip();
-        let steps = cells.iter().zip(tiles).map(|(cell, tile)| cell.distance(self.goal.home(tile)));
-        let mut bound = steps.map(usize::from).sum();
+        let mut bound = self.steps_from_home(position);
 
-        let index = |cell| position.size().index(cell) as Index;
-        let start: Vec<Index> = [position.gap()].into_iter().chain(cells).map(index).collect();
         if bound < moves.len() {
-            match self.prove(&start, &budget.share(0.6)) {
-                Outcome::Found(shortest) => (bound, moves) = (shortest.len(), shortest),
-                Outcome::Stopped { priority } => {
-                    bound = bound.max(priority);
-                    moves = self.shorten(&start, moves, budget);
+            match self.solve_below(position, moves.len(), &budget.share(0.6)) {
+                Search::Solved(shortest) => {
+                    bound = shortest.len();
+                    moves = shortest;
+                }
+                Search::Stopped { lower_bound } => {
+                    bound = bound.max(lower_bound as usize).min(moves.len());
                 }
             }
         }
+        if bound < moves.len() {
+            moves = self.shorten(&self.placement(position), moves, budget);
+        }
+
         if budget.cancel.is_cancelled() {
             return Err(SolveError::Cancelled);
         }
         Ok(Solution::new(moves, bound))
     }
 
-    /// The beginning of a whole solution, up to where the tiles are first home.
-    fn until_home(&self, position: &Board, mut moves: Vec<Direction>) -> Vec<Direction> {
-        let mut board = position.clone();
-        let is_home =
-            |board: &Board| self.tiles.iter().all(|&t| board.tile(self.goal.home(t)) == Some(t));
-        let needed = moves.iter().take_while(|&&next| !is_home(&board) && board.slide(next));
-        moves.truncate(needed.count());
-        moves
-    }
-
-    /// Searches with ever larger tables. They are built once the searches without them have cost
-    /// as much, so an easy position never waits for them.
-    fn prove(&mut self, start: &[Index], budget: &Budget) -> Outcome {
-        let mut bound = 0;
-        while let Some(space) = self.space.as_ref().filter(|_| !budget.is_spent()) {
+    /// A shortest way, if one has fewer than `length` moves. Where none has, the search stops with
+    /// a lower bound of `length` or more.
+    ///
+    /// It searches with ever larger tables. They are built once the searches without them have
+    /// cost as much, so an easy position never waits for them.
+    pub fn solve_below(&mut self, position: &Board, length: usize, budget: &Budget) -> Search {
+        let start = self.placement(position);
+        let mut bound = self.steps_from_home(position);
+        while let Some(space) = &self.space
+            && bound < length
+            && !budget.is_spent()
+        {
             let larger = table_plan(space, self.group + 1);
             let allowed = match larger {
                 Some((_, entries)) if entries <= SMALL_TABLE || self.group == 0 => 0,
@@ -104,21 +103,66 @@ impl TileSolver {
                     let distances = self.tables.iter().map(|table| table.distance(cells));
                     distances.fold(space.steps_from_home(cells), usize::max)
                 };
-                let (outcome, work) = best_first(space, start, estimate, limit, budget);
+                let (outcome, work) = best_first(space, &start, estimate, length, limit, budget);
                 self.work += work;
                 match outcome {
-                    Outcome::Found(_) => return outcome,
+                    Outcome::Found(moves) => return Search::Solved(moves),
                     Outcome::Stopped { priority } => bound = bound.max(priority),
                 }
             }
-            let tables = larger.and_then(|(count, _)| {
-                let first = |table| table * self.tiles.len() / count;
-                (0..count).map(|at| Table::new(space, first(at), self.group + 1, budget)).collect()
-            });
-            let Some(tables) = tables else { break };
-            (self.tables, self.group, self.work) = (tables, self.group + 1, 0);
+
+            let Some((count, _)) = larger else { break };
+            if bound >= length || !self.enlarge_tables(count, budget) {
+                break;
+            }
         }
-        Outcome::Stopped { priority: bound }
+        Search::Stopped { lower_bound: bound as u32 }
+    }
+
+    /// Builds `count` tables, with one more tile in each. Returns false if the budget ran out.
+    fn enlarge_tables(&mut self, count: usize, budget: &Budget) -> bool {
+        let Some(space) = &self.space else { return false };
+        let mut tables = Vec::new();
+        for index in 0..count {
+            let first = index * self.tiles.len() / count;
+            let Some(table) = Table::new(space, first, self.group + 1, budget) else {
+                return false;
+            };
+            tables.push(table);
+        }
+
+        self.tables = tables;
+        self.group += 1;
+        self.work = 0;
+        true
+    }
+
+    /// The cells of the gap and the tiles.
+    fn placement(&self, position: &Board) -> Vec<Index> {
+        let mut cells = vec![position.gap()];
+        cells.extend(self.tiles.iter().filter_map(|&tile| position.find(tile)));
+        cells.into_iter().map(|cell| position.size().index(cell) as Index).collect()
+    }
+
+    /// The sum of the tiles' distances from home, which no way can beat.
+    fn steps_from_home(&self, position: &Board) -> usize {
+        let distance = |&tile: &Tile| Some(position.find(tile)?.distance(self.goal.home(tile)));
+        self.tiles.iter().filter_map(distance).map(usize::from).sum()
+    }
+
+    /// The beginning of a whole solution, up to where the tiles are first home.
+    fn until_home(&self, position: &Board, mut moves: Vec<Direction>) -> Vec<Direction> {
+        let is_home = |board: &Board| {
+            self.tiles.iter().all(|&tile| board.tile(self.goal.home(tile)) == Some(tile))
+        };
+        let mut board = position.clone();
+        let mut needed = 0;
+        while needed < moves.len() && !is_home(&board) {
+            board.slide(moves[needed]);
+            needed += 1;
+        }
+        moves.truncate(needed);
+        moves
     }
 
     /// Searches with ever wider beams, which judge a placement by all tables together.
@@ -128,7 +172,11 @@ impl TileSolver {
         mut best: Vec<Direction>,
         budget: &Budget,
     ) -> Vec<Direction> {
-        let Some(space) = self.space.as_ref().filter(|_| self.group > 0) else { return best };
+        let Some(space) = &self.space else { return best };
+        if self.tables.is_empty() {
+            return best;
+        }
+
         let score = |cells: &[Index]| self.tables.iter().map(|table| table.distance(cells)).sum();
         // A map with entries removed grows sooner, so the widest takes only half the placements.
         for narrowing in [512, 32, 2] {
@@ -142,7 +190,11 @@ impl TileSolver {
 /// How many tables of `group` tiles to build, and the entries of each, if enough of them fit to
 /// hold every tile.
 fn table_plan(space: &Space, group: usize) -> Option<(usize, usize)> {
-    let (tiles, entries) = (space.homes().len(), Table::entries(space, group)?);
+    let tiles = space.homes().len();
+    let entries = Table::entries(space, group)?;
     let count = if group == tiles { 1 } else { tiles.min(MAX_ENTRIES / entries) };
-    (group <= tiles && count * group >= tiles).then_some((count, entries))
+    if group > tiles || count * group < tiles {
+        return None;
+    }
+    Some((count, entries))
 }

@@ -27,13 +27,15 @@ struct Visit {
     is_expanded: bool,
 }
 
-/// A way home, and the number of placements reached, which stays near `limit` at most.
+/// A way home of fewer than `below` moves, and the number of placements reached, which stays near
+/// `limit` at most.
 ///
 /// `estimate` must be zero only at home. If it is never too high, the way is a shortest one.
 pub fn best_first(
     space: &Space,
     start: &[Index],
     estimate: impl Fn(&[Index]) -> usize,
+    below: usize,
     limit: usize,
     budget: &Budget,
 ) -> (Outcome, usize) {
@@ -41,15 +43,23 @@ pub fn best_first(
     let mut visits = FxHashMap::from_iter([(space.pack(start), root)]);
     let mut queue = Queue::default();
     queue.push(estimate(start), space.pack(start));
-    let (mut here, mut next, mut count) = (start.to_vec(), start.to_vec(), 0_usize);
+    let mut here = start.to_vec();
+    let mut next = start.to_vec();
+    let mut count = 0_usize;
     while let Some(key) = queue.pop() {
-        if visits.len() > limit || (count.is_multiple_of(CHECK_INTERVAL) && budget.is_spent()) {
+        let is_out_of_time = count.is_multiple_of(CHECK_INTERVAL) && budget.is_spent();
+        if queue.lowest >= below || visits.len() > limit || is_out_of_time {
             break;
         }
         count += 1;
-        let Some(visit) = visits.get_mut(&key).filter(|visit| !visit.is_expanded) else { continue };
+
+        let Some(visit) = visits.get_mut(&key) else { continue };
+        if visit.is_expanded {
+            continue;
+        }
         visit.is_expanded = true;
-        let (length, back) = (visit.length + 1, visit.last.map(Direction::opposite));
+        let length = visit.length + 1;
+        let back = visit.last.map(Direction::opposite);
         space.unpack(key, &mut here);
         if here[1..] == *space.homes() {
             return (Outcome::Found(trace(space, &visits, here)), visits.len());
@@ -80,7 +90,8 @@ pub fn beam(
 ) -> Option<Vec<Direction>> {
     let visit = |length, last| Visit { length, last, is_expanded: true };
     let mut visits = FxHashMap::from_iter([(space.pack(start), visit(0, None))]);
-    let (mut here, mut next) = (start.to_vec(), start.to_vec());
+    let mut here = start.to_vec();
+    let mut next = start.to_vec();
     let mut generation = vec![space.pack(start)];
     for length in (1..limit as u32).take_while(|_| !budget.is_spent()) {
         let mut candidates = Vec::new();
@@ -158,11 +169,14 @@ mod tests {
 
     #[test]
     fn a_beam_that_holds_everything_finds_a_shortest_way_and_none_below_it() {
-        let (size, budget) = (Size::clamped(4, 3), &Budget::default());
+        let size = Size::clamped(4, 3);
+        let budget = &Budget::default();
         let homes: Vec<_> = size.cells().take(3).collect();
-        let (space, start) = (&Space::new(size, &homes).unwrap(), &[0, 11, 1, 8]);
+        let space = &Space::new(size, &homes).unwrap();
+        let start = &[0, 11, 1, 8];
         let steps = |cells: &[Index]| space.steps_from_home(cells);
-        let (Outcome::Found(shortest), _) = best_first(space, start, steps, usize::MAX, budget)
+        let (Outcome::Found(shortest), _) =
+            best_first(space, start, steps, usize::MAX, usize::MAX, budget)
         else {
             panic!("A* found no way");
         };

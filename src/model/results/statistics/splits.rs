@@ -4,7 +4,7 @@ use engine::Recording;
 use engine::average::{Figures, Measure};
 use engine::link::Puzzle;
 use gtk::glib;
-use solver::analysis::{AverageSplit, Stage, average_splits};
+use solver::analysis::{Habits, Review, Stage, UsualSplit};
 use store::{Scope, Selection, Store};
 
 use crate::i18n::translate;
@@ -35,9 +35,11 @@ impl Splits {
         if category.mode.has_memo() {
             solves.iter_mut().flatten().for_each(leave_out_memo_time);
         }
-        let splits = average_splits(category.game_type, solves.iter().rev().map(Vec::as_slice));
-        let stages = splits.iter().map(|&AverageSplit { stage, time, moves, tps, .. }| {
-            (stage, Figures { time, moves: Some(moves), tps })
+        let puzzles = solves.iter().flatten();
+        let reviews: Vec<_> = puzzles.map(|it| Review::new(category.game_type, it)).collect();
+        let splits = Habits::of(&reviews).splits();
+        let stages = splits.iter().map(|&UsualSplit { stage, time, moves, .. }| {
+            (stage, Figures { time, moves: Some(moves), tps: engine::tps(moves as u32, time) })
         });
         Ok(Self {
             measure: Measure::of_mode(category.mode),
@@ -94,7 +96,7 @@ impl Splits {
     pub fn drill(&self) -> Option<&'static str> {
         match self.costliest()? {
             Stage::Line(line) if line.height() == 1 => Some("first-row"),
-            Stage::Line(_) | Stage::Fringe { .. } => Some("fringe"),
+            Stage::Line(_) => Some("fringe"),
             Stage::Rest(_) => Some("last-two-rows"),
             Stage::Sort(_) | Stage::Block(_) | Stage::Whole | Stage::Puzzle(_) => None,
         }

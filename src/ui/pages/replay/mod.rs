@@ -1,6 +1,10 @@
 //! The page on which replays and solutions play.
 
-mod analysis;
+mod loss_marks;
+mod review_panel;
+mod split_list;
+mod step_actions;
+mod summary;
 mod transport;
 
 use std::cell::RefCell;
@@ -8,13 +12,16 @@ use std::sync::Arc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
+use engine::TimeFormat;
 use gtk::gio;
 use gtk::glib::{self, Properties, clone};
 use solver::Solver;
-use transport::Transport;
+
+use self::review_panel::ReviewPanel;
+use self::transport::Transport;
 
 use crate::model::picture::Library;
-use crate::model::replay::{Timeline, Viewer};
+use crate::model::replay::{Reviewer, Timeline, Viewer};
 use crate::model::{CurrentGame, Messages, Preferences, TaskSlot, key};
 use crate::ui::actions::Action;
 use crate::ui::announce;
@@ -44,9 +51,10 @@ mod imp {
         #[template_child]
         pub side: TemplateChild<gtk::ScrolledWindow>,
         #[template_child]
-        pub findings: TemplateChild<gtk::Box>,
+        pub side_viewport: TemplateChild<gtk::Viewport>,
 
-        pub work: TaskSlot,
+        pub reviewer: RefCell<Option<Reviewer>>,
+        pub search: TaskSlot,
     }
 
     #[glib::object_subclass]
@@ -70,8 +78,13 @@ mod imp {
 
     impl WidgetImpl for ReplayPage {
         fn unroot(&self) {
-            self.work.stop();
-            self.obj().viewer().inspect(|viewer| viewer.playback().pause());
+            self.search.stop();
+            if let Some(reviewer) = self.reviewer.take() {
+                reviewer.stop();
+            }
+            if let Some(viewer) = self.obj().viewer() {
+                viewer.playback().pause();
+            }
             self.parent_unroot();
         }
     }
@@ -98,25 +111,20 @@ pub struct Models<'a> {
 }
 
 impl ReplayPage {
-    /// Plays `timeline`, with its analysis beside it.
+    /// Plays `timeline`, with its review beside it.
     pub fn of_timeline(timeline: Timeline, models: Models<'_>) -> Self {
-        let (viewer, timeline) = (Viewer::new(&tr!("Replay")), Arc::new(timeline));
+        let viewer = Viewer::new(&tr!("Review"));
+        let timeline = Arc::new(timeline);
         let page = Self::new(&viewer, models);
         viewer.watch(timeline.clone());
         viewer.show_picture(timeline.picture.clone(), models.library);
-        let (imp, format) = (page.imp(), models.preferences.get(key::TIME_FORMAT));
-        imp.side.set_visible(true);
-        imp.work.start(analysis::fill(
-            imp.findings.get(),
-            viewer,
-            timeline,
-            format,
-            models.solver.clone(),
-        ));
+
+        let reviewer = Reviewer::new(&viewer, timeline, models.solver.clone());
+        page.show_review(reviewer, models.preferences.get(key::TIME_FORMAT));
         page
     }
 
-    /// Plays moves that are nobody's solve, and so need no analysis.
+    /// Plays moves that are nobody's solve, and so need no review.
     pub fn of_moves(timeline: Timeline, models: Models<'_>) -> Self {
         let viewer = Viewer::new(&tr!("Solution"));
         let page = Self::new(&viewer, models);
@@ -128,9 +136,12 @@ impl ReplayPage {
     pub fn of_solution(models: Models<'_>) -> Self {
         let viewer = Viewer::new(&tr!("Solution"));
         let page = Self::new(&viewer, models);
-        let (game, solver, shown) = (models.current.game(), models.solver.clone(), page.clone());
+        let game = models.current.game();
+        let solver = models.solver.clone();
         viewer.show_picture(game.setup().picture, models.library);
-        page.imp().work.start(async move {
+
+        let shown = page.clone();
+        page.imp().search.start(async move {
             let on_shown = || {
                 shown.focus_first();
                 announce::say(&shown, &viewer.subtitle());
@@ -146,6 +157,7 @@ impl ReplayPage {
         let page: Self = glib::Object::builder().property("viewer", viewer).build();
         let imp = page.imp();
         page.update_property(&[gtk::accessible::Property::Label(&viewer.title())]);
+
         let board = viewer.playback().board();
         imp.board.bind(&board, models.preferences);
         scrolling::attach(&imp.board, &board, models.preferences);
@@ -155,11 +167,24 @@ impl ReplayPage {
             imp.board,
             move |_| view.scroll_to_gap()
         ));
+
         imp.transport.bind(&viewer.playback(), models.preferences.get(key::TIME_FORMAT));
         let actions = page.actions(viewer, models);
         page.insert_action_group("replay", Some(&actions));
         imp.header_bar.insert_action_group("replay", Some(&actions));
         page
+    }
+
+    fn show_review(&self, reviewer: Reviewer, format: TimeFormat) {
+        let imp = self.imp();
+        imp.side_viewport.set_child(Some(&ReviewPanel::new(&reviewer, format)));
+        imp.side.set_visible(true);
+        reviewer.connect_losses_changed(clone!(
+            #[weak(rename_to = transport)]
+            imp.transport,
+            move |reviewer| transport.mark_losses(reviewer.losing_moves())
+        ));
+        imp.reviewer.replace(Some(reviewer));
     }
 
     /// The window shows this in place of its own.
@@ -168,9 +193,10 @@ impl ReplayPage {
     }
 
     pub fn focus_first(&self) {
-        match self.viewer().is_some_and(|viewer| viewer.ready()) {
-            true => self.imp().transport.focus_play_button(),
-            false => _ = self.imp().cancel_button.grab_focus(),
+        if self.viewer().is_some_and(|viewer| viewer.ready()) {
+            self.imp().transport.focus_play_button();
+        } else {
+            self.imp().cancel_button.grab_focus();
         }
     }
 
@@ -198,6 +224,7 @@ impl ReplayPage {
             };
             add(name, Box::new(run));
         };
+
         let current = models.current.clone();
         add("play", Box::new(|_, viewer| viewer.playback().toggle()));
         add("start", Box::new(|_, viewer| viewer.playback().seek(0)));

@@ -8,6 +8,7 @@ use engine::TimeFormat;
 use gtk::accessible::Property;
 use gtk::glib::{self, clone};
 
+use super::loss_marks::LossMarks;
 use crate::i18n;
 use crate::model::replay::Playback;
 
@@ -25,6 +26,8 @@ mod imp {
         pub clock: TemplateChild<gtk::Label>,
         #[template_child]
         pub slider: TemplateChild<gtk::Scale>,
+        #[template_child]
+        pub loss_marks: TemplateChild<LossMarks>,
         #[template_child]
         pub counter: TemplateChild<gtk::Label>,
         #[template_child]
@@ -75,6 +78,7 @@ impl Transport {
         if let Some(button) = imp.speed.first_child() {
             button.update_property(&[Property::Label(&tr!("Speed"))]);
         }
+
         imp.slider_moved.get_or_init(|| {
             imp.slider.connect_value_changed(clone!(
                 #[weak]
@@ -82,22 +86,29 @@ impl Transport {
                 move |slider| playback.seek(slider.value().round() as usize)
             ))
         });
-        playback.connect_notify_local(
-            None,
-            clone!(
-                #[weak(rename_to = transport)]
-                self,
-                move |playback, property| match property.name() {
-                    "moment" => transport.show_moment(playback, format),
-                    "clock" =>
-                        transport.imp().clock.set_label(&i18n::time(playback.clock(), format)),
-                    "playing" => transport.show_playing(playback.playing()),
-                    _ => {}
-                }
-            ),
-        );
+
+        playback.connect_moment_notify(clone!(
+            #[weak(rename_to = transport)]
+            self,
+            move |playback| transport.show_moment(playback, format)
+        ));
+        playback.connect_clock_notify(clone!(
+            #[weak(rename_to = clock)]
+            imp.clock,
+            move |playback| clock.set_label(&i18n::time(playback.clock(), format))
+        ));
+        playback.connect_playing_notify(clone!(
+            #[weak(rename_to = transport)]
+            self,
+            move |playback| transport.show_playing(playback.playing())
+        ));
         self.show_playing(false);
         keep_left_to_right(self.upcast_ref());
+    }
+
+    /// Marks the losing moves on the slider, each as the moment after it and what it lost.
+    pub fn mark_losses(&self, losses: Vec<(usize, u8)>) {
+        self.imp().loss_marks.set_losses(losses);
     }
 
     pub fn focus_play_button(&self) {
@@ -105,10 +116,13 @@ impl Transport {
     }
 
     fn show_moment(&self, playback: &Playback, format: TimeFormat) {
-        let (imp, Some(timeline)) = (self.imp(), playback.timeline()) else { return };
-        let (moment, end) = (playback.moment(), timeline.end());
+        let imp = self.imp();
+        let Some(timeline) = playback.timeline() else { return };
+        let moment = playback.moment();
+        let end = timeline.end();
+
         // Both labels keep the width of their longest text, so that the slider stays still.
-        imp.clock.set_visible(timeline.time.is_some());
+        imp.clock.set_visible(timeline.is_timed());
         imp.clock.set_width_chars(format.format(timeline.time_at(end)).len() as i32);
         imp.counter.set_width_chars(2 * end.to_string().len() as i32 + 2);
         imp.counter.set_label(&format!("{moment} / {end}"));
@@ -120,11 +134,9 @@ impl Transport {
     }
 
     fn show_playing(&self, playing: bool) {
-        let (icon, name) = if playing {
-            ("media-playback-pause-symbolic", ptr!("command", "Pause"))
-        } else {
-            ("media-playback-start-symbolic", ptr!("replay", "Play"))
-        };
+        let name = if playing { ptr!("command", "Pause") } else { ptr!("replay", "Play") };
+        let icon =
+            if playing { "media-playback-pause-symbolic" } else { "media-playback-start-symbolic" };
         let button = &self.imp().play_button;
         button.set_icon_name(icon);
         button.set_tooltip_text(Some(&name));
@@ -140,6 +152,7 @@ fn page(moves: usize) -> f64 {
 /// Time runs to the right in every language. A direction is not inherited, so each widget is told.
 fn keep_left_to_right(widget: &gtk::Widget) {
     widget.set_direction(gtk::TextDirection::Ltr);
-    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
-        .for_each(|child| keep_left_to_right(&child));
+    for child in std::iter::successors(widget.first_child(), WidgetExt::next_sibling) {
+        keep_left_to_right(&child);
+    }
 }

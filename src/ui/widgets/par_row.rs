@@ -1,0 +1,94 @@
+//! A list row that holds a part of a solve against its par, and the legend for such rows.
+
+use gtk::accessible::Property;
+use gtk::pango::WrapMode;
+use gtk::prelude::*;
+
+use super::par_bar::ParBar;
+use crate::i18n::review as words;
+
+pub struct ParRow {
+    pub name: String,
+    /// A mean may have a fraction, which shows only in the bar.
+    pub moves: f64,
+    pub par: Option<f64>,
+    /// The moves of the longest bar in the list.
+    pub longest: f64,
+    /// A line under the bar, which may be empty.
+    pub caption: String,
+}
+
+impl ParRow {
+    /// `buttons` come after the figures.
+    pub fn build(&self, buttons: &[gtk::Widget]) -> gtk::ListBoxRow {
+        let moves = self.moves.round() as usize;
+        let par = self.par.map(|par| par.round() as usize);
+        let count = ntr!("{n} move", "{n} moves", moves);
+
+        let heading = gtk::Box::builder().spacing(8).build();
+        let name = wrapping_label(&self.name, &["name"]);
+        name.set_hexpand(true);
+        heading.append(&name);
+        heading.append(&gtk::Label::builder().label(&count).css_classes(["numeric"]).build());
+        if let Some(par) = par {
+            heading.append(&extra_moves_badge(moves - par));
+        }
+
+        let figures = gtk::Box::new(gtk::Orientation::Vertical, 5);
+        figures.set_hexpand(true);
+        figures.append(&heading);
+        figures.append(&ParBar::new(self.moves, self.par, self.longest));
+        if !self.caption.is_empty() {
+            figures.append(&wrapping_label(&self.caption, &["caption", "numeric", "dim-label"]));
+        }
+
+        let content = gtk::Box::builder().spacing(4).build();
+        content.append(&figures);
+        for button in buttons {
+            content.append(button);
+        }
+
+        let row = gtk::ListBoxRow::builder().child(&content).css_classes(["par-row"]).build();
+        let result = match par {
+            Some(par) => words::against_par(moves, par),
+            None => count,
+        };
+        let description = format!("{result}. {}", self.caption);
+        row.update_property(&[Property::Label(&self.name), Property::Description(&description)]);
+        row
+    }
+}
+
+/// "+12", or a tick where no move was extra.
+pub fn extra_moves_badge(extra: usize) -> gtk::Label {
+    let badge = gtk::Label::builder().valign(gtk::Align::Center).build();
+    badge.set_css_classes(&["extra-moves", "numeric"]);
+    if extra == 0 {
+        badge.set_label("✓");
+        badge.add_css_class("none");
+    } else {
+        badge.set_label(&format!("+{extra}"));
+    }
+    badge
+}
+
+/// Says what the two colours of the bars mean.
+pub fn par_legend() -> gtk::Box {
+    let legend = gtk::Box::builder().spacing(5).css_classes(["par-legend"]).build();
+    legend.set_valign(gtk::Align::Center);
+    // Translators: the moves that a part of a solve needed at least, and those beyond
+    for (class, name) in [("needed", tr!("Needed")), ("extra", tr!("Extra"))] {
+        let swatch = adw::Bin::builder().css_classes([class]).valign(gtk::Align::Center).build();
+        legend.append(&swatch);
+        legend.append(&gtk::Label::builder().label(name).css_classes(["caption"]).build());
+    }
+    legend
+}
+
+fn wrapping_label(text: &str, css_classes: &[&str]) -> gtk::Label {
+    let label = gtk::Label::builder().label(text).xalign(0.0).build();
+    label.set_wrap(true);
+    label.set_wrap_mode(WrapMode::WordChar);
+    label.set_css_classes(css_classes);
+    label
+}
