@@ -1,11 +1,12 @@
 //! Opens SQLite files, and brings their schema up to date.
 
 use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, io};
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rustix::fs::{Access, access};
 
 use crate::{Error, Result};
 
@@ -53,9 +54,38 @@ pub fn open(file: &Path) -> Result<Connection> {
     Ok(db)
 }
 
+/// Where large temporary files go. As in SQLite, `/tmp` comes last, since it is often a small disk
+/// in memory.
+pub fn scratch_folder() -> PathBuf {
+    let on_disk = Path::new("/var/tmp");
+    if env::var_os("TMPDIR").is_none() && access(on_disk, Access::WRITE_OK).is_ok() {
+        return on_disk.to_owned();
+    }
+    env::temp_dir()
+}
+
+/// Opens any database without changing it or its folder. It is read where it lies, unless it has a
+/// journal or a log, which SQLite can take in only by writing.
+pub fn open_for_reading(file: &Path) -> Result<Connection> {
+    let Ok(file) = file.canonicalize() else { return open_copy(file) };
+    let [_, journal, log] = parts(&file);
+    if journal.exists() || log.exists() {
+        return open_copy(&file);
+    }
+
+    // Unless it is told that the file is immutable, SQLite may put files of its own beside it.
+    let bytes = file.as_os_str().as_encoded_bytes();
+    let escaped: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    let db = Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)?;
+    // A writable schema lets SQLite read a file that is cut short.
+    db.execute_batch("PRAGMA writable_schema = ON")?;
+    Ok(db)
+}
+
 /// Opens a private copy of a database with its journal or log, so that the original is only read.
 pub fn open_copy(file: &Path) -> Result<Connection> {
-    let folder = tempfile::tempdir()?;
+    let folder = tempfile::tempdir_in(scratch_folder())?;
     let copy = folder.path().join("copy");
     for (part, copy) in parts(&file.canonicalize().unwrap_or(file.into())).iter().zip(parts(&copy))
     {

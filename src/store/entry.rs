@@ -7,9 +7,11 @@ use std::ops::Deref;
 
 use chrono::{NaiveDate, NaiveTime, Timelike};
 use engine::{Device, Marks, Message, Millis, Solve, msg};
+use rusqlite::types::FromSql;
 use rusqlite::{Params, Row, params};
 
 use crate::categories::Categories;
+use crate::turn::{self, Turn};
 use crate::{Result, Store, packing};
 
 /// This is some 35 years, which keeps sums of times exact.
@@ -23,6 +25,57 @@ pub const IS_READABLE: &str = "typeof(time_ms) = 'integer' AND +time_ms BETWEEN 
 
 /// In the order of their numbers in the database.
 const DEVICES: [Device; 3] = [Device::Mouse, Device::Keyboard, Device::Touch];
+
+/// The bits of the column `marks`.
+const PAUSED: u8 = 1;
+const PEEKED: u8 = 2;
+const RANDOM_MISSING: u8 = 4;
+
+/// The columns of the table of solves, in its order. Migrations only ever append to it.
+#[derive(Clone, Copy)]
+enum Column {
+    Id,
+    Uid,
+    Category,
+    Time,
+    Moves,
+    Optimum,
+    Day,
+    Second,
+    Session,
+    Turn,
+    Practice,
+    Marks,
+    Import,
+    Dnf,
+    MemoTime,
+    Device,
+    PictureName,
+    Daily,
+}
+
+impl Column {
+    /// Gives `None` for a null, a value of the wrong kind, or a column that an old version lacks.
+    fn read<T: FromSql>(self, row: &Row) -> Option<T> {
+        T::column_result(row.get_ref(self as usize).ok()?).ok()
+    }
+
+    fn read_flag(self, row: &Row) -> Option<bool> {
+        match self.read(row)? {
+            0 => Some(false),
+            1 => Some(true),
+            _ => None,
+        }
+    }
+
+    fn read_time(self, row: &Row) -> Option<Millis> {
+        self.read(row).filter(|&time| time <= LONGEST_TIME)
+    }
+
+    fn read_day(self, row: &Row) -> Option<NaiveDate> {
+        NaiveDate::from_epoch_days(self.read(row)?)
+    }
+}
 
 /// Names a solve within one database. It is never used again for another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,8 +93,7 @@ pub struct Entry {
     /// This is random, and names the solve in every copy of the history.
     pub(crate) uid: i64,
     pub(crate) session: Option<SessionId>,
-    /// The order within the session, which no clock can upset.
-    pub(crate) turn: i64,
+    pub(crate) turn: Turn,
     pub(crate) import: Option<i64>,
 }
 
@@ -58,37 +110,45 @@ impl Entry {
         Self { solve, uid: rand::random(), ..Self::default() }
     }
 
-    /// Reads `SELECT * FROM solves` of any version, since migrations only append columns.
+    pub fn session(&self) -> Option<SessionId> {
+        self.session
+    }
+
+    /// Reads a row of `SELECT * FROM solves`, of any version.
     pub(crate) fn from_row(row: &Row, categories: &Categories) -> Option<Self> {
-        let day = |column| row.get(column).ok().and_then(NaiveDate::from_epoch_days);
         let time_of_day = |second| NaiveTime::from_num_seconds_from_midnight_opt(second, 0);
-        let flag = |column| [false, true].get(row.get::<_, usize>(column).ok()?).copied();
-        let [paused, peeked, random_missing] =
-            [1, 2, 4].map(|bit| row.get(11).unwrap_or(0) & bit > 0);
+        let device = |number: usize| DEVICES.get(number).copied();
+        let marks: u8 = Column::Marks.read(row).unwrap_or(0);
         let solve = Solve {
-            category: categories.get(row.get(2).ok()?)?,
-            time: row.get(3).ok().filter(|&time| time <= LONGEST_TIME)?,
-            moves: row.get(4).ok().filter(|&moves| moves > 0),
-            optimum: row.get(5).ok(),
-            day: day(6),
-            time_of_day: row.get(7).ok().and_then(time_of_day),
-            marks: Marks { practice: flag(10)?, paused, peeked, random_missing },
-            dnf: flag(13) == Some(true),
-            memo_time: row.get(14).ok().filter(|&time| time <= LONGEST_TIME),
-            device: row.get(15).ok().and_then(|number: usize| DEVICES.get(number).copied()),
-            picture_name: row.get(16).ok(),
-            daily: day(17),
+            category: categories.get(Column::Category.read(row)?)?,
+            time: Column::Time.read_time(row)?,
+            moves: Column::Moves.read(row).filter(|&moves| moves > 0),
+            optimum: Column::Optimum.read(row),
+            day: Column::Day.read_day(row),
+            time_of_day: Column::Second.read(row).and_then(time_of_day),
+            marks: Marks {
+                practice: Column::Practice.read_flag(row)?,
+                paused: marks & PAUSED != 0,
+                peeked: marks & PEEKED != 0,
+                random_missing: marks & RANDOM_MISSING != 0,
+            },
+            dnf: Column::Dnf.read_flag(row).unwrap_or(false),
+            memo_time: Column::MemoTime.read_time(row),
+            device: Column::Device.read(row).and_then(device),
+            picture_name: Column::PictureName.read(row),
+            daily: Column::Daily.read_day(row),
             puzzles: Vec::new(),
         };
-        let id = row.get(0).ok()?;
+
+        let id = Column::Id.read(row)?;
         Some(Self {
             id: SolveId(id),
             solve,
-            has_recording: row.get(18).unwrap_or(false),
-            uid: row.get(1).unwrap_or(id),
-            session: row.get(8).ok().map(SessionId),
-            turn: row.get::<_, u32>(9).unwrap_or(0).into(),
-            import: row.get(12).ok(),
+            has_recording: false,
+            uid: Column::Uid.read(row).unwrap_or(id),
+            session: Column::Session.read(row).map(SessionId),
+            turn: turn::within_limits(Column::Turn.read(row).unwrap_or(0)),
+            import: Column::Import.read(row),
         })
     }
 }
@@ -133,10 +193,13 @@ impl Store {
         let mut statement = self.db.prepare_cached(&format!(
             "SELECT *, EXISTS (SELECT * FROM recordings WHERE solve = id) FROM solves {clauses}"
         ))?;
-        let (mut rows, mut unreadable) = (statement.query(params)?, 0);
+        let has_recording = statement.column_count() - 1;
+        let mut rows = statement.query(params)?;
+
+        let mut unreadable = 0;
         while let Some(row) = rows.next()? {
             match Entry::from_row(row, categories) {
-                Some(entry) => visit(entry)?,
+                Some(entry) => visit(Entry { has_recording: row.get(has_recording)?, ..entry })?,
                 None => unreadable += 1,
             }
         }
@@ -167,7 +230,11 @@ impl Store {
 
     /// Writes the entry over the one with its id, or under a new id if that is 0.
     pub(crate) fn put(&self, categories: &mut Categories, entry: &Entry) -> Result<SolveId> {
-        let Marks { practice, paused, peeked, random_missing } = entry.marks;
+        let bit = |is_set, bit| if is_set { bit } else { 0 };
+        let marks = bit(entry.marks.paused, PAUSED)
+            | bit(entry.marks.peeked, PEEKED)
+            | bit(entry.marks.random_missing, RANDOM_MISSING);
+
         let mut statement = self.db.prepare_cached(
             "REPLACE INTO solves VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
@@ -181,9 +248,9 @@ impl Store {
             entry.day.map(|day| day.to_epoch_days()),
             entry.time_of_day.map(|time| time.num_seconds_from_midnight()),
             entry.session.map(|session| session.0),
-            entry.session.map(|_| entry.turn),
-            practice,
-            u8::from(paused) | u8::from(peeked) << 1 | u8::from(random_missing) << 2,
+            entry.turn,
+            entry.marks.practice,
+            marks,
             entry.import,
             entry.dnf,
             entry.memo_time,

@@ -22,6 +22,7 @@ mod recovery;
 mod sessions;
 mod solves;
 mod spare_files;
+mod turn;
 
 pub use database::{Database, Store};
 pub use entry::{Entry, SessionId, SolveId};

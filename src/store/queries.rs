@@ -48,7 +48,7 @@ pub struct Series {
 }
 
 /// The condition for the readable solves of the category `?1` that were made with `device`.
-fn selected(device: Option<Device>) -> String {
+pub(crate) fn selected(device: Option<Device>) -> String {
     let device = device.map(|device| format!("AND device = {}", device as u8));
     format!("category = ?1 AND {IS_READABLE} {}", device.unwrap_or_default())
 }
@@ -72,7 +72,7 @@ fn ranking(device: Option<Device>, sort: Measure) -> String {
 }
 
 impl Store {
-    fn category_id(&self, category: Category) -> Result<Option<i64>> {
+    pub(crate) fn category_id(&self, category: Category) -> Result<Option<i64>> {
         Ok(Categories::of(self)?.id(category))
     }
 
@@ -170,7 +170,7 @@ impl Store {
         Ok(self.number(&query, [self.category_id(category)?])?.map(SolveId))
     }
 
-    /// A session goes by its turns, and all time by day and then by id.
+    /// A session is in the order of play, and all time is that within each day.
     pub fn series(&self, selection: impl Into<Selection>, scope: Scope) -> Result<Series> {
         self.end_of_series(selection.into(), scope, u32::MAX as usize)
     }
@@ -206,15 +206,20 @@ impl Store {
         let Selection { category, device } = selection;
         let (selected, memo) =
             (selected(device), if category.mode.has_memo() { "memo_ms" } else { "0" });
-        let (order, filter, session) = match scope {
-            Scope::AllTime => ("day", "", None),
-            Scope::Session(id) => ("turn", "session = ?2 AND", Some(id)),
-            Scope::CurrentSession => ("turn", "session = ?2 AND", self.current_session()?),
+        let session = match scope {
+            Scope::AllTime => None,
+            Scope::Session(id) => Some(id),
+            Scope::CurrentSession => self.current_session()?,
         };
+        let source = match scope {
+            Scope::AllTime => "INDEXED BY solves_by_day WHERE",
+            _ => "INDEXED BY solves_by_turn WHERE session = ?2 AND",
+        };
+        let day = if scope == Scope::AllTime { "day DESC," } else { "" };
         let mut statement = self.db.prepare_cached(&format!(
-            "SELECT id, time_ms, {memo}, moves, dnf IS 1 FROM solves INDEXED BY solves_by_{order}
-             WHERE {filter} {selected} AND practice = 0
-             ORDER BY {order} DESC, id DESC LIMIT ?3"
+            "SELECT id, time_ms, {memo}, moves, dnf IS 1 FROM solves
+             {source} {selected} AND practice = 0
+             ORDER BY {day} turn DESC, time_ms DESC, moves DESC, dnf DESC LIMIT ?3"
         ))?;
         let params = (self.category_id(category)?, session.map(|session| session.0), count);
         let (mut rows, mut series) = (statement.query(params)?, Series::default());

@@ -3,7 +3,8 @@
 use engine::{Solve, msg};
 
 use crate::categories::Categories;
-use crate::{Entry, Result, SolveId, Store};
+use crate::turn::{self, Turn};
+use crate::{Entry, Result, SessionId, SolveId, Store};
 
 /// What it takes to bring a solve back.
 #[derive(Clone, Debug)]
@@ -21,15 +22,33 @@ impl Store {
             if let Some(id) = store.id_of_uid(entry.uid)? {
                 return Ok(id);
             }
-            let start = || store.open_new_session(entry.day.unwrap_or_default());
-            let session = store.open_session()?.map_or_else(start, Ok)?;
-            let query = "SELECT max(turn) FROM solves WHERE session = ? AND turn < 1 << 32";
-            let turn = store.number(query, [session.0])?.unwrap_or(0) + 1;
+            let session = match store.open_session()? {
+                Some(session) => session,
+                None => store.open_new_session(entry.day.unwrap_or_default())?,
+            };
+            let turn = store.next_turn(session, entry)?;
             let entry = Entry { session: Some(session), turn, ..entry.clone() };
             let id = store.put(&mut Categories::of(store)?, &entry)?;
             store.db.execute("UPDATE state SET latest_solve = ?", [id.0])?;
             Ok(id)
         })
+    }
+
+    /// Whatever the clock says, a new solve follows all others of its session and of its day.
+    fn next_turn(&self, session: SessionId, solve: &Solve) -> Result<Turn> {
+        // Listing all categories lets SQLite go straight to the end of each in the index.
+        let last_turn = |column: &str, value: Option<i64>| -> Result<Option<Turn>> {
+            let query = format!(
+                "SELECT max(turn) FROM solves WHERE {column} = ? AND turn < 1 << 52
+                 AND category IN (SELECT id FROM categories) AND practice IN (0, 1)"
+            );
+            self.number(&query, [value])
+        };
+        let in_session = last_turn("session", Some(session.0))?;
+        let on_day = last_turn("day", solve.day.map(|day| day.to_epoch_days().into()))?;
+
+        let own = turn::of_moment(solve.day.unwrap_or_default(), solve.time_of_day);
+        Ok(turn::after(in_session.max(on_day), own))
     }
 
     pub(crate) fn id_of_uid(&self, uid: i64) -> Result<Option<SolveId>> {

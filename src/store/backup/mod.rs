@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::categories::{Categories, CategoryName};
 use crate::progress::report_item;
+use crate::turn::{self, Turn};
 use crate::{Entry, Error, Progress, Result, SessionId, Store, entry};
 
 const FORMAT: &str = "quinze-backup";
@@ -53,8 +54,7 @@ struct Label {
     id: Uid,
     #[serde(skip_serializing_if = "Option::is_none")]
     session: Option<Uid>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    turn: Option<u32>,
+    turn: Option<Turn>,
 }
 
 #[derive(Serialize)]
@@ -83,7 +83,7 @@ impl<'a> Writer<'a> {
 
     pub fn add(&mut self, entry: &Entry) -> Result<()> {
         let session = entry.session.map(|session| Uid(session.0));
-        let label = Label { id: Uid(entry.uid), session, turn: session.map(|_| entry.turn as u32) };
+        let label = Label { id: Uid(entry.uid), session, turn: Some(entry.turn) };
         self.element(&Line { label, category: CategoryName::of(entry.category), solve: entry })
     }
 
@@ -132,6 +132,10 @@ impl Store {
             name_session(&mut entry);
             writer.add(&entry)
         })?;
+        for entry in self.waiting_solves()? {
+            writer.add(entry)?;
+            written += 1;
+        }
         writer.finish()?;
         Ok((written, bad_rows + bad_replays))
     }
@@ -144,33 +148,44 @@ pub enum Item {
 
 /// Reads a backup as a stream, and tells `visit` of each line's item or of why it is unreadable.
 /// Dates are trusted, because a backup restores whatever was stored, even under a wrong clock.
+/// Returns the version of the format.
 pub fn read(
     file: &File,
     registry: &Registry,
     progress: Progress,
     mut visit: impl FnMut(u64, Result<Item, Message>) -> Result<()>,
-) -> Result<()> {
-    let (mut is_backup, mut last_bad_line) = (false, None);
+) -> Result<u64> {
+    let mut is_backup = false;
+    let mut version = 1;
+    let mut is_last_item_bad = false;
     let cut = values::for_each(file, progress, |key, line, json| {
         let item = match key {
             b"sessions" => parse(json).map(Item::Session),
             b"solves" => parse_solve(json, registry).map(|entry| Item::Solve(entry.into())),
-            b"version" if is_backup && parse(json).is_ok_and(|v: u64| v > VERSION) => {
-                return Err(Error::Newer);
-            }
-            _ => {
-                is_backup |= key == b"format" && parse(json).is_ok_and(|f: String| f == FORMAT);
+            b"format" => {
+                is_backup |= parse(json).is_ok_and(|format: String| format == FORMAT);
                 return Ok(());
             }
+            b"version" => {
+                version = parse(json).unwrap_or(version);
+                return if is_backup && version > VERSION { Err(Error::Newer) } else { Ok(()) };
+            }
+            _ => return Ok(()),
         };
-        last_bad_line = item.is_err().then_some(line);
+        is_last_item_bad = item.is_err();
         visit(line, item)
     })?;
-    match cut {
-        _ if !is_backup => Err(Error::Damaged),
-        Some(line) if last_bad_line.is_none() => visit(line, Err(cut_short())),
-        _ => Ok(()),
+
+    if !is_backup {
+        return Err(Error::Damaged);
     }
+    // A cut in the middle of an item has been reported with that item.
+    if let Some(line) = cut
+        && !is_last_item_bad
+    {
+        visit(line, Err(cut_short()))?;
+    }
+    Ok(version)
 }
 
 fn parse_solve(json: &[u8], registry: &Registry) -> Result<Entry, Message> {
@@ -178,7 +193,8 @@ fn parse_solve(json: &[u8], registry: &Registry) -> Result<Entry, Message> {
     let category = parse::<CategoryName>(json)?.resolve(registry)?;
     let solve = Solve { category, ..parse(json)? };
     entry::check(&solve)?;
-    let (session, turn) = (session.map(|uid| SessionId(uid.0)), turn.unwrap_or(0).into());
+    let session = session.map(|uid| SessionId(uid.0));
+    let turn = turn::within_limits(turn.unwrap_or(0));
     Ok(Entry { solve, uid: id.0, session, turn, ..Entry::default() })
 }
 

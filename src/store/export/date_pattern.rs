@@ -24,25 +24,36 @@ impl FromStr for DatePattern {
     type Err = Message;
 
     fn from_str(pattern: &str) -> Result<Self, Message> {
-        // Java's patterns may quote their text, as in dd.MM.yy 'г'.
-        let letters: Vec<char> = pattern.chars().filter(|&letter| letter != '\'').collect();
-        let is_plain = |c: char| " ./-".contains(c) || !(c.is_ascii() || c.is_control());
-        let part = |run: &[char]| match (run[0], run.len()) {
-            ('d', digits @ 1..=2) => Some(Part::Day { digits }),
-            ('M', digits @ 1..=2) => Some(Part::Month { digits }),
-            ('y', digits @ (1 | 2 | 4)) => Some(Part::Year { digits }),
-            (letter, _) => is_plain(letter).then(|| Part::Text(run.iter().collect())),
-        };
-        let runs: Vec<_> = letters.chunk_by(PartialEq::eq).collect();
-        let has_one = |field| runs.iter().filter(|run| run[0] == field).count() == 1;
-        let is_whole = "dMy".chars().all(has_one) && "dMy".contains(letters[0]);
-        let parts = runs.iter().copied().map(part).collect::<Option<_>>().filter(|_| is_whole);
-        parts.map(Self).ok_or_else(|| {
+        let refusal = || {
             msg!(
                 "“{text}” is not a date pattern; write one like M/d/yy or dd.MM.yyyy",
                 text = excerpt(pattern)
             )
-        })
+        };
+        // Java's patterns may quote their text, as in dd.MM.yy 'г'.
+        let letters: Vec<char> = pattern.chars().filter(|&letter| letter != '\'').collect();
+        let runs: Vec<&[char]> = letters.chunk_by(PartialEq::eq).collect();
+
+        let has_one = |field| runs.iter().filter(|run| run[0] == field).count() == 1;
+        if !"dMy".chars().all(has_one) || !"dMy".contains(letters[0]) {
+            return Err(refusal());
+        }
+        let parts: Option<Vec<Part>> = runs.into_iter().map(Part::of_run).collect();
+        parts.map(Self).ok_or_else(refusal)
+    }
+}
+
+impl Part {
+    /// Reads one letter that is repeated, such as `yyyy`.
+    fn of_run(run: &[char]) -> Option<Self> {
+        let is_plain = |c: char| " ./-".contains(c) || !(c.is_ascii() || c.is_control());
+        match (run[0], run.len()) {
+            ('d', digits @ 1..=2) => Some(Self::Day { digits }),
+            ('M', digits @ 1..=2) => Some(Self::Month { digits }),
+            ('y', digits @ (1 | 2 | 4)) => Some(Self::Year { digits }),
+            (letter, _) if is_plain(letter) => Some(Self::Text(run.iter().collect())),
+            _ => None,
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use engine::{Category, Message, Mode, TimeFormat, msg, nmsg};
 use crate::categories::Categories;
 use crate::formats::names::Language;
 use crate::progress::report_item;
+use crate::turn::ORDER_OF_PLAY;
 use crate::{Database, Entry, Error, Progress, Result, SessionId, Store, write_file};
 
 /// The Android app passes over other boards without a word.
@@ -66,27 +67,32 @@ pub struct Exported {
 impl Exported {
     /// What the player should know about the file.
     pub fn warning(&self) -> Option<Message> {
-        let left_out = nmsg!(
-            "{n} solve does not fit this format and was left out; a backup holds it",
-            "{n} solves do not fit this format and were left out; a backup holds them",
-            self.left_out
-        );
-        let damaged = nmsg!(
-            "{n} solve or replay could not be read and was left out",
-            "{n} solves or replays could not be read and were left out",
-            self.damaged
-        );
-        let skipped = nmsg!(
-            "The Android app will skip {n} solve with a side outside 3 to 10",
-            "The Android app will skip {n} solves with a side outside 3 to 10",
-            self.skipped_by_android
-        );
-        [(self.left_out, left_out), (self.damaged, damaged), (self.skipped_by_android, skipped)]
-            .into_iter()
-            .filter_map(|(count, sentence)| (count > 0).then_some(sentence))
-            .reduce(|first, second| {
-                msg!("{first}. {second}").nest("first", first).nest("second", second)
-            })
+        let mut sentences = Vec::new();
+        if self.left_out > 0 {
+            sentences.push(nmsg!(
+                "{n} solve does not fit this format and was left out; a backup holds it",
+                "{n} solves do not fit this format and were left out; a backup holds them",
+                self.left_out
+            ));
+        }
+        if self.damaged > 0 {
+            sentences.push(nmsg!(
+                "{n} solve or replay could not be read and was left out",
+                "{n} solves or replays could not be read and were left out",
+                self.damaged
+            ));
+        }
+        if self.skipped_by_android > 0 {
+            sentences.push(nmsg!(
+                "The Android app will skip {n} solve with a side outside 3 to 10",
+                "The Android app will skip {n} solves with a side outside 3 to 10",
+                self.skipped_by_android
+            ));
+        }
+
+        sentences.into_iter().reduce(|first, second| {
+            msg!("{first}. {second}").nest("first", first).nest("second", second)
+        })
     }
 }
 
@@ -114,23 +120,21 @@ impl Database {
                 );
                 return Err(reason.into());
             }
-            write_file(path, |out| store.export(content, spelling, out, progress)).map_err(
-                |error| match error {
-                    Error::Output(cause) => {
-                        msg!("Cannot write {file}: {cause}", file = file, cause = cause).into()
-                    }
-                    other => other,
-                },
-            )
+
+            match write_file(path, |out| store.export(content, spelling, out, progress)) {
+                Err(Error::Output(cause)) => {
+                    Err(msg!("Cannot write {file}: {cause}", file = file, cause = cause).into())
+                }
+                other => other,
+            }
         })
     }
 }
 
 /// The file need not exist, and may be reached through links.
 fn is_inside(file: &Path, folder: &Path) -> bool {
-    let (Ok(file), Ok(folder)) = (path::absolute(file), folder.canonicalize()) else {
-        return false;
-    };
+    let Ok(file) = path::absolute(file) else { return false };
+    let Ok(folder) = folder.canonicalize() else { return false };
     file.ancestors().take(2).flat_map(Path::canonicalize).any(|place| place.starts_with(&folder))
 }
 
@@ -145,9 +149,9 @@ impl Store {
         self.read(|store| match content {
             Content::Records => store.write_table(None, spelling, out, progress),
             Content::Session(id) => {
-                // No session has the id 0.
-                let id = id.or(store.current_session()?).map_or(0, |id| id.0);
-                store.write_table(Some(id), spelling, out, progress)
+                // Without a session the file has only its header, since no session has the id 0.
+                let id = id.or(store.current_session()?).unwrap_or(SessionId(0));
+                store.write_table(Some(id.0), spelling, out, progress)
             }
             Content::Backup => {
                 let (solves, damaged) = store.write_backup("", out, progress)?;
@@ -164,25 +168,32 @@ impl Store {
         out: &mut dyn Write,
         progress: Progress,
     ) -> Result<Exported> {
-        let (header, clauses) = match session {
-            Some(_) => (spelling.names.session_header(), "WHERE session = ? ORDER BY turn, id"),
-            None => (spelling.names.records_header(), "ORDER BY id"),
+        let header = match session {
+            Some(_) => spelling.names.session_header(),
+            None => spelling.names.records_header(),
         };
         let mut table = csv::WriterBuilder::new().delimiter(b';').from_writer(out);
         table.write_record(header).map_err(write_error)?;
-        let (total, mut done) = (self.solve_count()?, Exported::default());
-        let is_for_android = session.is_none() && spelling.is_for_android();
+
+        let clauses = match session {
+            Some(_) => format!("WHERE session = ? ORDER BY {ORDER_OF_PLAY}"),
+            None => "ORDER BY id".to_owned(),
+        };
         let params = rusqlite::params_from_iter(session);
-        done.damaged = self.for_each(&Categories::of(self)?, clauses, params, |entry| {
+        let is_for_android = session.is_none() && spelling.is_for_android();
+        let total = self.solve_count()?;
+        let mut done = Exported::default();
+        done.damaged = self.for_each(&Categories::of(self)?, &clauses, params, |entry| {
             report_item(progress, done.solves + done.left_out, total)?;
             let Some(row) = cells(&entry, session.is_some(), spelling) else {
                 done.left_out += 1;
                 return Ok(());
             };
             let sides = [entry.category.size.width(), entry.category.size.height()];
-            let is_skipped = sides.iter().any(|side| !ANDROID_SIDES.contains(side));
+            if is_for_android && sides.iter().any(|side| !ANDROID_SIDES.contains(side)) {
+                done.skipped_by_android += 1;
+            }
             done.solves += 1;
-            done.skipped_by_android += usize::from(is_for_android && is_skipped);
             table.write_record(row).map_err(write_error)
         })?;
         table.flush()?;
@@ -191,22 +202,29 @@ impl Store {
 }
 
 /// Gives `None` for a solve that the columns cannot describe.
-fn cells(
-    entry: &Entry,
-    is_session: bool,
-    Spelling { dates, names }: &Spelling,
-) -> Option<[String; 7]> {
+fn cells(entry: &Entry, is_session: bool, spelling: &Spelling) -> Option<[String; 7]> {
     let Category { game_type, mode, display, size, picture } = entry.category;
-    let is_plain = display.is_usual() && !(picture || entry.dnf || entry.marks.practice);
-    let hard = [Mode::EASY, Mode::HARD].iter().position(|&known| known == mode && is_plain)?;
-    let last = match dates {
-        _ if is_session => format!("{:.3}", entry.sample().tps().unwrap_or(0.0)),
-        Some(pattern) => pattern.format(entry.day?),
-        None => entry.day.map(|day| day.to_string()).unwrap_or_default(),
+    if picture || !display.is_usual() || entry.dnf || entry.marks.practice {
+        return None;
+    }
+    let hard_mode = [Mode::EASY, Mode::HARD].iter().position(|&known| known == mode)?;
+
+    let last = if is_session {
+        format!("{:.3}", entry.sample().tps().unwrap_or(0.0))
+    } else if let Some(pattern) = &spelling.dates {
+        pattern.format(entry.day?)
+    } else {
+        entry.day.map(|day| day.to_string()).unwrap_or_default()
     };
-    let [hard, width, height] = [hard as u8, size.width(), size.height()].map(|n| n.to_string());
-    let (time, moves) = (TimeFormat::Seconds.format(entry.time), entry.moves?.to_string());
-    Some([names.type_name(game_type).to_owned(), hard, width, height, time, moves, last])
+    Some([
+        spelling.names.type_name(game_type).to_owned(),
+        hard_mode.to_string(),
+        size.width().to_string(),
+        size.height().to_string(),
+        TimeFormat::Seconds.format(entry.time),
+        entry.moves?.to_string(),
+        last,
+    ])
 }
 
 /// Keeps the kind of the error, since a closed pipe is no failure.

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use engine::notation::excerpt;
-use engine::{Message, Millis, Size, Solve, msg};
+use engine::{Explain, Message, Millis, Size, Solve, msg};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Attempt, ReadOptions, cstimer, encoding};
+use super::attempt::Attempt;
+use super::cstimer::{self, SizeSurvey};
+use super::encoding;
+use super::options::ReadOptions;
 use crate::progress::report_item;
 use crate::{Error, Progress, Result};
 
@@ -49,11 +52,10 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T, Message> {
         if error.is_eof() {
             msg!("The file is cut short")
         } else if error.is_syntax() && inner.is_err() {
-            let (line, column) = (error.line(), error.column());
             msg!(
                 "The file is damaged at line {line}, column {column}",
-                line = line,
-                column = column
+                line = error.line(),
+                column = error.column()
             )
         } else {
             msg!("The file is damaged")
@@ -63,25 +65,25 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T, Message> {
 
 impl Export {
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        type Members = BTreeMap<String, Box<RawValue>>;
         let members: Members = parse(&encoding::decode(bytes)?)?;
-        let properties = members.get("properties").map(|json| parse::<Members>(json.get()));
-        let descriptions = properties.transpose()?.and_then(|mut all| all.remove("sessionData"));
-        let descriptions: Value = descriptions.map_or(Ok(Value::Null), |json| parse(json.get()))?;
+        let descriptions = descriptions(&members)?;
+        let numbered: BTreeMap<u32, Box<RawValue>> = (members.into_iter())
+            .filter_map(|(name, json)| Some((session_number(&name)?, json)))
+            .collect();
 
-        let numbered =
-            members.into_iter().filter_map(|(name, json)| Some((session_number(&name)?, json)));
         let mut export = Self { sessions: Vec::new(), left_out: 0 };
-        for (number, json) in numbered.collect::<BTreeMap<_, _>>() {
+        for (number, json) in numbered {
             let rows: Vec<_> = parse::<Option<_>>(json.get())?.unwrap_or_default();
+            if rows.is_empty() {
+                continue;
+            }
             let description = &descriptions[number.to_string()];
             let name = match &description["name"] {
                 Value::String(name) => name.clone(),
                 Value::Number(name) => name.to_string(),
                 _ => number.to_string(),
             };
-            match size_of(description) {
-                _ if rows.is_empty() => {}
+            match size_of(&rows, description) {
                 Some(size) => export.sessions.push(Session { name, size, rows }),
                 None => export.left_out += 1,
             }
@@ -90,12 +92,42 @@ impl Export {
     }
 }
 
-fn size_of(description: &Value) -> Option<Size> {
-    match description["opt"]["scrType"].as_str()? {
+type Members = BTreeMap<String, Box<RawValue>>;
+
+/// The name and the settings of each session, by its number.
+fn descriptions(members: &Members) -> Result<Value, Message> {
+    let Some(properties) = members.get("properties") else { return Ok(Value::Null) };
+    match parse::<Members>(properties.get())?.get("sessionData") {
+        Some(json) => parse(json.get()),
+        None => Ok(Value::Null),
+    }
+}
+
+/// The scrambles decide. The session's scramble type is only the one that was chosen last, so it
+/// counts just where they tell nothing.
+fn size_of(rows: &[Box<RawValue>], description: &Value) -> Option<Size> {
+    let mut survey = SizeSurvey::default();
+    for row in rows {
+        survey.add(scramble_in(&parse(row.get()).unwrap_or_default()));
+    }
+    if survey.is_of_other_puzzle() {
+        return None;
+    }
+    survey.size().or_else(|| size_of_type(description))
+}
+
+fn size_of_type(description: &Value) -> Option<Size> {
+    // Exports from before 2019 have the type under another name.
+    let kind = description["opt"]["scrType"].as_str().or(description["scr"].as_str())?;
+    match kind {
         kind if FIFTEEN_PUZZLES.contains(&kind) => Some(Size::clamped(4, 4)),
         kind if EIGHT_PUZZLES.contains(&kind) => Some(Size::clamped(3, 3)),
         _ => None,
     }
+}
+
+fn scramble_in(row: &Value) -> &str {
+    row[1].as_str().unwrap_or_default().trim()
 }
 
 impl Session {
@@ -110,7 +142,7 @@ impl Session {
             report_item(progress, index, self.rows.len())?;
             let attempt = self.read_row(row, options).map_err(|error| {
                 msg!("In the session “{name}”: {reason}", name = excerpt(&self.name))
-                    .nest("reason", engine::Explain::message(&error))
+                    .nest("reason", error.message())
             });
             visit(index as u64 + 1, attempt)?;
         }
@@ -120,14 +152,15 @@ impl Session {
     /// A row is `[[penalty, milliseconds, …], scramble, comment, Unix seconds, …]`.
     fn read_row(&self, row: &RawValue, options: &ReadOptions) -> Result<Attempt> {
         let row: Value = parse(row.get()).unwrap_or_default();
-        let (Some(penalty @ (DNF | 0.0..)), Some(measured @ 0.0..)) =
-            (row[0][0].as_f64(), row[0][1].as_f64())
-        else {
-            return Err(Error::Refused(msg!("The solve is damaged, or of an unknown kind")));
-        };
-        let scramble = row[1].as_str().unwrap_or_default().trim();
+        let damaged = || Error::Refused(msg!("The solve is damaged, or of an unknown kind"));
+        let penalty = row[0][0].as_f64().ok_or_else(damaged)?;
+        let measured = row[0][1].as_f64().ok_or_else(damaged)?;
+        if measured < 0.0 || (penalty < 0.0 && penalty != DNF) {
+            return Err(damaged());
+        }
+
         let solve = Solve {
-            category: cstimer::category(scramble, options.board, Some(self.size))?,
+            category: cstimer::category(scramble_in(&row), options.board, Some(self.size))?,
             time: (measured + penalty.max(0.0)).round() as Millis,
             dnf: penalty == DNF,
             ..Solve::default()

@@ -1,8 +1,10 @@
 //! The words in the Android app's files, which are in the phone's language.
 
-use engine::GameTypeRef;
+use engine::{GameTypeRef, Registry, UnknownId};
 
-pub(super) const RUSSIAN_TYPES: [(&str, &str); 3] =
+use super::text::keyword;
+
+const RUSSIAN_TYPES: [(&str, &str); 3] =
     [("classic", "классика"), ("snake", "змейка"), ("spiral", "спираль")];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,11 +33,22 @@ impl Language {
     /// A type that the Android app lacks goes by its id in every language.
     pub fn type_name(self, game_type: GameTypeRef) -> &'static str {
         let id = game_type.id();
-        match self {
-            Self::English => id,
-            Self::Russian => {
-                RUSSIAN_TYPES.iter().find(|(known, _)| *known == id).map_or(id, |(_, name)| name)
-            }
+        match RUSSIAN_TYPES.iter().find(|(known, _)| *known == id) {
+            Some((_, name)) if self == Self::Russian => name,
+            _ => id,
         }
+    }
+}
+
+/// The type with this name in any language, however it is capitalised or padded.
+pub(super) fn game_type(name: &str, registry: &Registry) -> Result<GameTypeRef, UnknownId> {
+    let find = |name: &str| {
+        registry.game_types().iter().copied().find(|&game_type| {
+            Language::ALL.iter().any(|language| language.type_name(game_type) == name)
+        })
+    };
+    match find(name).or_else(|| find(&keyword(name))) {
+        Some(game_type) => Ok(game_type),
+        None => registry.game_type(name),
     }
 }

@@ -25,7 +25,8 @@ impl Decimal {
         let Some(last) = bytes.iter().rposition(|byte| !byte.is_ascii_digit()) else {
             return Self::whole(digits(bytes)?);
         };
-        let (whole, fraction) = (&bytes[..last], &bytes[last + 1..]);
+        let whole = &bytes[..last];
+        let fraction = &bytes[last + 1..];
         let mark = match bytes[last] {
             b'.' => Mark::Point,
             b',' => Mark::Comma,
@@ -35,9 +36,10 @@ impl Decimal {
         if whole.contains(&bytes[last]) {
             return Self::whole(grouped(bytes)?);
         }
+
         let units = if whole.is_empty() { 0 } else { digits(whole).or_else(|| grouped(whole))? };
         let (kept, rest) = fraction.split_at(fraction.len().min(3));
-        let rounding = u64::from(rest.first().is_some_and(|&digit| digit >= b'5'));
+        let rounding = if matches!(rest, [b'5'..=b'9', ..]) { 1 } else { 0 };
         let thousandths = digits(kept)? * 10_u64.pow(3 - kept.len() as u32) + rounding;
         Some(Self {
             thousandths: units.checked_mul(1000)?.checked_add(thousandths)?,
@@ -52,7 +54,10 @@ impl Decimal {
 
     fn with_exponent(text: &str) -> Option<Self> {
         let value: f64 = text.replace(',', ".").parse().ok()?;
-        (text.contains(['e', 'E']) && (0.0..1e12).contains(&value)).then(|| Self {
+        if !text.contains(['e', 'E']) || !(0.0..1e12).contains(&value) {
+            return None;
+        }
+        Some(Self {
             thousandths: (value * 1000.0).round() as u64,
             mark: Some(if text.contains(',') { Mark::Comma } else { Mark::Point }),
             could_be_grouped: false,
@@ -64,13 +69,14 @@ impl Decimal {
 pub fn count(text: &str, decimal_mark: Option<Mark>) -> Option<u32> {
     let number = Decimal::parse(&plain(text))?;
     let is_whole = number.thousandths % 1000 == 0;
-    let count = if number.could_be_grouped && number.mark != decimal_mark {
+    if number.could_be_grouped && number.mark != decimal_mark {
         // Without a decimal mark to go by, `4.000` may be four or four thousand.
-        (decimal_mark.is_some() || !is_whole).then_some(number.thousandths)?
-    } else {
-        is_whole.then_some(number.thousandths / 1000)?
-    };
-    count.try_into().ok()
+        if decimal_mark.is_none() && is_whole {
+            return None;
+        }
+        return number.thousandths.try_into().ok();
+    }
+    if is_whole { (number.thousandths / 1000).try_into().ok() } else { None }
 }
 
 /// The value of one or more ASCII digits.
@@ -78,9 +84,14 @@ pub fn digits(text: &[u8]) -> Option<u64> {
     if text.is_empty() || text.len() > 18 {
         return None;
     }
-    text.iter().try_fold(0, |value, digit| {
-        digit.is_ascii_digit().then(|| value * 10 + u64::from(digit - b'0'))
-    })
+    let mut value = 0;
+    for digit in text {
+        if !digit.is_ascii_digit() {
+            return None;
+        }
+        value = value * 10 + u64::from(digit - b'0');
+    }
+    Some(value)
 }
 
 fn is_leading_group(digits: &[u8]) -> bool {
@@ -91,8 +102,14 @@ fn is_leading_group(digits: &[u8]) -> bool {
 fn grouped(text: &[u8]) -> Option<u64> {
     let separator = text.iter().find(|byte| b".,' ".contains(byte))?;
     let mut groups = text.split(|byte| byte == separator);
-    let leading = digits(groups.next().filter(|group| is_leading_group(group))?)?;
-    groups.try_fold(leading, |value, group| {
-        value.checked_mul(1000)?.checked_add(digits(group).filter(|_| group.len() == 3)?)
-    })
+    let leading = groups.next().filter(|group| is_leading_group(group))?;
+
+    let mut value = digits(leading)?;
+    for group in groups {
+        if group.len() != 3 {
+            return None;
+        }
+        value = value.checked_mul(1000)?.checked_add(digits(group)?)?;
+    }
+    Some(value)
 }

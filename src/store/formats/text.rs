@@ -57,6 +57,11 @@ pub fn is_among(word: &str, list: &str) -> bool {
     list.split_ascii_whitespace().any(|entry| entry == word)
 }
 
+/// The lines of a text, whether they end in LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
 pub fn starts_with_digit(text: &str) -> bool {
     text.starts_with(char::is_numeric)
 }

@@ -23,12 +23,12 @@ impl Written {
     fn parse(text: &str) -> Option<Self> {
         let text = plain(text);
         // csTimer's `+` marks a time that already includes a penalty of two seconds.
-        let text = text.strip_suffix(['+', 's']).map_or(&*text, str::trim_end);
-        let written = match text.bytes().rposition(|byte| byte == b':') {
-            Some(colon) => Self::of_clock(&text[..colon], &text[colon + 1..])?,
+        let text = text.strip_suffix(['+', 's']).unwrap_or(&text).trim_end();
+        let written = match text.rsplit_once(':') {
+            Some((before, seconds)) => Self::of_clock(before, seconds)?,
             None => Self::of_seconds(text)?,
         };
-        (written.time <= MAX_TIME).then_some(written)
+        if written.time > MAX_TIME { None } else { Some(written) }
     }
 
     fn of_seconds(text: &str) -> Option<Self> {
@@ -45,7 +45,7 @@ impl Written {
     }
 
     fn of_clock(before: &str, seconds: &str) -> Option<Self> {
-        let number = |text: &str| digits(text.as_bytes()).filter(|_| text.len() <= 5);
+        let number = |text: &str| if text.len() <= 5 { digits(text.as_bytes()) } else { None };
         let minutes = match before.split_once(':') {
             Some((hours, minutes)) => number(hours)? * 60 + number(minutes).filter(|&m| m < 60)?,
             None => number(before)?,
@@ -58,6 +58,10 @@ impl Written {
             looks_altered,
         })
     }
+}
+
+pub fn is_time(text: &str) -> bool {
+    Written::parse(text).is_some()
 }
 
 /// How a file writes its times.
@@ -75,7 +79,9 @@ impl TimeSurvey {
     pub fn add(&mut self, text: &str) {
         let Some(written) = Written::parse(text) else { return };
         self.times += 1;
-        self.altered += usize::from(written.looks_altered);
+        if written.looks_altered {
+            self.altered += 1;
+        }
         if let Some(mark) = written.seconds.mark {
             self.uses[mark as usize] += 1;
             self.is_proven[mark as usize] |= !written.seconds.could_be_grouped;
@@ -99,6 +105,7 @@ impl TimeSurvey {
                 text = excerpt(text)
             ));
         }
+
         let is_foreign = |mark| Some(mark) != self.decimal_mark() && !self.is_proven[mark as usize];
         if written.seconds.could_be_grouped && written.seconds.mark.is_some_and(is_foreign) {
             return Err(msg!(

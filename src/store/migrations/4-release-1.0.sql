@@ -13,3 +13,67 @@ CREATE TABLE categories (
 );
 INSERT INTO categories (id, type, mode, width, height, picture) SELECT * FROM old_categories;
 DROP TABLE old_categories;
+
+-- A turn counted the solves of a session. It becomes a moment, which every solve has: see turn.rs.
+DROP INDEX solves_by_day;
+DROP INDEX solves_by_turn;
+
+-- The old turns of a session are right if it was played on one computer at a time, so that none
+-- occurs twice. Any other session goes by its moments, if it has them.
+WITH
+    kinds AS (
+        SELECT
+            session,
+            min(solves.id) AS first_id,
+            count(second) = count(*) AND (started IS NULL OR count(DISTINCT turn) < count(*))
+                AS goes_by_moment
+        FROM solves JOIN sessions ON sessions.id = session
+        GROUP BY session
+    ),
+    places AS (
+        SELECT
+            id,
+            session,
+            ifnull((day * 86400 + second) * 1000, first_id) AS earliest,
+            row_number() OVER (
+                PARTITION BY session
+                ORDER BY CASE WHEN goes_by_moment THEN day * 86400 + second END, turn, id
+            ) AS place
+        FROM solves JOIN kinds USING (session)
+    ),
+    turns AS (
+        SELECT id, place + max(earliest - place) OVER (PARTITION BY session ORDER BY place) AS turn
+        FROM places
+        UNION ALL
+        SELECT
+            id,
+            ifnull(
+                (day * 86400 + ifnull(second, 0)) * 1000
+                    + row_number() OVER (PARTITION BY day, second ORDER BY id) - 1,
+                id
+            )
+        FROM solves WHERE session IS NULL
+    )
+UPDATE solves SET turn = turns.turn FROM turns WHERE turns.id = solves.id;
+
+CREATE INDEX solves_by_day ON solves (category, practice, day, turn, time_ms, moves, dnf, session);
+CREATE INDEX solves_by_turn ON solves (session, category, practice, turn, time_ms, moves, dnf)
+    WHERE session IS NOT NULL;
+
+-- An import may give a stored solve a penalty, or its proper display, and may join sessions.
+ALTER TABLE amendments ADD time_ms INTEGER;
+ALTER TABLE amendments ADD dnf INTEGER;
+ALTER TABLE amendments ADD category INTEGER;
+ALTER TABLE amendments ADD practice INTEGER;
+UPDATE amendments SET (turn, time_ms, dnf, category, practice) =
+    (SELECT turn, time_ms, dnf, category, practice FROM solves WHERE id = solve);
+
+-- The sessions that an import made part of another, kept for its undo.
+CREATE TABLE joined_sessions (
+    id INTEGER NOT NULL,
+    uid INTEGER NOT NULL,
+    name TEXT,
+    started INTEGER,
+    import INTEGER,
+    joined_by INTEGER NOT NULL
+);

@@ -7,11 +7,19 @@ use chrono::{NaiveDate, NaiveTime};
 use engine::notation::excerpt;
 use engine::{Message, msg};
 
-use super::{DateGuess, DateOrder, ReadOptions};
+use super::options::{DateOrder, ReadOptions};
 use spelling::{Day, Spelling};
 
 const ORDERS: [DateOrder; 3] =
     [DateOrder::DayMonthYear, DateOrder::MonthDayYear, DateOrder::YearMonthDay];
+
+/// One of the file's dates, and what it means in each order that fits the whole file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DateGuess {
+    pub text: String,
+    pub used: DateOrder,
+    pub readings: Vec<(DateOrder, NaiveDate)>,
+}
 
 pub fn is_date(text: &str) -> bool {
     Spelling::parse(text).is_some()
@@ -101,7 +109,19 @@ pub struct Dates {
 }
 
 impl Dates {
-    pub fn read(&self, text: &str) -> Result<(NaiveDate, Option<NaiveTime>), Message> {
+    /// A solve may have no date. csTimer writes `N/A` then.
+    pub fn read_optional(
+        &self,
+        text: &str,
+    ) -> Result<(Option<NaiveDate>, Option<NaiveTime>), Message> {
+        if matches!(text, "" | "N/A") {
+            return Ok((None, None));
+        }
+        let (day, time_of_day) = self.read(text)?;
+        Ok((Some(day), time_of_day))
+    }
+
+    fn read(&self, text: &str) -> Result<(NaiveDate, Option<NaiveTime>), Message> {
         let not_a_date =
             || msg!("“{text}” is not a date; write it like 2021-05-23", text = excerpt(text));
         let Spelling { day, time_of_day } = Spelling::parse(text).ok_or_else(not_a_date)?;

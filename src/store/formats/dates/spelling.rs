@@ -40,7 +40,7 @@ impl Field {
             4 => self.value,
             _ => return None,
         };
-        (year >= FIRST_YEAR).then_some(year as i32)
+        if year < FIRST_YEAR { None } else { Some(year as i32) }
     }
 }
 
@@ -63,6 +63,7 @@ impl Spelling {
         if let Some(spelling) = Self::of_serial(&text) {
             return Some(spelling);
         }
+
         let mut parts = Parts::default();
         let mut rest = &*text;
         while let Some(first) = rest.chars().next() {
@@ -83,9 +84,13 @@ impl Spelling {
             return None;
         }
         let days = text.replace(',', ".").parse::<f64>().ok()? - SERIAL_OF_1970;
-        let seconds = (days >= 0.0).then(|| (days * 86_400.0).round() as i64)?;
+        if days < 0.0 {
+            return None;
+        }
+
+        let seconds = (days * 86_400.0).round() as i64;
         let moment = DateTime::from_timestamp(seconds, 0)?.naive_utc();
-        let time_of_day = (days.fract() > 0.0).then(|| moment.time());
+        let time_of_day = if days.fract() > 0.0 { Some(moment.time()) } else { None };
         Some(Self { day: Day::Certain(moment.date()), time_of_day })
     }
 }
@@ -105,8 +110,8 @@ struct Parts {
 impl Parts {
     fn take_number(&mut self, rest: &mut &str) -> Option<()> {
         let field = take_field(rest)?;
-        let has_date = self.field_count + usize::from(self.named_month.is_some()) >= 3;
-        if has_date || rest.starts_with(':') {
+        let fields_needed = if self.named_month.is_some() { 2 } else { 3 };
+        if self.field_count >= fields_needed || rest.starts_with(':') {
             return self.take_clock(field.value, rest);
         }
         if field.digits == 8 && self.field_count == 0 {
@@ -134,8 +139,13 @@ impl Parts {
             // A browser adds the zone's name in brackets.
             *rest = if zone.starts_with(" (") { "" } else { zone };
         }
-        let clock = [hours, minutes.value, seconds.map_or(0, |field| field.value)];
-        self.clock.replace(clock).is_none().then_some(())
+
+        if self.clock.is_some() {
+            return None;
+        }
+        let seconds = seconds.unwrap_or_default();
+        self.clock = Some([hours, minutes.value, seconds.value]);
+        Some(())
     }
 
     fn take_word(&mut self, rest: &mut &str) -> Option<()> {
@@ -172,7 +182,8 @@ impl Parts {
     fn time_of_day(&self) -> Option<Option<NaiveTime>> {
         let Some([hours, minutes, seconds]) = self.clock else { return Some(None) };
         let hours = match self.is_afternoon {
-            Some(is_afternoon) if hours <= 12 => hours % 12 + if is_afternoon { 12 } else { 0 },
+            Some(true) if hours <= 12 => hours % 12 + 12,
+            Some(false) if hours <= 12 => hours % 12,
             _ => hours,
         };
         NaiveTime::from_hms_opt(hours, minutes, seconds).map(Some)

@@ -47,9 +47,12 @@ impl Word {
 }
 
 fn month(word: &str) -> Option<u32> {
-    word.chars().nth(2)?;
+    if word.chars().count() < 3 {
+        return None;
+    }
     let is_meant = |names: &str| names.split(' ').any(|name| name.starts_with(word));
     let mut months = (1..).zip(MONTHS).filter(|(_, names)| is_meant(names));
     let (month, _) = months.next()?;
-    months.next().is_none().then_some(month)
+    let is_ambiguous = months.next().is_some();
+    if is_ambiguous { None } else { Some(month) }
 }

@@ -5,13 +5,24 @@
 mod cstimer;
 mod dates;
 mod fifteen_puzzle_uk;
+mod home_made;
 mod numbers;
+mod reference;
 mod tables;
 
 use chrono::NaiveDate;
-use engine::{Registry, Solve};
+use engine::{Message, Registry, Solve};
 use quinze_store::Error;
-use quinze_store::formats::{self, DateOrder, ReadOptions, Table};
+use quinze_store::formats::{self, Attempt, DateGuess, DateOrder, ReadOptions, Source, Unread};
+
+/// All that a CSV file holds.
+#[derive(Debug)]
+struct Table {
+    source: Source,
+    rows: Vec<Solve>,
+    unread: Vec<Unread>,
+    date_guess: Option<DateGuess>,
+}
 
 const HEADER: &str = "type;hard mode;width;height;time;moves;date";
 
@@ -30,7 +41,22 @@ fn options() -> ReadOptions {
 }
 
 fn read_with(file: impl AsRef<[u8]>, options: ReadOptions) -> Result<Table, Error> {
-    formats::read(file.as_ref(), &options, &Registry::default(), &mut |_| true)
+    read_for(&Registry::default(), file.as_ref(), options)
+}
+
+fn read_for(registry: &Registry, file: &[u8], options: ReadOptions) -> Result<Table, Error> {
+    let text = formats::decode(file)?;
+    let found = formats::Table::find(&text, &options, registry, &mut |_| true)?.unwrap();
+    let mut rows = Vec::new();
+    let mut unread = Vec::new();
+    found.for_each(&mut |_| true, |line, attempt: Result<Attempt, Message>| {
+        match attempt {
+            Ok(attempt) => rows.push(attempt.solve),
+            Err(reason) => unread.push(Unread { line, reason }),
+        }
+        Ok(())
+    })?;
+    Ok(Table { source: found.source(), rows, unread, date_guess: found.date_guess })
 }
 
 fn read(file: impl AsRef<[u8]>) -> Table {

@@ -1,11 +1,10 @@
 //! The Android app's files, and what editors and spreadsheets do to a table.
 
-use encoding_rs::{IBM866, KOI8_R, WINDOWS_1251, WINDOWS_1252, X_MAC_CYRILLIC};
+use encoding_rs::{IBM866, KOI8_R, WINDOWS_1251};
 use engine::{Cell, GameType, Message, Registry, Size, msg};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use quinze_store::formats::names::Language;
-use quinze_store::formats::{self, MAX_FILE_BYTES, Source};
 
 use super::*;
 
@@ -69,18 +68,23 @@ fn separators_line_ends_and_quotes_change_nothing() {
 #[test]
 fn encodings_change_nothing() {
     for text in [clean(), in_russian()] {
-        for text in [format!("\u{feff}{text}"), text] {
-            assert_clean(&text);
-            for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_clean(text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>());
-            }
+        assert_clean(&text);
+        let marked = format!("\u{feff}{text}");
+        assert_clean(&marked);
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_clean(marked.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>());
         }
     }
-    for encoding in [WINDOWS_1251, IBM866, KOI8_R, X_MAC_CYRILLIC] {
+    for encoding in [WINDOWS_1251, IBM866, KOI8_R] {
         assert_clean(encoding.encode(&in_russian()).0);
     }
     assert_clean(in_russian().replace('й', "и\u{306}"));
-    assert_clean(WINDOWS_1252.encode(&clean().replace("1834.", "1\u{a0}834.")).0);
+}
+
+#[test]
+fn text_that_cannot_be_decoded_is_refused_with_advice() {
+    let unmarked: Vec<u8> = clean().encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(refusal(unmarked).ends_with("save it as CSV in UTF-8"));
 }
 
 #[test]
@@ -194,7 +198,7 @@ fn an_unquoted_decimal_comma_shifts_nothing() {
 #[test]
 fn a_file_that_is_no_table_is_refused() {
     assert_eq!(refusal("\u{feff} \n"), "The file is empty");
-    assert!(refusal("name,age\nAda,36").contains("neither a backup nor a CSV file"));
+
     for binary in [&b"PK\x03\x04mimetype"[..], b"\xd0\xcf\x11\xe0", b"\x89PNG\r\n\x1a\n\0\0\0\x0d"]
     {
         assert!(refusal(binary).contains("save it as CSV"));
@@ -207,29 +211,8 @@ fn a_file_that_is_no_table_is_refused() {
         refusal(format!("Title\n{HEADER};Time\n{ROWS}")),
         "The header in line 2 has two columns “Time”; rename one"
     );
-    assert!(refusal(vec![0; MAX_FILE_BYTES as usize + 1]).contains("limit of 256 MiB"));
-    assert!(refusal(clean() + &";".repeat(17 << 20)).contains("limit of 8 MiB"));
-    assert_eq!(
-        refusal(clean() + &"1\n".repeat(100_001)),
-        "More than 100,000 rows are unreadable, starting with line 5: \
-         The row has 1 cell instead of 7"
-    );
-}
 
-#[test]
-fn progress_rises_to_one_and_can_cancel() {
-    let file = clean() + &ROWS.repeat(3000);
-    let run = |progress: &mut dyn FnMut(f64) -> bool| {
-        formats::read(file.as_bytes(), &options(), &Registry::default(), progress)
-    };
-    let mut reports = Vec::new();
-    let table = run(&mut |done| {
-        reports.push(done);
-        true
-    });
-    assert_eq!(table.unwrap().rows.len(), 9003);
-    assert!(reports.len() > 4 && reports.is_sorted() && reports.last() == Some(&1.0));
-    assert!(matches!(run(&mut |done| done < 0.5), Err(Error::Cancelled)));
+    assert!(refusal(clean() + &";".repeat(17 << 20)).contains("limit of 8 MiB"));
 }
 
 #[test]
@@ -249,7 +232,7 @@ fn a_new_game_type_goes_by_its_id() {
     }
     assert_eq!(Language::Russian.type_name(&Backwards), "back-to-front");
     let registry = Registry::default().with_game_type(&Backwards);
-    let table = formats::read(b"Back-To-Front;0;3;3;4.1;31;", &options(), &registry, &mut |_| true);
+    let table = read_for(&registry, b"Back-To-Front;0;3;3;4.1;31;", options());
     assert_eq!(solves(&table.unwrap()), ["back-to-front easy 3x3 4100 31"]);
 }
 

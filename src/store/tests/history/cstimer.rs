@@ -39,6 +39,45 @@ fn sliding_sessions_are_read_and_the_others_counted() {
 }
 
 #[test]
+fn the_scrambles_decide_whatever_type_the_session_was_switched_to() {
+    let sliding = json!([[0, 12_345], "D R2 D2 L U R2 U2 L", "", 1_741_543_491]);
+    let cube = json!([[0, 9000], "R U2 F' D", "", 1_741_543_999]);
+    let types = json!({ "1": { "opt": {} }, "2": { "opt": { "scrType": "15p" } } }).to_string();
+    let properties = json!({ "sessionData": types });
+    let export = json!({ "session1": [sliding], "session2": [cube], "properties": properties });
+
+    assert_eq!(described(export.to_string()), ["4x4 12345 2025-03-09 18:04:51"]);
+    assert_eq!(batch(export.to_string()).unwrap().sessions_left_out, 1);
+}
+
+#[test]
+fn a_csv_file_and_the_main_export_are_the_same_solves_in_any_order_and_time_zone() {
+    let folder = tempfile::tempdir().unwrap();
+    let main_export = folder.path().join("export.txt");
+    let rows = [(12_345, 0), (17_891, 47), (14_002, 85)]
+        .map(|(time, second)| json!([[0, time], "0 1/3 2", "", 1_741_543_201 + second]));
+    fs::write(&main_export, json!({ "session1": rows }).to_string()).unwrap();
+    let csv = timer(&[
+        ("12.34", "2025-03-09 18:00:01"),
+        ("17.89", "2025-03-09 18:00:48"),
+        ("14.00", "2025-03-09 18:01:26"),
+    ]);
+
+    for order in [[0, 1, 2], [2, 0, 1], [0, 2, 1]] {
+        let mut store = empty();
+        for kind in order {
+            let file = match kind {
+                0 => batch(&csv).unwrap(),
+                1 => read(&main_export).unwrap(),
+                _ => read_abroad(&main_export),
+            };
+            store.import(file, &mut |_| true).unwrap();
+        }
+        assert_eq!(times(&store, Scope::AllTime), [12_345, 17_891, 14_002], "{order:?}");
+    }
+}
+
+#[test]
 fn other_spellings_of_the_file_read_the_same() {
     let export: Value = serde_json::from_str(EXPORT).unwrap();
     let members = export.as_object().unwrap().iter();

@@ -121,6 +121,40 @@ fn a_large_import_cancelled_at_any_point_leaves_nothing() {
 }
 
 #[test]
+fn a_file_without_solves_or_past_a_limit_is_refused() {
+    let refusal = |text: String| batch(text).unwrap_err().to_string();
+    assert!(refusal("name,age\nAda,36".to_owned()).starts_with("Quinze found no solves"));
+    assert_eq!(
+        refusal(many_records(3) + &"1\n".repeat(100_001)),
+        "More than 100,000 rows are unreadable, starting with line 5: \
+         The row has 1 cell instead of 7"
+    );
+
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len(quinze_store::formats::MAX_FILE_BYTES + 1).unwrap();
+    assert!(read(&huge).unwrap_err().to_string().contains("limit of 256 MiB"));
+}
+
+#[test]
+fn the_progress_of_reading_rises_to_one_and_can_cancel() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, many_records(9000)).unwrap();
+    let input = Input::load(file.path()).unwrap();
+    let run = |progress: &mut dyn FnMut(f64) -> bool| {
+        Batch::read(&input, &options(), &Registry::default(), progress)
+    };
+
+    let mut reports = Vec::new();
+    let read = run(&mut |done| {
+        reports.push(done);
+        true
+    });
+    assert_eq!(solves(&read.unwrap()).len(), 9000);
+    assert!(reports.len() > 4 && reports.is_sorted() && reports.last() == Some(&1.0));
+    assert!(matches!(run(&mut |done| done < 0.5), Err(Error::Cancelled)));
+}
+
+#[test]
 fn undo_after_an_import_that_added_nothing_removes_nothing() {
     let mut store = empty();
     let text = many_records(5);

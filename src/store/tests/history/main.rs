@@ -3,10 +3,13 @@
 
 mod backup;
 mod cstimer;
+mod cstimer_text;
 mod faults;
 mod import;
 mod matching;
 mod model;
+mod order;
+mod overlaps;
 mod series;
 mod slidysim;
 mod solves;
@@ -145,6 +148,25 @@ fn counts(report: Report) -> (usize, usize) {
 fn file(header: &str, rows: &[impl AsRef<str>]) -> String {
     let rows = rows.iter().map(|row| format!("classic;0;2;2;{}\n", row.as_ref()));
     header.to_owned() + &rows.collect::<String>()
+}
+
+/// A csTimer file of 2×2 solves, each given as its time and its date.
+fn timer(rows: &[(impl AsRef<str>, impl AsRef<str>)]) -> String {
+    let mut text = "No.;Time;Comment;Scramble;Date;P.1\n".to_owned();
+    for (number, (time, date)) in (1..).zip(rows) {
+        text += &format!("{number};{};;0 1/3 2;{};\n", time.as_ref(), date.as_ref());
+    }
+    text
+}
+
+/// A session file of solves that each take so many seconds.
+fn session(seconds: &[u32]) -> String {
+    file(SESSION, &seconds.iter().map(|n| format!("{n}.000;9;1.0")).collect::<Vec<_>>())
+}
+
+/// The whole seconds of each solve in the current session.
+fn seconds(store: &Store) -> Vec<u64> {
+    times(store, Scope::CurrentSession).iter().map(|time| time / 1000).collect()
 }
 
 fn many_records(count: usize) -> String {

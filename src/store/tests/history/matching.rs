@@ -5,19 +5,126 @@ use rand::{Rng, SeedableRng};
 
 use crate::*;
 
-/// A csTimer file of rows that are each a time and a date.
-fn timer(rows: &[(&str, &str)]) -> String {
-    let rows = rows.iter().map(|(time, date)| format!("1;{time};;0 1/3 2;{date};\n"));
-    "No.;Time;Comment;Scramble;Date;P.1\n".to_owned() + &rows.collect::<String>()
+/// The times and moves of a fast player's 3×3 solves, of which many are equal by chance.
+fn fast_solves(seed: u64, count: usize) -> Vec<String> {
+    let mut rng = StdRng::seed_from_u64(seed);
+    let mut around = |middle: f64, spread: f64| {
+        middle + rng.random_range(-spread..spread) + rng.random_range(-spread..spread)
+    };
+    (0..count).map(|_| format!("{:.3};{:.0}", around(2.0, 0.4), around(24.0, 5.0))).collect()
 }
 
-/// A session file of solves that each take so many seconds.
-fn session(seconds: &[u32]) -> String {
-    file(SESSION, &seconds.iter().map(|n| format!("{n}.000;9;1.0")).collect::<Vec<_>>())
+/// A records file with 300 solves a day, sorted by time as the phone does.
+fn ranked_records(solves: &[String]) -> String {
+    let date = |index: usize| day("2021-01-01") + chrono::Days::new(index as u64 / 300);
+    let mut rows: Vec<_> =
+        solves.iter().enumerate().map(|(index, row)| format!("{row};{}", date(index))).collect();
+    rows.sort();
+    file(RECORDS, &rows)
 }
 
-fn seconds(store: &Store) -> Vec<u64> {
-    times(store, Scope::CurrentSession).iter().map(|time| time / 1000).collect()
+fn with_last_cell(header: &str, solves: &[String], cell: &str) -> String {
+    file(header, &solves.iter().map(|row| format!("{row};{cell}")).collect::<Vec<_>>())
+}
+
+#[test]
+fn a_fast_players_new_solves_are_all_kept_however_many_are_equal_by_chance() {
+    let mut store = empty();
+    let old = fast_solves(1, 9000);
+    import(&mut store, &ranked_records(&old));
+
+    let second_device = fast_solves(2, 9000);
+    assert!(second_device[..100].iter().filter(|row| old.contains(row)).count() > 30);
+    let mut files = vec![ranked_records(&second_device)];
+    files.push(with_last_cell(RECORDS, &fast_solves(3, 1000), ""));
+    files.push(with_last_cell(SESSION, &fast_solves(4, 3000), "1.0"));
+    files.extend(old[..3].chunks(1).map(|row| with_last_cell(SESSION, row, "1.0")));
+    for (number, text) in files.iter().enumerate() {
+        assert_eq!(import(&mut store, text).duplicates, 0, "file {number}");
+    }
+    for (number, text) in files.iter().enumerate() {
+        assert_eq!(import(&mut store, text).id, None, "file {number} again");
+    }
+}
+
+#[test]
+fn a_phones_later_records_add_only_its_new_solves_beside_a_second_device() {
+    let mut store = empty();
+    let phone = fast_solves(1, 3000);
+    import(&mut store, &ranked_records(&fast_solves(2, 3000)));
+    import(&mut store, &ranked_records(&phone[..1350]));
+    assert_eq!(counts(import(&mut store, &ranked_records(&phone))), (1650, 1350));
+    assert_eq!(import(&mut store, &ranked_records(&phone[..700])).id, None);
+}
+
+#[test]
+fn a_fast_players_session_is_found_in_the_records_whichever_came_first() {
+    let solves = fast_solves(1, 3000);
+    let records = ranked_records(&solves);
+    let session = with_last_cell(SESSION, &solves[1400..1600], "1.0");
+    for [first, second] in [[&records, &session], [&session, &records]] {
+        let mut store = empty();
+        import(&mut store, first);
+        assert_eq!(import(&mut store, second).duplicates, 200);
+    }
+}
+
+/// Solves of about two seconds, one every five, each with its moment in the given format.
+fn stopwatch(seed: u64, count: i64, format: &str) -> Vec<(String, String)> {
+    let mut rng = StdRng::seed_from_u64(seed);
+    let moment = |index: i64| noon("2025-03-09") + TimeDelta::seconds(5 * index + seed as i64);
+    let mut time = || format!("{:.2}", rng.random_range(1.6..2.4));
+    (0..count).map(|index| (time(), moment(index).format(format).to_string())).collect()
+}
+
+#[test]
+fn a_spreadsheet_may_cut_the_seconds_off() {
+    let exact = timer(&stopwatch(1, 300, "%F %T"));
+    let cut = timer(&stopwatch(1, 300, "%d.%m.%Y %R")).replace("09.03.2025", "2025-03-09");
+    for [first, second] in [[&exact, &cut], [&cut, &exact]] {
+        let mut store = empty();
+        import(&mut store, first);
+        let before = times(&store, Scope::CurrentSession);
+        assert_eq!(counts(import(&mut store, second)), (0, 300));
+        assert_eq!(times(&store, Scope::CurrentSession), before);
+    }
+}
+
+#[test]
+fn solves_in_the_same_minutes_or_whole_hours_apart_are_not_taken_for_each_other() {
+    let mut store = empty();
+    import(&mut store, &timer(&stopwatch(0, 2000, "%F %T")));
+    assert_eq!(import(&mut store, &timer(&stopwatch(1, 2000, "%F %T"))).duplicates, 0);
+    assert_eq!(import(&mut store, &timer(&stopwatch(14_400, 2000, "%F %T"))).duplicates, 0);
+}
+
+#[test]
+fn a_later_penalty_is_taken_over_and_an_older_file_does_not_lift_it() {
+    let moments = ["2025-03-09 18:01:07", "2025-03-09 18:02:07", "2025-03-09 18:03:07"];
+    let file = |times: [&str; 3]| timer(&times.into_iter().zip(moments).collect::<Vec<_>>());
+    let first = file(["0.45", "12.34", "9.00"]);
+    let mut store = empty();
+    import(&mut store, &first);
+    let before = export(&store, Content::Backup);
+
+    assert_eq!(counts(import(&mut store, &file(["DNF(0.45)", "14.34+", "9.00"]))), (0, 3));
+    let samples = store.series(category(), Scope::CurrentSession).unwrap().samples;
+    let results: Vec<_> = samples.iter().map(|sample| (sample.time, sample.dnf)).collect();
+    assert_eq!(results, [(450, true), (14_340, false), (9000, false)]);
+
+    store.undo_import(None, &mut |_| true).unwrap();
+    assert_eq!(export(&store, Content::Backup), before);
+    import(&mut store, &file(["DNF", "14.34+", "9.00"]));
+    assert_eq!(import(&mut store, &first).id, None);
+}
+
+#[test]
+fn a_time_that_no_hand_could_make_is_reported() {
+    let rows = ["0.000;131;2021-05-01", "0.010;131;2021-05-01", "0.000;1;2021-05-01"];
+    let read = batch(file(RECORDS, &rows)).unwrap();
+    assert_eq!(solves(&read).len(), 1);
+    assert_eq!(unread(&read), [2, 3].map(|n| format!("{n}: The solve’s time is impossibly short")));
+    assert_eq!(batch(timer(&[("0.00", "N/A"), ("DNF", "N/A")])).unwrap().unread.len(), 1);
 }
 
 #[test]

@@ -11,10 +11,10 @@ fn check(store: &Store, table: &Connection) {
     let sessions = sessions.map(|session| {
         (Scope::Session(session.id), format!("AND session = {} ORDER BY turn", session.id.0))
     });
-    for (scope, rest) in sessions.chain([(Scope::AllTime, "ORDER BY day".to_owned())]) {
+    for (scope, rest) in sessions.chain([(Scope::AllTime, "ORDER BY day, turn".to_owned())]) {
         let query = format!(
             "SELECT solves.id, time_ms, moves FROM solves JOIN categories ON category = categories.id
-             WHERE width = 2 AND NOT practice {rest}, solves.id"
+             WHERE width = 2 AND NOT practice {rest}, time_ms, moves"
         );
         let mut statement = table.prepare(&query).unwrap();
         let rows = statement.query_map([], |row| {

@@ -121,6 +121,49 @@ fn the_file_stays_as_it_is_and_imports_once_in_any_time_zone() {
     assert_eq!(counts(import(&mut empty(), &export(&store, Content::Backup))), (5, 0));
 }
 
+/// The last two solves are a day after the others.
+const TWO_SITTINGS: &str =
+    "UPDATE solves SET timestamp = 1741543200000 + id * 3500000 + (id > 3) * 86400000";
+
+fn session_names(store: &Store) -> Vec<String> {
+    store.sessions().unwrap().into_iter().filter_map(|session| session.name).collect()
+}
+
+#[test]
+fn each_sitting_is_a_session() {
+    let mut store = empty();
+    import_file(&mut store, history(TWO_SITTINGS));
+    assert_eq!(session_names(&store), ["slidysim 2025-03-09 18:58", "slidysim 2025-03-10 21:53"]);
+    assert_eq!(import_file(&mut store, history(TWO_SITTINGS)).id, None);
+}
+
+#[test]
+fn a_second_import_gives_sessions_to_solves_that_came_without() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = open(&folder);
+    import_file(&mut store, history(TWO_SITTINGS));
+    raw(&folder).execute_batch("UPDATE solves SET session = NULL; DELETE FROM sessions").unwrap();
+
+    assert_eq!(counts(import_file(&mut store, history(TWO_SITTINGS))), (0, 5));
+    assert_eq!(session_names(&store).len(), 2);
+    let query = "SELECT count(session) FROM solves";
+    assert_eq!(raw(&folder).query_row(query, [], |row| row.get(0)), Ok(5));
+}
+
+#[test]
+fn a_database_is_read_where_it_lies_and_its_log_counts() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("solves ?#%.db");
+    fs::copy(history(""), &file).unwrap();
+    let running = rusqlite::Connection::open(&file).unwrap();
+    running.execute_batch("PRAGMA journal_mode = WAL; DELETE FROM solves WHERE id = 1").unwrap();
+    assert_eq!(solves(&read(&file).unwrap()).len(), 4);
+
+    drop(running);
+    assert_eq!(solves(&read(&file).unwrap()).len(), 4);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
 #[test]
 fn rows_out_of_order_end_the_reading() {
     let batch = batch(include_bytes!("../fixtures/slidysim-disordered.db")).unwrap();

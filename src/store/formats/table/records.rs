@@ -4,7 +4,7 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
-use super::text::trim;
+use crate::formats::text::trim;
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
@@ -19,7 +19,7 @@ pub struct Record<'a> {
 impl Record<'_> {
     /// Empty if the row is too short.
     pub fn cell(&self, place: usize) -> &str {
-        self.fields.get(place).map_or("", trim)
+        trim(self.fields.get(place).unwrap_or_default())
     }
 
     pub fn cells(&self) -> impl ExactSizeIterator<Item = &str> {
@@ -48,8 +48,8 @@ impl<'a> Records<'a> {
     pub fn new(text: &'a str, separator: u8, width: usize) -> Self {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(separator).has_headers(false).flexible(true);
-        let (rows, mended) =
-            (builder.from_reader(Cursor::new(text)), builder.from_reader(Cursor::default()));
+        let rows = builder.from_reader(Cursor::new(text));
+        let mended = builder.from_reader(Cursor::default());
         Self { text, position: 0, line: 1, separator: separator.into(), width, rows, mended }
     }
 
@@ -75,33 +75,35 @@ impl<'a> Records<'a> {
         let taken = &self.text[self.position..self.rows.position().byte() as usize];
         let start = self.position + taken.len() - taken.trim_start_matches(LINE_ENDS).len();
         record.text = taken.trim_matches(LINE_ENDS);
-        let separator = self.separator;
-        let mended = if self.has_stray_quote(record.text, start + record.text.len()) {
+
+        if self.has_stray_quote(record.text, start + record.text.len()) {
             record.text = record.text.split(LINE_ENDS).next().unwrap_or_default();
             seek(&mut self.rows, start + record.text.len());
-            Some(record.text.replace('"', ""))
-        } else if record.fields.len() == 1
-            && record.text.contains(separator)
-            && !record.text.contains(LINE_ENDS)
-        {
-            // A spreadsheet that expected another separator takes the row for one cell, and quotes it.
-            Some(record.cell(0).to_owned())
-        } else {
-            // Padding before a quote would make it part of the cell.
-            let is_padded =
-                record.fields.iter().any(|cell| cell.starts_with(' ') && cell.contains('"'));
-            let parts = record.text.split(separator).map(|part| part.trim_matches(' '));
-            is_padded.then(|| parts.collect::<Vec<_>>().join(&separator.to_string()))
-        };
-        if let Some(row) = mended {
-            *self.mended.get_mut().get_mut() = row;
-            seek(&mut self.mended, 0);
-            _ = self.mended.read_record(&mut record.fields);
+            self.split_again(record.text.replace('"', ""), record);
+        } else if self.is_quoted_whole(record) {
+            self.split_again(record.cell(0).to_owned(), record);
+        } else if has_padded_quote(record) {
+            let cells = record.text.split(self.separator).map(|cell| cell.trim_matches(' '));
+            self.split_again(cells.collect::<Vec<_>>().join(&self.separator.to_string()), record);
         }
+
         record.line = self.line + count_line_ends(&self.text[self.position..start]);
         self.line = record.line + count_line_ends(record.text);
         self.position = start + record.text.len();
         true
+    }
+
+    fn split_again(&mut self, mended_row: String, record: &mut Record) {
+        *self.mended.get_mut().get_mut() = mended_row;
+        seek(&mut self.mended, 0);
+        _ = self.mended.read_record(&mut record.fields);
+    }
+
+    /// A spreadsheet that expected another separator takes the row for one cell, and quotes it.
+    fn is_quoted_whole(&self, record: &Record) -> bool {
+        record.fields.len() == 1
+            && record.text.contains(self.separator)
+            && !record.text.contains(LINE_ENDS)
     }
 
     /// csTimer writes comments without escaping them, so a quote may open a cell by accident. Then
@@ -114,6 +116,11 @@ impl<'a> Records<'a> {
         let is_full = |line: &str| line.split(self.separator).count() >= self.width;
         is_open() || (first.contains(self.separator) && later.split(LINE_ENDS).any(is_full))
     }
+}
+
+/// Padding before a quote would make the quote part of the cell.
+fn has_padded_quote(record: &Record) -> bool {
+    record.fields.iter().any(|cell| cell.starts_with(' ') && cell.contains('"'))
 }
 
 fn seek<Text: AsRef<[u8]>>(reader: &mut Reader<Cursor<Text>>, byte: usize) {

@@ -2,11 +2,11 @@
 
 use engine::{Message, Registry, msg};
 
-use super::Source;
-use super::dates::is_date;
-use super::layout::{Column, Layout, UNITS};
+use super::column::{Column, UNITS};
+use super::layout::{Layout, Source};
 use super::records::{Record, Records};
-use super::text::{is_among, keyword, starts_with_digit};
+use crate::formats::dates::is_date;
+use crate::formats::text::{is_among, keyword, starts_with_digit};
 use crate::progress::report;
 use crate::{Progress, Result};
 
@@ -19,6 +19,10 @@ const SEARCH_BYTES: usize = 64 * 1024;
 const LONGEST_LINE: usize = 8 << 20;
 
 const PROGRESS_STEP_BYTES: usize = 128 * 1024;
+
+/// The headings in a report of slidysimSessionTracker. Its tables look like ours, but their rows may
+/// be unfinished solves or the puzzles of one marathon.
+const TRACKER_HEADINGS: [&str; 3] = ["Very detailed info:", "Short info for:", "Solves selected:"];
 
 const SUMMARY_LABELS: &str = "total totals subtotal grandtotal sum average avg mean median count \
     min max best worst итог итого всего сумма среднее summe gesamt ergebnis mittelwert somme \
@@ -33,18 +37,24 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn find(text: &'a str, registry: &Registry) -> Result<Self, Message> {
-        let mut lines = text.split('\n').filter(|line| line.len() > LONGEST_LINE);
-        if lines.any(|line| line.split('\r').any(|line| line.len() > LONGEST_LINE)) {
+    /// Gives `None` if the text has neither a header nor a row of a program that Quinze knows.
+    pub fn find(text: &'a str, registry: &Registry) -> Result<Option<Self>, Message> {
+        if has_overlong_line(text) {
             return Err(msg!("A line of the file is longer than the limit of 8 MiB"));
         }
-        let end = (0..=SEARCH_BYTES.min(text.len()))
-            .rfind(|&end| text.is_char_boundary(end))
-            .unwrap_or(0);
-        let (mut headers, mut solves) = (Vec::new(), Vec::new());
+        let end = (0..=SEARCH_BYTES.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+        let opening = &text[..end.unwrap_or(0)];
+        if TRACKER_HEADINGS.iter().any(|heading| opening.contains(heading)) {
+            return Err(msg!(
+                "This is a report of slidysimSessionTracker; import slidysim’s own file, solves.db, instead"
+            ));
+        }
+
+        let mut headers = Vec::new();
+        let mut solves = Vec::new();
         for separator in declared_separator(text).into_iter().chain(SEPARATORS) {
-            let (mut records, mut record) =
-                (Records::new(&text[..end], separator, usize::MAX), Record::default());
+            let mut records = Records::new(opening, separator, usize::MAX);
+            let mut record = Record::default();
             while records.read(&mut record) {
                 if let Some(layout) = Layout::of_solve(&record, separator, registry) {
                     solves.push((record.line, layout));
@@ -53,13 +63,13 @@ impl<'a> Sheet<'a> {
                 }
             }
         }
-        // A header that lacks columns may be a title above the real one.
-        let header = headers.into_iter().min_by_key(|(line, header)| (header.is_err(), *line));
+
+        let header = headers.into_iter().min_by_key(|(line, header)| (doubt(header), *line));
         if let Some((start, layout)) = header {
-            return Ok(Self { text, layout: layout?, start, has_header: true });
+            return Ok(Some(Self { text, layout: layout?, start, has_header: true }));
         }
-        let (start, layout) = commonest(&solves).ok_or_else(|| msg!("The file is neither a backup nor a CSV file from the Android app, 15puzzle.uk or csTimer"))?;
-        Ok(Self { text, layout, start, has_header: false })
+        let Some((start, layout)) = commonest(&solves) else { return Ok(None) };
+        Ok(Some(Self { text, layout, start, has_header: false }))
     }
 
     pub fn source(&self) -> Source {
@@ -75,12 +85,14 @@ impl<'a> Sheet<'a> {
     ) -> Result<()> {
         let mut layout = self.layout;
         let mut records = Records::new(self.text, layout.separator, layout.width);
-        let (mut record, mut next_report) = (Record::default(), 0);
+        let mut record = Record::default();
+        let mut next_report = 0;
         while records.read(&mut record) {
             if records.position >= next_report {
                 next_report = records.position + PROGRESS_STEP_BYTES;
                 report(progress, records.position as f64 / self.text.len() as f64)?;
             }
+
             if !starts_with_digit(layout.cell(&record, Column::Time)) {
                 if is_blank(record.text) {
                     continue;
@@ -102,7 +114,8 @@ impl<'a> Sheet<'a> {
     pub fn is_remark(&self, record: &Record, layout: &Layout) -> bool {
         let first = record.filled_cells().next().unwrap_or_default();
         let numbers = record.filled_cells().filter(|cell| starts_with_digit(cell)).count();
-        let is_title = record.line < self.start && numbers < if self.has_header { 3 } else { 2 };
+        let most_in_title = if self.has_header { 2 } else { 1 };
+        let is_title = record.line < self.start && numbers <= most_in_title;
         let is_comment = numbers == 0 && (first.starts_with('#') || first.starts_with("```"));
         let is_unit = |cell| is_blank(cell) || is_among(&keyword(cell), UNITS);
         is_title
@@ -113,6 +126,21 @@ impl<'a> Sheet<'a> {
     }
 }
 
+fn has_overlong_line(text: &str) -> bool {
+    // Searching for one character is far quicker than for either of two.
+    let mut long = text.split('\n').filter(|line| line.len() > LONGEST_LINE);
+    long.any(|line| line.split('\r').any(|line| line.len() > LONGEST_LINE))
+}
+
+/// How likely a header is to be only a title above the real one, from 0 up.
+fn doubt(header: &Result<Layout, Message>) -> u8 {
+    match header {
+        Ok(layout) if layout.source == Source::HomeMade => 2,
+        Err(_) => 1,
+        Ok(_) => 0,
+    }
+}
+
 /// Empty, or a rule of dashes. Damaged text may have been a solve.
 fn is_blank(text: &str) -> bool {
     !text.contains(|c: char| c.is_alphanumeric() || c == char::REPLACEMENT_CHARACTER)
@@ -120,9 +148,8 @@ fn is_blank(text: &str) -> bool {
 
 /// Whether a row has numbers, no date, and no word but a label such as “Total”.
 pub fn is_summary(record: &Record, layout: &Layout) -> bool {
-    let mut words = (record.filled_cells().filter(|cell| !starts_with_digit(cell)))
-        .map(keyword)
-        .filter(|word| !word.is_empty());
+    let cells = record.filled_cells().filter(|cell| !starts_with_digit(cell));
+    let mut words = cells.map(keyword).filter(|word| !word.is_empty());
     !is_date(layout.cell(record, Column::Date))
         && words.next().is_some_and(|word| is_among(&word, SUMMARY_LABELS))
         && words.next().is_none()
@@ -131,25 +158,27 @@ pub fn is_summary(record: &Record, layout: &Layout) -> bool {
 /// Excel's `sep=;` line.
 fn declared_separator(text: &str) -> Option<u8> {
     let (name, rest) = text.trim_start_matches(['"', '\u{feff}']).split_at_checked(4)?;
-    let is_usable = |byte: &u8| (byte.is_ascii_punctuation() && *byte != b'"') || *byte == b'\t';
-    rest.bytes().next().filter(|byte| name.eq_ignore_ascii_case("sep=") && is_usable(byte))
+    let separator = rest.bytes().next()?;
+    let is_usable = (separator.is_ascii_punctuation() && separator != b'"') || separator == b'\t';
+    if name.eq_ignore_ascii_case("sep=") && is_usable { Some(separator) } else { None }
 }
 
 /// Joined files need not share a separator.
 fn header_in(record: &Record, separator: u8) -> Option<Result<Layout, Message>> {
-    Layout::of_header(record, separator).or_else(|| {
-        // With numbers it is a solve, whatever words a cell of it holds.
-        if record.filled_cells().any(starts_with_digit) {
-            return None;
-        }
-        let mut others = SEPARATORS.into_iter().filter(|&other| other != separator);
-        others.find_map(|other| {
-            record.text.find(char::from(other))?;
-            let mut resplit = Record::default();
-            Records::new(record.text, other, usize::MAX).read(&mut resplit);
-            resplit.line = record.line;
-            Layout::of_header(&resplit, other)
-        })
+    if let Some(header) = Layout::of_header(record, separator) {
+        return Some(header);
+    }
+    // With numbers it is a solve, whatever words a cell of it holds.
+    if record.filled_cells().any(starts_with_digit) {
+        return None;
+    }
+
+    let is_possible = |&other: &u8| other != separator && record.text.contains(char::from(other));
+    SEPARATORS.into_iter().filter(is_possible).find_map(|other| {
+        let mut resplit = Record::default();
+        Records::new(record.text, other, usize::MAX).read(&mut resplit);
+        resplit.line = record.line;
+        Layout::of_header(&resplit, other)
     })
 }
 
@@ -160,5 +189,6 @@ fn commonest(solves: &[(u64, Layout)]) -> Option<(u64, Layout)> {
     sorted.sort_by_key(|(_, layout)| kind(layout));
     let groups = sorted.chunk_by(|(_, one), (_, other)| kind(one) == kind(other));
     let (_, layout) = groups.rev().max_by_key(|group| group.len())?[0];
-    Some((solves.iter().map(|(line, _)| *line).min()?, layout))
+    let first_line = solves.iter().map(|&(line, _)| line).min()?;
+    Some((first_line, layout))
 }

@@ -8,14 +8,16 @@ use engine::{
 };
 
 use super::cells::Cells;
-use super::layout::Column;
+use super::column::Column;
 use crate::{Error, Result};
 
 pub fn read_row(cells: &Cells, board: Option<Category>, registry: &Registry) -> Result<Solve> {
-    let (time, moves) = (cells.time()?, cells.moves()?);
-    // The site dates every game, so this is no game but, say, a row of sums.
+    let time = cells.time()?;
+    let moves = cells.moves()?;
+    // The site dates every game, so a row without a date is something else, such as a sum.
     cells.required(Column::Date)?;
     let (day, time_of_day) = cells.date()?;
+
     let starts = puzzles_in(cells.text(Column::Scramble)).map(position);
     let starts = starts.collect::<Result<Vec<Board>, Message>>()?;
     let category = match starts.first().map(Board::size) {
@@ -36,8 +38,10 @@ fn puzzles_in(cell: &str) -> impl Iterator<Item = &str> {
 
 fn position(scramble: &str) -> Result<Board, Message> {
     // The site misplaces the slashes in some marathons, and all its boards are square.
-    (scramble.parse::<Board>())
-        .or_else(|error| scramble.replace('/', " ").parse().map_err(|_| error.message()))
+    match scramble.parse::<Board>() {
+        Ok(position) => Ok(position),
+        Err(error) => scramble.replace('/', " ").parse().map_err(|_| error.message()),
+    }
 }
 
 fn mode(puzzles: usize, registry: &Registry) -> Result<Mode, Message> {
@@ -54,11 +58,18 @@ fn recordings(starts: Vec<Board>, paths: &str, moves: u32, time: Millis) -> Opti
     let intervals = u64::from(moves - 1).max(1);
     let mut times = (0..u64::from(moves)).map(|index| time * index / intervals);
     let mut paths = puzzles_in(paths);
-    let recordings = starts.into_iter().map(|start| {
+
+    let mut recordings = Vec::new();
+    for start in starts {
         let path: Vec<Direction> = parse_moves(paths.next()?).ok()?;
-        let times: Vec<Millis> = times.by_ref().take(path.len()).collect();
-        Recording::new(start, &path, &times).ok().filter(|played| played.end() == *goal.board())
-    });
-    let recordings = recordings.collect::<Option<_>>()?;
-    (times.next().is_none() && paths.next().is_none()).then_some(recordings)
+        let path_times: Vec<Millis> = times.by_ref().take(path.len()).collect();
+        let played = Recording::new(start, &path, &path_times).ok()?;
+        if played.end() != *goal.board() {
+            return None;
+        }
+        recordings.push(played);
+    }
+
+    let has_leftovers = times.next().is_some() || paths.next().is_some();
+    if has_leftovers { None } else { Some(recordings) }
 }

@@ -4,12 +4,13 @@ use chrono::{NaiveDate, NaiveTime};
 use engine::notation::excerpt;
 use engine::{Message, Millis, msg, nmsg};
 
-use super::dates::Dates;
-use super::layout::{Column, Layout};
-use super::numbers;
+use super::column::Column;
+use super::layout::Layout;
 use super::records::Record;
-use super::text::starts_with_digit;
-use super::times::TimeSurvey;
+use crate::formats::dates::Dates;
+use crate::formats::numbers;
+use crate::formats::text::starts_with_digit;
+use crate::formats::times::TimeSurvey;
 
 pub struct Cells<'a> {
     pub record: &'a Record<'a>,
@@ -21,7 +22,8 @@ pub struct Cells<'a> {
 impl<'a> Cells<'a> {
     /// Refuses a row that is cut short, or whose cells an unquoted decimal comma has shifted.
     pub fn check_count(&self) -> Result<(), Message> {
-        let (cells, layout) = (self.record.cells(), self.layout);
+        let cells = self.record.cells();
+        let layout = self.layout;
         let is_shifted = layout.separator == b','
             && self.record.cells().skip(layout.width).any(starts_with_digit);
         if cells.len() < layout.needed_width || is_shifted {
@@ -58,6 +60,11 @@ impl<'a> Cells<'a> {
         count.ok_or_else(|| self.invalid(column))
     }
 
+    /// The solve's number in its session, if the row gives one.
+    pub fn number(&self) -> Option<u32> {
+        if self.layout.has(Column::Number) { self.count(Column::Number).ok() } else { None }
+    }
+
     pub fn moves(&self) -> Result<u32, Message> {
         match self.count(Column::Moves)? {
             0 => Err(self.invalid(Column::Moves)),
@@ -69,11 +76,7 @@ impl<'a> Cells<'a> {
         self.times.read(self.required(Column::Time)?)
     }
 
-    /// A solve may have no date. csTimer writes `N/A` then.
     pub fn date(&self) -> Result<(Option<NaiveDate>, Option<NaiveTime>), Message> {
-        match self.text(Column::Date) {
-            "" | "N/A" => Ok((None, None)),
-            text => self.dates.read(text).map(|(day, time)| (Some(day), time)),
-        }
+        self.dates.read_optional(self.text(Column::Date))
     }
 }
