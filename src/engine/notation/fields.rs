@@ -79,7 +79,7 @@ fn without_labels(field: &str) -> &str {
     while let Some((word, after)) = rest.split_once(' ') {
         let is_figure = word.contains(['.', ':'])
             && word.contains(|symbol: char| symbol.is_ascii_digit())
-            && !word.contains(['/', '[']);
+            && !word.contains(['/', '[', ',']);
         if !is_figure && !word.ends_with(':') {
             break;
         }

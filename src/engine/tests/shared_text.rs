@@ -83,7 +83,7 @@ fn faulty_notation_is_not_read_in_part() {
         (format!("{START}\nLUX"), "“X” at character"),
         (format!("{SCRAMBLE}\nR X"), "Copy a position"),
         (format!("1. 21.50   {SCRAMBLE} F2 U"), "Copy a position"),
-        ("3.\tURL\t1 2 0 3".to_owned(), "Copy a position"),
+        ("3.\tURL\t1 2 0 3".to_owned(), "does not fill a square"),
         ("https://15puzzle.uk/?game_id=a1".to_owned(), "does not go online"),
     ] {
         assert!(read(&text).contains(cause), "{text:?}: {}", read(&text));
