@@ -38,13 +38,16 @@ fn oklab(linear: [f32; 3]) -> [f32; 3] {
 
 /// The least distance between two colours, and the sight that has it.
 fn distance(a: Rgb, b: Rgb) -> (f32, &'static str) {
-    let distances = SIGHTS.map(|(name, sight)| {
-        let [a, b] = [a, b].map(|rgb| oklab(apply(sight, rgb.linear()).map(|c| c.clamp(0.0, 1.0))));
-        (100.0 * a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt(), name)
-    });
-    distances
-        .into_iter()
-        .fold((f32::MAX, ""), |least, next| if next < least { next } else { least })
+    let mut least = (f32::MAX, "");
+    for (name, sight) in SIGHTS {
+        let seen = |color: Rgb| oklab(apply(sight, color.linear()).map(|c| c.clamp(0.0, 1.0)));
+        let squares = seen(a).into_iter().zip(seen(b)).map(|(a, b)| (a - b).powi(2));
+        let distance = 100.0 * squares.sum::<f32>().sqrt();
+        if distance < least.0 {
+            least = (distance, name);
+        }
+    }
+    least
 }
 
 #[track_caller]
@@ -98,25 +101,26 @@ fn neighbouring_groups_and_their_shades_differ() {
     let palette = Palette::new("blue", false, false);
     for count in COUNTS {
         for group in 0..count - 1 {
-            let [[first, second], [next_first, next_second]] =
-                [group, group + 1].map(|group| shades(group, count).map(|tint| palette.fill(tint)));
+            let [first, second] = shades(group, count).map(|tint| palette.fill(tint));
+            let [next_first, next_second] = shades(group + 1, count).map(|tint| palette.fill(tint));
             assert_apart(first, next_first, UNMISTAKABLE);
-            for (a, b) in
-                [(first, second), (first, next_second), (second, next_first), (second, next_second)]
-            {
-                assert_apart(a, b, DISTINCT);
-            }
+            assert_apart(first, second, DISTINCT);
+            assert_apart(first, next_second, DISTINCT);
+            assert_apart(second, next_first, DISTINCT);
+            assert_apart(second, next_second, DISTINCT);
         }
     }
 }
 
-/// A shuffle makes neighbours of any two.
+/// After a shuffle, tiles of any two groups may lie side by side.
 #[test]
 fn all_groups_of_a_five_by_five_differ() {
     for palette in palettes() {
         let fill = |group| palette.fill(shades(group, 5)[0]);
-        for (a, b) in (0..5).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            assert_apart(fill(a), fill(b), DISTINCT);
+        for a in 0..5 {
+            for b in 0..a {
+                assert_apart(fill(a), fill(b), DISTINCT);
+            }
         }
     }
 }
@@ -160,6 +164,8 @@ fn what_grids_dim_differs_from_their_halves_and_from_the_gap() {
     for palette in palettes().map(|palette| palette.for_scheme(ColorScheme::Grids)) {
         let dim = palette.fill(Tint::Dim);
         assert_apart(dim, palette.tray(), DISTINCT);
-        (0..4).for_each(|half| assert_apart(dim, palette.fill(shades(half, 4)[0]), 0.5 * DISTINCT));
+        for half in 0..4 {
+            assert_apart(dim, palette.fill(shades(half, 4)[0]), 0.5 * DISTINCT);
+        }
     }
 }

@@ -28,7 +28,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// Movement comes first, so it wins where a layout puts a letter shortcut on one of its keys.
+    /// Movement comes first, so that it wins where a layout puts a letter shortcut on one of its keys.
     pub const ALL: [Self; 19] = [
         Self::Move(Direction::Up),
         Self::Move(Direction::Down),
@@ -75,8 +75,8 @@ impl Command {
         }
     }
 
-    /// The name in the settings, and the default keys. The codes are those of WASD, IJKL and
-    /// the digits, which some layouts give only with Shift.
+    /// The name in the settings, and the default keys. A `code:` is a physical key: those of WASD
+    /// and IJKL, and those of the digits, which some layouts print only with Shift.
     fn definition(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Move(Direction::Up) => ("up", &["Up", "code:25", "code:31"]),
@@ -112,8 +112,10 @@ pub enum Binding {
 
 impl Binding {
     fn parse(text: &str) -> Self {
-        let code = text.strip_prefix("code:").and_then(|code| code.parse().ok());
-        code.map_or_else(|| Self::Symbol(text.to_owned()), Self::Position)
+        match text.strip_prefix("code:").map(str::parse) {
+            Some(Ok(code)) => Self::Position(code),
+            _ => Self::Symbol(text.to_owned()),
+        }
     }
 
     fn matches(&self, key: &Keystroke) -> bool {
@@ -133,7 +135,7 @@ impl fmt::Display for Binding {
     }
 }
 
-/// A pressed key, both ways.
+/// A pressed key, by its place on the keyboard and by its symbol.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keystroke {
     pub code: u32,
@@ -178,6 +180,7 @@ impl Keymap {
             kept.retain(|binding| !binding.matches(key));
             self.set(other, &kept);
         }
+
         let binding = match command {
             Command::Move(_) if key.prints => Binding::Position(key.code),
             _ => Binding::Symbol(key.symbol.clone()),
@@ -206,7 +209,8 @@ mod tests {
     #[test]
     fn movement_goes_by_position_and_wins_over_letters() {
         let keymap = Keymap::default();
-        let (azerty_z, dvorak_e) = (letter(25, "z"), letter(40, "e"));
+        let azerty_z = letter(25, "z");
+        let dvorak_e = letter(40, "e");
         assert_eq!(keymap.command(&azerty_z), Some(Command::Move(Direction::Up)));
         assert_eq!(keymap.command(&dvorak_e), Some(Command::Move(Direction::Right)));
         assert_eq!(keymap.command(&letter(26, "e")), Some(Command::Peek));

@@ -23,26 +23,21 @@ use crate::process::{bundle, config};
 #[derive(Clone, Debug)]
 pub struct Preferences {
     settings: gio::Settings,
-    /// The keys of a setup change one by one, and the states between are nobody's choice.
+    /// A setup is stored one key at a time. Watchers must not start a game at each step.
     is_writing_setup: Rc<Cell<bool>>,
 }
 
 impl Preferences {
     /// Unlike `gio::Settings::new`, this does not abort when no schema is installed.
     pub fn open() -> Result<Self, glib::Error> {
-        let failed = |cause: &str| glib::Error::new(gio::IOErrorEnum::Failed, cause);
-        let schema_in = |folder: &Path| {
-            gio::SettingsSchemaSource::from_directory(folder, None, false)?
-                .lookup(config::APP_ID, false)
-                .ok_or_else(|| failed(config::APP_ID))
-        };
-        let schema = match config::SCHEMA_DIR.map(|folder| schema_in(folder.as_ref())) {
-            Some(Ok(installed)) => installed,
-            _ => {
-                schema_in(&bundle::unpack("gschemas").map_err(|error| failed(&error.to_string()))?)?
-            }
-        };
-        Ok(Self::new(&schema, None))
+        if let Some(folder) = config::SCHEMA_DIR
+            && let Ok(installed) = schema_in(Path::new(folder))
+        {
+            return Ok(Self::new(&installed, None));
+        }
+
+        let folder = bundle::unpack("gschemas").map_err(|error| failure(&error.to_string()))?;
+        Ok(Self::new(&schema_in(&folder)?, None))
     }
 
     /// Preferences that start from the defaults and touch no file.
@@ -82,7 +77,9 @@ impl Preferences {
     }
 
     pub fn set_play_style(&self, style: PlayStyle) {
-        style.values().iter().for_each(|(name, value)| self.store(name, value));
+        for (name, value) in style.values() {
+            self.store(name, &value);
+        }
     }
 
     /// Calls `apply` now and whenever the value changes, for as long as `owner` lives.
@@ -92,7 +89,8 @@ impl Preferences {
         owner: &O,
         apply: impl Fn(&O, T) + 'static,
     ) {
-        let (preferences, name) = (self.clone(), key.name);
+        let preferences = self.clone();
+        let name = key.name;
         let read = move || T::read(&preferences.settings.value(name)).unwrap_or_default();
         apply(owner, read());
         self.connect(&format!("changed::{name}"), owner, move |owner| apply(owner, read()));
@@ -169,6 +167,15 @@ impl Preferences {
     }
 }
 
+fn schema_in(folder: &Path) -> Result<gio::SettingsSchema, glib::Error> {
+    let source = gio::SettingsSchemaSource::from_directory(folder, None, false)?;
+    source.lookup(config::APP_ID, false).ok_or_else(|| failure(config::APP_ID))
+}
+
+fn failure(cause: &str) -> glib::Error {
+    glib::Error::new(gio::IOErrorEnum::Failed, cause)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -197,6 +204,8 @@ mod tests {
         check(key::ANIMATION);
         check(key::TIME_FORMAT);
         check(key::AVERAGE_TRIM);
-        [key::SHOW_MOVES, key::SHOW_TIME, key::SHOW_TPS].into_iter().for_each(check);
+        check(key::SHOW_MOVES);
+        check(key::SHOW_TIME);
+        check(key::SHOW_TPS);
     }
 }

@@ -24,7 +24,8 @@ pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences, comman
     dialog.set_response_appearance("replace", adw::ResponseAppearance::Suggested);
     dialog.set_response_enabled("replace", false);
     dialog.set_close_response("cancel");
-    // Set while the player decides whether to take a key from another command.
+    
+    // This holds a key while the player decides whether to take it from another command.
     let contested: Rc<RefCell<Option<Keystroke>>> = Rc::default();
 
     let controller = gtk::EventControllerKey::builder()
@@ -40,31 +41,22 @@ pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences, comman
         #[upgrade_or]
         Propagation::Proceed,
         move |controller, key, code, modifiers| {
-            let is_modifier = controller
-                .current_event()
-                .and_then(|event| event.downcast::<gdk::KeyEvent>().ok())
-                .is_some_and(|event| event.is_modifier());
-            let is_reserved = matches!(
-                key,
-                Key::Escape | Key::Tab | Key::ISO_Left_Tab | Key::F1 | Key::F10 | Key::F11
-            );
-            if is_modifier
-                || is_reserved
-                || modifiers.intersects(keys::SHORTCUT_MODIFIERS)
-                || contested.borrow().is_some()
-            {
+            if contested.borrow().is_some() || !can_be_bound(controller, key, modifiers) {
                 return Propagation::Proceed;
             }
+
             let stroke = keys::keystroke(&WidgetExt::display(&dialog), key, code);
             let mut keymap = Keymap::load(&preferences);
-            match keymap.command(&stroke).filter(|&other| other != command) {
-                _ if key == Key::BackSpace => keymap.unbind(command),
-                None => keymap.bind(command, &stroke),
-                Some(other) => {
-                    contested.replace(Some(stroke));
-                    ask_to_replace(&dialog, other);
-                    return Propagation::Stop;
-                }
+            if key == Key::BackSpace {
+                keymap.unbind(command);
+            } else if let Some(other) = keymap.command(&stroke)
+                && other != command
+            {
+                contested.replace(Some(stroke));
+                ask_to_replace(&dialog, other);
+                return Propagation::Stop;
+            } else {
+                keymap.bind(command, &stroke);
             }
             keymap.store(&preferences);
             dialog.close();
@@ -79,13 +71,23 @@ pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences, comman
             #[strong]
             preferences,
             move |_, _| {
+                let Some(stroke) = contested.take() else { return };
                 let mut keymap = Keymap::load(&preferences);
-                contested.take().inspect(|stroke| keymap.bind(command, stroke));
+                keymap.bind(command, &stroke);
                 keymap.store(&preferences);
             }
         ),
     );
     dialog.present();
+}
+
+/// Modifiers, shortcuts and the keys that work the window keep their meaning.
+fn can_be_bound(controller: &gtk::EventControllerKey, key: Key, held: gdk::ModifierType) -> bool {
+    let event = controller.current_event().and_then(|event| event.downcast::<gdk::KeyEvent>().ok());
+    let is_modifier = event.is_some_and(|event| event.is_modifier());
+    let is_reserved =
+        matches!(key, Key::Escape | Key::Tab | Key::ISO_Left_Tab | Key::F1 | Key::F10 | Key::F11);
+    !is_modifier && !is_reserved && !held.intersects(keys::SHORTCUT_MODIFIERS)
 }
 
 fn ask_to_replace(dialog: &adw::MessageDialog, other: Command) {

@@ -72,29 +72,31 @@ pub async fn ask(parent: gtk::Window, photo: gdk::Texture, size: Size) -> Option
     framer.imp().subject.get_or_init(|| (photo, size));
     framer.draw();
     widgets::until_closed(&framer).await;
-    framer.frame().filter(|_| framer.imp().is_accepted.get())
+    if framer.imp().is_accepted.get() { framer.frame() } else { None }
 }
 
 #[gtk::template_callbacks]
 impl Framer {
     fn frame(&self) -> Option<Frame> {
         let imp = self.imp();
-        let (board, zoom) = (imp.subject.get()?.1, imp.zoom.value());
+        let board = imp.subject.get()?.1;
+        let zoom = imp.zoom.value();
         Some(Frame { board, zoom, place: [imp.across.value(), imp.down.value()] })
     }
 
     #[template_callback]
     fn draw(&self) {
-        let Some(((photo, size), frame)) = self.imp().subject.get().zip(self.frame()) else {
-            return;
-        };
+        let Some((photo, size)) = self.imp().subject.get() else { return };
+        let Some(frame) = self.frame() else { return };
         let [x, y, width, height] = frame.area(sides(photo)).map(|length| length as f32);
         let scale = PREVIEW_LENGTH / width.max(height);
         let bounds = Rect::new(0.0, 0.0, width * scale, height * scale);
+
         let snapshot = gtk::Snapshot::new();
         snapshot.push_clip(&bounds);
         let whole = Rect::new(-x, -y, photo.width() as f32, photo.height() as f32);
         snapshot.append_texture(photo, &whole.scale(scale, scale));
+
         let pitch = bounds.width() / f32::from(size.width());
         for line in (1..size.width().max(size.height())).map(|index| f32::from(index) * pitch) {
             snapshot.append_color(&GRID_COLOR, &Rect::new(line - 0.5, 0.0, 1.0, bounds.height()));
@@ -112,9 +114,9 @@ impl Framer {
     #[template_callback]
     fn drag(&self, x: f64, y: f64) {
         let imp = self.imp();
-        let Some(((photo, size), frame)) = imp.subject.get().zip(imp.before_drag.get()) else {
-            return;
-        };
+        let Some((photo, size)) = imp.subject.get() else { return };
+        let Some(frame) = imp.before_drag.get() else { return };
+
         let pitch = (f64::from(imp.picture.width()) / f64::from(size.width()))
             .min(f64::from(imp.picture.height()) / f64::from(size.height()));
         let [across, down] = frame.dragged(sides(photo), [x / pitch, y / pitch]).place;
