@@ -21,6 +21,7 @@ impl Default for Registry {
             game_types: vec![&Classic, &Snake, &Spiral],
             mode_families: vec![
                 Mode::EASY,
+                Mode::GENTLE,
                 Mode::LIGHT,
                 Mode::DAILY,
                 Mode::HARD,

@@ -6,6 +6,7 @@
 mod blindfold;
 mod daily;
 mod fewest_moves;
+mod gentle;
 mod hard;
 mod light;
 mod part;

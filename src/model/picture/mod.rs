@@ -10,6 +10,7 @@ mod frame;
 mod library;
 mod memory;
 mod pieces;
+mod suggestion;
 
 pub use artwork::{Artwork, Picture};
 pub use decode::{Source, serve_as_decoder};
@@ -17,3 +18,4 @@ pub use frame::Frame;
 pub use library::{BUILT_IN, KEPT, Library};
 pub use memory::return_large_blocks;
 pub use pieces::{Pieces, texture_of};
+pub use suggestion::suggested_setup;
