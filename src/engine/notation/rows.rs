@@ -117,7 +117,21 @@ pub fn read(text: &str, limit: usize) -> Vec<Row<'_>> {
     {
         return inner;
     }
+
+    // No board is one tile wide. This is a spreadsheet's column, or indented JSON.
+    if rows.len() > 3 && rows.iter().all(|row| row.words.len() == 1) {
+        return rows_within(text, rows.len(), limit).unwrap_or_else(|| vec![joined(rows)]);
+    }
     rows
+}
+
+fn joined(rows: Vec<Row<'_>>) -> Row<'_> {
+    let mut all = Row::default();
+    for row in rows {
+        all.words.extend(row.words);
+        all.places.extend(row.places);
+    }
+    all
 }
 
 fn without_comment(line: &str) -> &str {
