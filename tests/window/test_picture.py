@@ -345,7 +345,7 @@ def test_a_picture_from_the_file_chooser_is_framed(app):
     app.find("Zoom", "slider")
     x, y = app.find("Picture", "image").resting_rect().center
     app.desktop.mouse.drag((x - 100, y), (x + 100, y), steps=4)
-    app.wait_for(lambda: app.find("Sideways", "slider").value == 0)
+    app.wait_for(lambda: app.find("Left and Right", "slider").value == 0)
     app.find("Play", "button").click()
     app.wait_for(lambda: app.settings["picture"], "the picture")
     wait_for_pieces(app, photo().crop((0, 0, 600, 600)), app.board.position)

@@ -24,7 +24,7 @@ pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences, comman
     dialog.set_response_appearance("replace", adw::ResponseAppearance::Suggested);
     dialog.set_response_enabled("replace", false);
     dialog.set_close_response("cancel");
-    
+
     // This holds a key while the player decides whether to take it from another command.
     let contested: Rc<RefCell<Option<Keystroke>>> = Rc::default();
 
