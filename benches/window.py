@@ -109,7 +109,12 @@ def figures_of(
 
 def move_cost(desktop: X11Desktop) -> None:
     print("\n| one move | median | 99th percentile |\n|---|---|---|")
-    looks = {"grids colours": {"multi-color": "grids"}, "picture": {"picture": "harbor"}}
+    looks = {
+        "grids colours": {"multi-color": "grids"},
+        "picture": {"picture": "harbor"},
+        "vectors": {"display": "vectors"},
+        "fading": {"display": "fading"},
+    }
     for side in (4, 20, 50):
         for name, look in looks.items():
             micros = figures_of(desktop, "move_cost", {"width": side, "height": side, **look})

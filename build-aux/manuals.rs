@@ -43,6 +43,7 @@ fn man_page(command: Command) -> io::Result<String> {
     let description = command.get_about().cloned().unwrap_or_default();
     let front = command.clone().about("sliding-puzzle game").long_about(description);
     let man = Man::new(front).title("QUINZE").section("6").manual("Games");
+
     let mut page = rendered(|out| {
         man.render_title(out)?;
         man.render_name_section(out)?;
@@ -50,6 +51,7 @@ fn man_page(command: Command) -> io::Result<String> {
         man.render_description_section(out)?;
         man.render_options_section(out)
     })?;
+
     page += ".SH COMMANDS\n";
     for subcommand in command.get_subcommands() {
         let man = Man::new(subcommand.clone());
@@ -59,6 +61,7 @@ fn man_page(command: Command) -> io::Result<String> {
             man.render_options_section(out)
         })?;
         page += &format!(".SS {}\n", subcommand.get_name());
+        // A command's own sections become paragraphs under its heading.
         for line in sections.lines() {
             page += if line.starts_with(".SH") { ".PP" } else { line };
             page += "\n";

@@ -19,8 +19,10 @@ const INTERVAL: Duration = Duration::from_millis(20);
 
 async fn play(application: &Application, window: gtk::Window) -> Option<()> {
     glib::timeout_future_seconds(2).await;
+    let game = application.model()?.current.game();
     // The board has the focus from the start.
-    let (game, board) = (application.model()?.current.game(), &GtkWindowExt::focus(&window)?);
+    let board = &GtkWindowExt::focus(&window)?;
+
     let mut rng = StdRng::seed_from_u64(15);
     for _ in 0..MOVES {
         glib::timeout_future(INTERVAL).await;
@@ -44,7 +46,8 @@ fn main() -> glib::ExitCode {
     quinze::i18n::init();
     let application = Application::default();
     application.connect_window_added(|application, window| {
-        let (application, window) = (application.clone(), window.clone());
+        let application = application.clone();
+        let window = window.clone();
         glib::spawn_future_local(async move {
             play(&application, window).await;
             application.quit();

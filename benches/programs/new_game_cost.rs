@@ -11,7 +11,8 @@ use quinze::ui::Application;
 async fn deal(application: &Application, window: gtk::Window) -> Option<()> {
     for _ in 0..2 {
         glib::timeout_future_seconds(2).await;
-        let (current, clock) = (&application.model()?.current, window.frame_clock()?);
+        let current = &application.model()?.current;
+        let clock = window.frame_clock()?;
         let (painted, frames) = async_channel::unbounded();
         let handler = clock.connect_after_paint(move |_| _ = painted.try_send(()));
 
@@ -28,7 +29,8 @@ fn main() -> glib::ExitCode {
     quinze::i18n::init();
     let application = Application::default();
     application.connect_window_added(|application, window| {
-        let (application, window) = (application.clone(), window.clone());
+        let application = application.clone();
+        let window = window.clone();
         glib::spawn_future_local(async move {
             deal(&application, window).await;
             application.quit();

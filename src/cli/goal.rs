@@ -1,3 +1,5 @@
+//! `quinze goal` prints the solved position.
+
 use engine::Registry;
 
 use super::options::{self, SizeOption, TypeOption};
@@ -15,11 +17,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
-        let goal = options::goal(
-            self.game_type.get(registry)?,
-            self.size.get()?,
-            self.missing.as_deref(),
-        )?;
+        let game_type = self.game_type.get(registry)?;
+        let size = self.size.get()?;
+        let goal = options::goal(game_type, size, self.missing.as_deref())?;
         output.line(goal.board())?;
         Ok(Answer::Done)
     }

@@ -62,10 +62,13 @@ pub enum Next {
 /// Carries out the process's command line, unless that asks for the window.
 pub fn run() -> Next {
     // Most launches have no arguments, and need not build the parser with all its help.
-    let command = (std::env::args_os().len() > 1).then(|| Cli::parse().command);
-    let Some(command) = command.flatten() else {
+    if std::env::args_os().len() <= 1 {
+        return Next::OpenWindow;
+    }
+    let Some(command) = Cli::parse().command else {
         return Next::OpenWindow;
     };
+
     let registry = &Registry::default();
     let mut output = Output::default();
     let result = match command {

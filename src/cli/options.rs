@@ -85,15 +85,19 @@ impl GoalChoice {
                 "This position cannot be solved for that goal; swapping any two tiles would make it solvable"
             ),
         };
-        let types = (registry.game_types().iter()).map(|&game_type| {
-            (Goal::of(game_type, position), format!("--type {}", game_type.id()))
-        });
-        let options: Vec<String> = types
-            .chain([(Goal::gap_first(position), format!("--goal {GAP_FIRST}"))])
-            .filter_map(|(goal, option)| goal.is_reachable_from(position).then_some(option))
-            .collect();
+
+        let mut options = type_options_solving(position, registry);
+        if Goal::gap_first(position).is_reachable_from(position) {
+            options.push(format!("--goal {GAP_FIRST}"));
+        }
         with_advice(reason, &options)
     }
+}
+
+/// The `--type` options under which `position` can be solved.
+pub fn type_options_solving(position: &Board, registry: &Registry) -> Vec<String> {
+    let types = registry.game_types_solving(position);
+    types.map(|game_type| format!("--type {}", game_type.id())).collect()
 }
 
 /// Adds the `options` that would make a position solvable, if any, to the `reason` why it is not.

@@ -70,18 +70,24 @@ impl Output {
     }
 
     pub fn finish(mut self, result: Result<Answer, Failure>) -> ExitCode {
-        let flushed = match self.0.flush().map_err(Failure::writing) {
-            Err(Failure::ClosedPipe) => Ok(()),
-            other => other,
+        let result = match (result, self.0.flush().map_err(Failure::writing)) {
+            // A command that did its work still fails if its last output could not be written.
+            (Ok(_), Err(failure @ Failure::Error(_))) => Err(failure),
+            (result, _) => result,
         };
-        let (status, reason) = match result.and_then(|answer| flushed.map(|()| answer)) {
-            Ok(Answer::Done) | Err(Failure::ClosedPipe) => (0, None),
-            Ok(Answer::No) => (1, None),
-            Err(Failure::No(reason)) => (1, Some(reason)),
-            Err(Failure::Error(reason)) => (2, Some(reason)),
-        };
-        reason.iter().for_each(warn);
-        ExitCode::from(status)
+
+        match result {
+            Ok(Answer::Done) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+            Ok(Answer::No) => ExitCode::from(1),
+            Err(Failure::No(reason)) => {
+                warn(&reason);
+                ExitCode::from(1)
+            }
+            Err(Failure::Error(reason)) => {
+                warn(&reason);
+                ExitCode::from(2)
+            }
+        }
     }
 }
 

@@ -6,9 +6,7 @@ use std::fs::File;
 use std::path::PathBuf;
 
 use clap::Parser;
-use engine::{
-    Board, DisplayRef, Explain, GameTypeRef, Goal, GoalError, Message, Mode, Registry, Size, msg,
-};
+use engine::{Board, DisplayRef, Explain, GameTypeRef, Goal, GoalError, Mode, Registry, Size, msg};
 
 use super::{Cli, Command, Failure, options};
 use crate::cli::sandbox;
@@ -37,7 +35,10 @@ pub struct Request {
 impl Request {
     /// The request in a whole command line; `None` if that is not a valid `play`.
     pub fn from_command_line(arguments: Vec<OsString>, registry: &Registry) -> Option<Self> {
-        arguments.get(1)?;
+        // Most launches have no arguments, and need not build the parser.
+        if arguments.len() <= 1 {
+            return None;
+        }
         match Cli::try_parse_from(arguments).ok()?.command? {
             Command::Play(args) => args.read(registry).ok(),
             _ => None,
@@ -68,30 +69,37 @@ impl Args {
         if request == Request::default() {
             return Ok(request);
         }
+
         let game_type = *request.game_type.get_or_insert(&engine::Classic);
         if let Some(position) = &request.position {
-            if let Some(size) = request.size.filter(|&size| size != position.size()) {
-                let found = position.size();
-                return Err(msg!(
-                    "The position is {found}, but --size says {size}",
-                    found = found,
-                    size = size
-                )
-                .into());
-            }
-            let goal = Goal::reachable_from(game_type, position)
-                .map_err(|error| Failure::No(with_other_types(&error, position, registry)))?;
-            if goal.board() == position {
-                return Err(GoalError::AlreadySolved.into());
-            }
+            check_position(position, game_type, request.size, registry)?;
         }
         Ok(request)
     }
 }
 
-/// Adds the types that can solve `position` to the reason why the chosen one cannot.
-fn with_other_types(reason: &GoalError, position: &Board, registry: &Registry) -> Message {
-    let types = registry.game_types_solving(position);
-    let options: Vec<_> = types.map(|game_type| format!("--type {}", game_type.id())).collect();
-    options::with_advice(reason.message(), &options)
+/// Refuses a position that no game could start from.
+fn check_position(
+    position: &Board,
+    game_type: GameTypeRef,
+    size: Option<Size>,
+    registry: &Registry,
+) -> Result<(), Failure> {
+    let found = position.size();
+    if let Some(size) = size
+        && size != found
+    {
+        let reason =
+            msg!("The position is {found}, but --size says {size}", found = found, size = size);
+        return Err(reason.into());
+    }
+
+    match Goal::reachable_from(game_type, position) {
+        Ok(goal) if goal.board() == position => Err(GoalError::AlreadySolved.into()),
+        Ok(_) => Ok(()),
+        Err(error) => {
+            let other_types = options::type_options_solving(position, registry);
+            Err(Failure::No(options::with_advice(error.message(), &other_types)))
+        }
+    }
 }

@@ -71,7 +71,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// The caller vouches for the invariants of the type.
+    /// The caller must make sure that `cells` hold distinct tiles and exactly one gap.
     pub(crate) fn from_cells(size: Size, cells: Vec<Option<Tile>>) -> Self {
         let gap = cells.iter().position(Option::is_none).unwrap_or_default();
         Self { size, cells, gap: size.cell_at(gap) }
@@ -87,7 +87,7 @@ impl Board {
 
     /// The tile in `cell`; `None` for the gap and for cells off the board.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        self.size.contains(cell).then(|| self.cells[self.size.index(cell)])?
+        if self.size.contains(cell) { self.cells[self.size.index(cell)] } else { None }
     }
 
     /// What each cell holds, in reading order.
@@ -107,6 +107,7 @@ impl Board {
 
     /// The one number up to the area that is not on the board.
     pub fn missing_number(&self) -> u16 {
+        // It is what the tiles lack of the sum of all numbers.
         let area = self.size.area();
         let present: usize = self.cells.iter().flatten().map(|tile| tile.index() + 1).sum();
         (area * (area + 1) / 2 - present) as u16
@@ -124,9 +125,15 @@ impl Board {
 
     /// Plays the whole push, or nothing if the line is too short for it.
     pub fn push(&mut self, push: Push) -> bool {
-        push.tiles > 0
-            && self.size.step(self.gap, push.direction.opposite(), push.tiles).is_some()
-            && (0..push.tiles).all(|_| self.slide(push.direction))
+        let farthest = self.size.step(self.gap, push.direction.opposite(), push.tiles);
+        if push.tiles == 0 || farthest.is_none() {
+            return false;
+        }
+
+        for _ in 0..push.tiles {
+            self.slide(push.direction);
+        }
+        true
     }
 
     /// The cells that the tiles of `push` have arrived in, if that was the last push.
@@ -136,7 +143,12 @@ impl Board {
 
     /// Plays `moves` up to the first impossible one, whose index (from 0) is the error.
     pub fn play(&mut self, moves: impl IntoIterator<Item = Direction>) -> Result<(), usize> {
-        moves.into_iter().position(|direction| !self.slide(direction)).map_or(Ok(()), Err)
+        for (index, direction) in moves.into_iter().enumerate() {
+            if !self.slide(direction) {
+                return Err(index);
+            }
+        }
+        Ok(())
     }
 }
 

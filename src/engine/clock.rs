@@ -6,7 +6,9 @@ pub type Millis = u64;
 /// A stopwatch that never runs backwards, even if events arrive with their times out of order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Clock {
+    /// The time that had passed at the last reading.
     counted: Millis,
+    /// The moment of the last reading. A clock that stands has none.
     counted_until: Option<Millis>,
 }
 
@@ -20,11 +22,13 @@ impl Clock {
     }
 
     pub fn elapsed(&self, now: Millis) -> Millis {
-        let uncounted = self.counted_until.map_or(0, |until| now.saturating_sub(until));
-        self.counted.saturating_add(uncounted)
+        match self.counted_until {
+            Some(until) => self.counted.saturating_add(now.saturating_sub(until)),
+            None => self.counted,
+        }
     }
 
-    /// Starts the clock if it stands, and takes a reading that no later one will undercut.
+    /// Starts the clock if it stands, and reads it. No later reading will be smaller.
     pub fn run(&mut self, now: Millis) -> Millis {
         self.counted = self.elapsed(now);
         self.counted_until = self.counted_until.max(Some(now));

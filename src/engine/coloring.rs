@@ -10,8 +10,9 @@ pub enum ColorScheme {
     Columns,
     Fringe,
     Fringe3,
-    /// Two colours for the halves of the region that is being sorted. That takes the course of the
-    /// game to tell, so [`ColorScheme::tint`] knows only the smallest regions, which are Fringe-3.
+    /// Two colours for the halves of the region that is being sorted. Which region that is depends
+    /// on the moves so far, so the board's model colours it. [`ColorScheme::tint`] gives only the
+    /// colours of a region too small to halve, which are those of Fringe-3.
     Grids,
     Solved,
 }

@@ -38,13 +38,11 @@ impl Size {
     pub const MAX_SIDE: u8 = 50;
 
     pub fn new(width: usize, height: usize) -> Result<Self, SizeError> {
-        let side = |length| {
-            u8::try_from(length)
-                .ok()
-                .filter(|side| (Self::MIN_SIDE..=Self::MAX_SIDE).contains(side))
-                .ok_or(SizeError::OutOfRange { width, height })
-        };
-        Ok(Self { width: side(width)?, height: side(height)? })
+        let sides = usize::from(Self::MIN_SIDE)..=usize::from(Self::MAX_SIDE);
+        if !sides.contains(&width) || !sides.contains(&height) {
+            return Err(SizeError::OutOfRange { width, height });
+        }
+        Ok(Self { width: width as u8, height: height as u8 })
     }
 
     /// The nearest size within the limits.
@@ -77,7 +75,7 @@ impl Size {
     /// The cell at these coordinates, if they lie on the board.
     pub fn cell(self, row: i32, column: i32) -> Option<Cell> {
         let cell = Cell::new(row.try_into().ok()?, column.try_into().ok()?);
-        self.contains(cell).then_some(cell)
+        if self.contains(cell) { Some(cell) } else { None }
     }
 
     pub fn contains(self, cell: Cell) -> bool {
@@ -126,10 +124,10 @@ impl FromStr for Size {
     type Err = SizeError;
 
     fn from_str(text: &str) -> Result<Self, SizeError> {
-        let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
-            Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
-        });
-        let (width, height) = sides.ok_or_else(|| SizeError::Malformed(excerpt(text)))?;
+        let malformed = || SizeError::Malformed(excerpt(text));
+        let (width, height) = text.split_once(['x', 'X', '×']).ok_or_else(malformed)?;
+        let width = width.trim().parse().map_err(|_| malformed())?;
+        let height = height.trim().parse().map_err(|_| malformed())?;
         Self::new(width, height)
     }
 }

@@ -8,7 +8,7 @@ use crate::{Board, Cell, Direction, Explain, GameTypeRef, Message, Size, Tile, m
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal {
     board: Board,
-    /// By [`Tile::index`]. The missing number's entry is the gap's home.
+    /// Where each tile belongs, by [`Tile::index`]. The missing number's entry is the gap's home.
     homes: Vec<Cell>,
 }
 
@@ -60,7 +60,7 @@ impl Goal {
         Self::lacking(game_type, size, rng.random_range(1..=size.area() as u16))
     }
 
-    /// The goal that a position tells by the number it lacks. It may be out of reach.
+    /// The goal that lacks the same number as `position`. It may be out of reach.
     pub fn of(game_type: GameTypeRef, position: &Board) -> Self {
         Self::lacking(game_type, position.size(), position.missing_number())
     }
@@ -94,8 +94,10 @@ impl Goal {
     fn lacking(game_type: GameTypeRef, size: Size, missing: u16) -> Self {
         let homes = game_type.order(size);
         let mut cells = vec![None; size.area()];
-        for (number, &home) in (1..).zip(&homes).filter(|(number, _)| *number != missing) {
-            cells[size.index(home)] = Tile::new(number);
+        for (number, &home) in (1..).zip(&homes) {
+            if number != missing {
+                cells[size.index(home)] = Tile::new(number);
+            }
         }
         Self { board: Board::from_cells(size, cells), homes }
     }
@@ -114,6 +116,8 @@ impl Goal {
         self.homes.get(tile.index()).copied().unwrap_or(self.board.gap())
     }
 
+    /// Whether `position` can be solved.
+    ///
     /// Every move swaps the gap with a tile and takes the gap one step, so the parity of the
     /// permutation and the parity of the gap's distance from home change together.
     pub fn is_reachable_from(&self, position: &Board) -> bool {
@@ -121,9 +125,17 @@ impl Goal {
         if position.size() != size || position.missing_number() != self.board.missing_number() {
             return false;
         }
-        let mut targets: Vec<usize> = (position.cells().iter())
-            .map(|tile| size.index(tile.map_or(self.board.gap(), |tile| self.home(tile))))
-            .collect();
+
+        // For each cell, this is the index of the cell where its content belongs.
+        let mut targets = Vec::with_capacity(size.area());
+        for content in position.cells() {
+            let home = match content {
+                Some(tile) => self.home(*tile),
+                None => self.board.gap(),
+            };
+            targets.push(size.index(home));
+        }
+
         let mut swaps = 0;
         for index in 0..targets.len() {
             while targets[index] != index {
@@ -157,18 +169,21 @@ impl Goal {
         }
     }
 
-    /// Where that many random moves lead, none of which takes back the one before. The shortest
-    /// circle has 12, so 1 to 11 moves never end on the goal.
+    /// The position after that many random moves, none of which takes back the one before. Up to
+    /// 11 such moves cannot lead back to the goal, because the shortest loop has 12.
     pub fn walk(&self, moves: usize, rng: &mut impl Rng) -> Board {
-        let (mut position, mut last) = (self.board.clone(), None);
+        let mut position = self.board.clone();
+        let mut last = None;
         for _ in 0..moves {
             let is_open = |next: &Direction| {
                 let source = self.size().step(position.gap(), next.opposite(), 1);
                 source.is_some() && Some(next.opposite()) != last
             };
-            last =
-                Direction::ALL.into_iter().filter(is_open).collect::<Vec<_>>().choose(rng).copied();
-            last.inspect(|&next| _ = position.slide(next));
+            let open: Vec<Direction> = Direction::ALL.into_iter().filter(is_open).collect();
+            if let Some(&next) = open.choose(rng) {
+                position.slide(next);
+                last = Some(next);
+            }
         }
         position
     }

@@ -10,6 +10,7 @@ use std::fmt;
 pub struct Message {
     pub context: Option<&'static str>,
     pub text: &'static str,
+    /// The English plural form, and the count that chooses between the forms.
     pub plural: Option<(&'static str, u64)>,
     arguments: Vec<(&'static str, Argument)>,
 }
@@ -55,12 +56,16 @@ impl Message {
         let mut rest = template.as_str();
         while let Some((before, after)) = rest.split_once('{') {
             sentence.push_str(before);
-            let filled = after
-                .split_once('}')
-                .and_then(|(name, tail)| Some((self.value(name, translate)?, tail)));
-            let (value, tail) = filled.unwrap_or_else(|| ("{".to_owned(), after));
-            sentence.push_str(&value);
-            rest = tail;
+            if let Some((name, tail)) = after.split_once('}')
+                && let Some(value) = self.value(name, translate)
+            {
+                sentence.push_str(&value);
+                rest = tail;
+            } else {
+                // This brace opens no placeholder, so it is just text.
+                sentence.push('{');
+                rest = after;
+            }
         }
         sentence + rest
     }
@@ -69,16 +74,16 @@ impl Message {
         match self.arguments.iter().find(|(key, _)| *key == name) {
             Some((_, Argument::Text(text))) => Some(text.clone()),
             Some((_, Argument::Nested(inner))) => Some(inner.render(translate)),
-            None => self.plural.filter(|_| name == "n").map(|(_, count)| count.to_string()),
+            None if name == "n" => self.plural.map(|(_, count)| count.to_string()),
+            None => None,
         }
     }
 
     fn english(&self) -> String {
         match self.plural {
-            Some((plural, count)) if count != 1 => plural,
-            _ => self.text,
+            Some((plural, count)) if count != 1 => plural.to_owned(),
+            _ => self.text.to_owned(),
         }
-        .to_owned()
     }
 }
 

@@ -18,11 +18,13 @@ pub enum TimeFormat {
 
 impl TimeFormat {
     pub fn format(self, time: Millis) -> String {
-        let (seconds, millis) = (time / 1000, time % 1000);
+        let seconds = time / 1000;
+        let millis = time % 1000;
         let clock = match seconds / 3600 {
             0 => format!("{}:{:02}", seconds / 60, seconds % 60),
             hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
         };
+
         match self {
             Self::Tenths => format!("{clock}.{}", millis / 100),
             Self::Milliseconds => format!("{clock}.{millis:03}"),

@@ -17,11 +17,13 @@ impl Rgb {
     /// From red, green and blue between 0 and 1.
     pub fn from_channels(channels: [f32; 3]) -> Self {
         let byte = |channel: f32| (channel.clamp(0.0, 1.0) * 255.0).round() as u32;
-        Self(channels.into_iter().fold(0, |packed, channel| packed << 8 | byte(channel)))
+        let [red, green, blue] = channels.map(byte);
+        Self(red << 16 | green << 8 | blue)
     }
 
     /// From Oklch, in which equal steps look equal. The hue is a share of the whole circle.
     fn from_oklch(lightness: f32, chroma: f32, hue: f32) -> Self {
+        // The way leads through Oklab and the eye's three kinds of cones to linear light.
         let (b, a) = (hue * std::f32::consts::TAU).sin_cos();
         let [long, medium, short] = [(0.3963, 0.2158), (-0.1056, -0.0639), (-0.0895, -1.2915)]
             .map(|(of_a, of_b)| (lightness + chroma * (of_a * a + of_b * b)).powi(3));
@@ -30,11 +32,7 @@ impl Rgb {
             -1.2684 * long + 2.6098 * medium - 0.3413 * short,
             -0.0042 * long - 0.7034 * medium + 1.7076 * short,
         ];
-        Self::from_channels(
-            linear.map(
-                |c| if c <= 0.0031308 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 },
-            ),
-        )
+        Self::from_channels(linear.map(from_linear_light))
     }
 
     pub fn channels(self) -> [f32; 3] {
@@ -53,14 +51,14 @@ impl Rgb {
     /// This colour moved `amount` of the way to `other`.
     #[must_use]
     pub fn mix(self, other: Self, amount: f32) -> Self {
-        let (from, to) = (self.channels(), other.channels());
+        let from = self.channels();
+        let to = other.channels();
         Self::from_channels([0, 1, 2].map(|at| from[at] + (to[at] - from[at]) * amount))
     }
 
     /// The channels in linear light.
     pub fn linear(self) -> [f32; 3] {
-        self.channels()
-            .map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
+        self.channels().map(to_linear_light)
     }
 
     /// WCAG's contrast ratio, from 1 to 21.
@@ -78,6 +76,15 @@ impl Rgb {
         let readable = |ink: &Self| self.contrast(*ink) >= READABLE;
         [WHITE, self.mix(BLACK, 0.82)].into_iter().find(readable).unwrap_or(BLACK)
     }
+}
+
+/// The transfer function of sRGB.
+fn to_linear_light(channel: f32) -> f32 {
+    if channel <= 0.04045 { channel / 12.92 } else { ((channel + 0.055) / 1.055).powf(2.4) }
+}
+
+fn from_linear_light(light: f32) -> f32 {
+    if light <= 0.0031308 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
 }
 
 impl std::fmt::Display for Rgb {
@@ -125,8 +132,8 @@ const GROUPS: [[Rgb; 2]; 10] = [
     [Rgb(0xf29fc7), Rgb(0xd46e9f)],
 ];
 
-/// For more groups than [`GROUPS`] has, spread round the hues from red: the lightness and chroma of
-/// the dark and the light ones, each with its second shade.
+/// Where a board has more groups than [`GROUPS`], their hues are spread round the colour circle.
+/// These are the lightness and chroma of the dark ones and the light ones, each in two shades.
 const SPREAD: [[(f32, f32); 2]; 2] = [[(0.51, 0.13), (0.385, 0.10)], [(0.77, 0.12), (0.65, 0.13)]];
 
 const GREY: Rgb = Rgb(0x7c7c84);
@@ -173,10 +180,12 @@ impl Palette {
             Tint::Grey if self.dark => Rgb(0x48484e),
             Tint::Grey => Rgb(0xadadb4),
             Tint::Group { index, count, second_shade } if usize::from(count) <= GROUPS.len() => {
-                GROUPS[usize::from(index) % GROUPS.len()][usize::from(second_shade)]
+                let [first, second] = GROUPS[usize::from(index) % GROUPS.len()];
+                if second_shade { second } else { first }
             }
             Tint::Group { index, count, second_shade } => {
-                let (lightness, chroma) = SPREAD[usize::from(index % 2)][usize::from(second_shade)];
+                let [first, second] = SPREAD[usize::from(index % 2)];
+                let (lightness, chroma) = if second_shade { second } else { first };
                 Rgb::from_oklch(lightness, chroma, 0.07 + 0.9 * f32::from(index) / f32::from(count))
             }
         }
@@ -195,11 +204,12 @@ impl Palette {
     /// The accent as a colour for text and lines on the window's background.
     pub fn accent_text(self) -> Rgb {
         let background = if self.dark { Rgb(0x3a3a3e) } else { Rgb(0xf0f0f0) };
-        let shades =
-            (0..=20u8).map(|step| self.accent.mix(self.foreground(), f32::from(step) / 20.0));
-        shades
-            .into_iter()
-            .find(|shade| shade.contrast(background) >= READABLE)
-            .unwrap_or(self.foreground())
+        for step in 0..=20u8 {
+            let shade = self.accent.mix(self.foreground(), f32::from(step) / 20.0);
+            if shade.contrast(background) >= READABLE {
+                return shade;
+            }
+        }
+        self.foreground()
     }
 }

@@ -18,8 +18,12 @@ pub fn palette(preferences: &Preferences) -> Palette {
 fn palette_of(accent_id: &str) -> Palette {
     let style = adw::StyleManager::default();
     let palette = Palette::new(accent_id, style.is_dark(), style.is_high_contrast());
-    let of_desktop = (accent_id == DESKTOP).then(desktop::accent).flatten();
-    of_desktop.map_or(palette, |color| palette.with_accent(color))
+    if accent_id == DESKTOP
+        && let Some(color) = desktop::accent()
+    {
+        return palette.with_accent(color);
+    }
+    palette
 }
 
 pub fn install(display: &gdk::Display, preferences: &Preferences) {

@@ -16,9 +16,12 @@ impl GameType for Spiral {
     fn order(&self, size: Size) -> Vec<Cell> {
         let mut cells: Vec<Cell> = size.cells().collect();
         cells.sort_by_key(|&Cell { row, column }| {
-            let (below, right) = (size.height() - 1 - row, size.width() - 1 - column);
+            let below = size.height() - 1 - row;
+            let right = size.width() - 1 - column;
             let ring = row.min(column).min(below).min(right);
-            // Along a ring's top and right sides row + column grows; along the other two it shrinks.
+
+            // The key is the ring, the half of the ring, and the way along that half. The first
+            // half is the top and the right side; the second is the bottom and the left.
             if row == ring || right == ring {
                 (ring, 0, row + column)
             } else {

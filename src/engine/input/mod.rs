@@ -6,14 +6,13 @@
 mod path;
 mod press;
 
-use std::mem;
-
 pub use path::Point;
 use press::{Press, Verdict};
 
 use crate::{Board, Cell, Direction, Millis, Push, Size};
 
-/// Fast fingers land out of order: an impossible tap waits this long for the one it overtook.
+/// Fast fingers land out of order. A tap that is impossible now is kept for this long, in case the
+/// next tap makes it possible.
 const OVERTAKING_WINDOW: Millis = 100;
 
 /// Tells fingers, and the mouse, apart.
@@ -64,7 +63,9 @@ pub struct Machine {
     strokes: Vec<(ContactId, Point)>,
     /// Impossible taps, with the times of their presses.
     early_taps: Vec<(Cell, Millis)>,
+    /// Where pointer hover last saw the mouse.
     pointer: Option<Point>,
+    /// The pointer has been in the gap, so from now on it pushes the tiles that it enters.
     pointer_armed: bool,
     refused: Option<Cell>,
 }
@@ -77,6 +78,7 @@ struct Plan {
 }
 
 impl Plan {
+    /// Adds the push that starts at `cell`. Returns false if that is not in line with the gap.
     fn push_from(&mut self, cell: Cell) -> bool {
         let Some(push) = Push::from_cell(cell, self.gap) else {
             return false;
@@ -84,6 +86,15 @@ impl Plan {
         self.pushes.push(push);
         self.gap = cell;
         true
+    }
+
+    fn push_by_key(&mut self, direction: Direction, whole_line: bool) {
+        let reach = if whole_line { Size::MAX_SIDE } else { 1 };
+        let line =
+            (1..=reach).map_while(|tiles| self.size.step(self.gap, direction.opposite(), tiles));
+        if let Some(cell) = line.last() {
+            self.push_from(cell);
+        }
     }
 }
 
@@ -121,12 +132,7 @@ impl Machine {
             Event::Key { direction, whole_line } => {
                 self.settle(now, options, &mut plan);
                 self.disarm();
-                let reach = if whole_line { Size::MAX_SIDE } else { 1 };
-                let line = (1..=reach)
-                    .map_while(|tiles| plan.size.step(plan.gap, direction.opposite(), tiles));
-                if let Some(cell) = line.last() {
-                    plan.push_from(cell);
-                }
+                plan.push_by_key(direction, whole_line);
             }
         }
         plan.pushes
@@ -134,7 +140,8 @@ impl Machine {
 
     /// The tiles to draw out of place, if a finger is dragging any.
     pub fn drag(&self, board: &Board) -> Option<Drag> {
-        self.press.as_ref()?.1.drag(board.gap()).filter(|drag| drag.progress > 0.0)
+        let (_, press) = self.press.as_ref()?;
+        press.drag(board.gap()).filter(|drag| drag.progress > 0.0)
     }
 
     /// The tile that the last event tried to move, if it is not in line with the gap.
@@ -153,6 +160,7 @@ impl Machine {
         *self = Self::default();
     }
 
+    /// Handles a finger that has just touched the board, or a button that has just gone down.
     fn land(
         &mut self,
         contact: ContactId,
@@ -174,15 +182,21 @@ impl Machine {
     /// Moves a contact on, and returns its press if that is the undecided one.
     fn follow(&mut self, contact: ContactId, point: Point, plan: &mut Plan) -> Option<&Press> {
         if let Some((_, last)) = self.strokes.iter_mut().find(|(id, _)| *id == contact) {
-            for cell in path::cells_entered(mem::replace(last, point), point, plan.size) {
+            for cell in path::cells_entered(*last, point, plan.size) {
                 plan.push_from(cell);
             }
+            *last = point;
         }
-        let (_, press) = self.press.as_mut().filter(|(id, _)| *id == contact)?;
+
+        let (pressing, press) = self.press.as_mut()?;
+        if *pressing != contact {
+            return None;
+        }
         press.move_to(point);
         Some(press)
     }
 
+    /// Decides what the undecided press means, if there is one, and plays that.
     fn settle(&mut self, now: Millis, options: Options, plan: &mut Plan) {
         let Some((_, press)) = self.press.take() else {
             return;
@@ -202,6 +216,8 @@ impl Machine {
             self.refused = Some(cell);
             return;
         }
+
+        // Each push may make another of the kept taps possible.
         while let Some(index) = self.early_taps.iter().position(|&(early, _)| plan.push_from(early))
         {
             self.early_taps.remove(index);
@@ -213,18 +229,26 @@ impl Machine {
             return;
         }
         let last = self.pointer.replace(point).unwrap_or(point);
-        self.pointer_armed |= last.cell(plan.size) == Some(plan.gap);
+        if last.cell(plan.size) == Some(plan.gap) {
+            self.pointer_armed = true;
+        }
+
         for cell in path::cells_entered(last, point, plan.size) {
             if self.pointer_armed {
                 plan.push_from(cell);
+            } else if cell == plan.gap {
+                self.pointer_armed = true;
             }
-            self.pointer_armed |= cell == plan.gap;
         }
     }
 
-    /// The pointer's place is kept, so that hover starts at once if it is let go in the gap.
+    /// Stops pointer hover. The pointer's place is kept, so that hover starts again at once if the
+    /// button is let go in the gap.
     fn hold(&mut self, contact: ContactId, point: Point, size: Size) {
-        if self.press.as_ref().is_none_or(|(_, press)| point.cell(size) != Some(press.cell)) {
+        // A press that stays on its tile can still become a click.
+        let is_on_pressed_tile =
+            self.press.as_ref().is_some_and(|(_, press)| point.cell(size) == Some(press.cell));
+        if !is_on_pressed_tile {
             self.forget(contact);
         }
         self.pointer = Some(point);

@@ -19,8 +19,8 @@ impl Point {
     }
 }
 
-/// The cells that a straight stroke enters, in order. Each is a side's step from the last, so a
-/// stroke through a corner takes one of the two cells beside it.
+/// The cells that a straight stroke enters, in order. Each shares a side with the one before, so a
+/// stroke exactly through a corner enters one of the two cells beside that corner.
 pub fn cells_entered(from: Point, to: Point, size: Size) -> Vec<Cell> {
     let mut columns = Axis::new(from.x, to.x, size.width());
     let mut rows = Axis::new(from.y, to.y, size.height());
@@ -52,9 +52,11 @@ impl Axis {
 
     /// The fraction of the stroke at which it crosses the next grid line.
     fn next_crossing(&self) -> Option<f64> {
-        let line = self.index + i32::from(self.last_index > self.index);
-        (self.index != self.last_index)
-            .then(|| (f64::from(line) - self.from) / (self.to - self.from))
+        if self.index == self.last_index {
+            return None;
+        }
+        let line = if self.last_index > self.index { self.index + 1 } else { self.index };
+        Some((f64::from(line) - self.from) / (self.to - self.from))
     }
 
     fn advance(&mut self) {

@@ -21,7 +21,9 @@ pub struct Press {
 
 pub enum Verdict {
     Tap,
+    /// A drag or a swipe went far enough, so its tiles move.
     Complete,
+    /// A drag fell short, so nothing moves.
     SlideBack,
 }
 
@@ -50,7 +52,11 @@ impl Press {
     /// What the press means if it ends at `now`.
     pub fn verdict(&self, now: Millis, gap: Cell, drag_threshold: f64) -> Verdict {
         let quick = now.saturating_sub(self.began) <= QUICK;
-        let progress = self.drag(gap).map_or(0.0, |drag| drag.progress);
+        let progress = match self.drag(gap) {
+            Some(drag) => drag.progress,
+            None => 0.0,
+        };
+
         if self.travel <= drag_threshold || (quick && self.travel < SWIPE_DISTANCE) {
             Verdict::Tap
         } else if progress > HALFWAY || (quick && progress >= SWIPE_DISTANCE) {

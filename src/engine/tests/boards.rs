@@ -67,21 +67,26 @@ fn a_position_tells_its_own_goal() {
 
 #[test]
 fn solvability_agrees_with_a_search() {
-    for size in [(2, 2), (2, 3), (3, 2), (4, 2)].map(|(width, height)| Size::clamped(width, height))
-    {
-        for (game_type, missing) in
-            game_types().into_iter().flat_map(|t| (1..=size.area()).map(move |m| (t, m)))
-        {
-            let goal = Goal::with_missing(game_type, size, missing as u16).unwrap();
-            let solvable = reachable(&goal);
-            let numbers: Vec<usize> =
-                (0..=size.area()).filter(|&number| number != missing).collect();
-            for order in permutations(&numbers).iter().step_by(if size.area() > 6 { 7 } else { 1 })
-            {
-                let board = Board::from_numbers(size, order).unwrap();
-                assert_eq!(goal.is_reachable_from(&board), solvable.contains(&board), "{board}");
+    for (width, height) in [(2, 2), (2, 3), (3, 2), (4, 2)] {
+        let size = Size::clamped(width, height);
+        for game_type in game_types() {
+            for missing in 1..=size.area() {
+                compare_with_a_search(game_type, size, missing);
             }
         }
+    }
+}
+
+fn compare_with_a_search(game_type: GameTypeRef, size: Size, missing: usize) {
+    let goal = Goal::with_missing(game_type, size, missing as u16).unwrap();
+    let solvable = reachable(&goal);
+    let numbers: Vec<usize> = (0..=size.area()).filter(|&number| number != missing).collect();
+
+    // The largest board has 40,320 orders, of which a sample is enough.
+    let step = if size.area() > 6 { 7 } else { 1 };
+    for order in permutations(&numbers).iter().step_by(step) {
+        let board = Board::from_numbers(size, order).unwrap();
+        assert_eq!(goal.is_reachable_from(&board), solvable.contains(&board), "{board}");
     }
 }
 
@@ -149,7 +154,8 @@ fn a_new_type_needs_only_its_order() {
 
 #[test]
 fn colours_go_by_the_home_cell() {
-    let (cell, home) = (Cell::new(0, 0), Cell::new(12, 3));
+    let cell = Cell::new(0, 0);
+    let home = Cell::new(12, 3);
     let tint = |scheme: ColorScheme, cell, home| scheme.tint(Size::clamped(20, 20), cell, home);
     let group = |index, second_shade| Tint::Group { index, count: 20, second_shade };
     assert_eq!(tint(ColorScheme::Rows, cell, home), group(12, false));
@@ -163,7 +169,7 @@ fn colours_go_by_the_home_cell() {
 
 #[test]
 fn an_oblong_boards_surplus_lines_are_its_first_layers() {
-    // A letter a layer, and a capital for its second shade.
+    // Each layer is written as a letter, which is a capital for the second shade.
     let layers = |width, height| -> String {
         let size = Size::clamped(width, height);
         let letter = |home| match ColorScheme::Fringe3.tint(size, home, home) {

@@ -103,9 +103,12 @@ fn dragged_tiles_follow_until_a_cancel() {
     let mut hand = Hand::new();
     hand.press(0, 0, 1.5, 3.5).glide(50, 0, 2.25, 3.4);
     let drag = hand.machine.drag(&hand.board).unwrap();
-    assert_eq!((drag.push.tiles, drag.progress), (2, 0.75));
+    assert_eq!(drag.push.tiles, 2);
+    assert_eq!(drag.progress, 0.75);
+
     hand.send(60, Event::Cancel(0)).release(70, 0, 2.25, 3.4);
-    assert_eq!((hand.machine.drag(&hand.board), hand.moves()), (None, String::new()));
+    assert_eq!(hand.machine.drag(&hand.board), None);
+    assert_eq!(hand.moves(), "");
 }
 
 #[test]
@@ -174,7 +177,8 @@ fn a_tile_out_of_line_is_refused_whether_clicked_or_dragged() {
 #[test]
 fn pointer_hover_needs_no_trip_to_the_gap_of_a_runs_next_puzzle() {
     let mut hand = Hand::new();
-    hand.hover(&[(3.5, 3.5)]).board = "1 2 3 4/5 0 7 8/9 10 11 12/13 14 15 6".parse().unwrap();
+    hand.hover(&[(3.5, 3.5)]);
+    hand.board = "1 2 3 4/5 0 7 8/9 10 11 12/13 14 15 6".parse().unwrap();
     hand.machine.next_puzzle();
     assert_eq!(hand.hover(&[(3.5, 1.5)]).moves(), "L2");
     hand.machine.reset();

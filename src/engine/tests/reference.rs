@@ -42,8 +42,8 @@ fn all_shuffles_are_accepted_with_their_goals() {
 #[ignore = "needs reference data"]
 fn record_solves_verify() {
     for [position, solution, moves, pushes] in rows("record-solves.tsv") {
-        let (mut board, solution): (Board, _) =
-            (position.parse().unwrap(), notation::parse_moves(&solution).unwrap());
+        let mut board: Board = position.parse().unwrap();
+        let solution = notation::parse_moves(&solution).unwrap();
         assert_eq!(
             [solution.len(), notation::count_pushes(&solution)].map(|count| count.to_string()),
             [moves, pushes]

@@ -6,10 +6,10 @@
 use engine::{Board, Cell, ColorScheme, Goal, Recording, Size, Tint};
 use solver::Region;
 
-/// A shorter side is not halved.
+/// A side that is shorter than this is not halved.
 const SHORTEST_HALVED: u8 = 7;
-/// The groups of the first and the second half. The pairs take turns with the depth, so that a
-/// tile's bar differs from the tile.
+/// The colour groups of the first and the second half. The two pairs alternate with the depth, so
+/// that a tile's bar differs from the tile.
 const HALF_GROUPS: [[u8; 2]; 2] = [[0, 3], [2, 1]];
 
 /// A region to be sorted into its halves or, if it has none, to be solved.
@@ -21,11 +21,13 @@ struct Level {
 }
 
 impl Level {
-    /// In the order of play: the half where the gap belongs comes last.
+    /// Its halves in the order of play, in which the half where the gap belongs comes last.
     fn halves(self, goal: &Goal) -> Option<[Self; 2]> {
         let region = self.region;
-        let (width, height) = (region.width(), region.height());
-        // An odd side leaves a region one line off square, which still has its rows halved first.
+        let width = region.width();
+        let height = region.height();
+
+        // Rows are halved first, also in a region that an odd side has left one column too wide.
         let mut halves = if height >= SHORTEST_HALVED && width <= height + 1 {
             let top = region.top + height.div_ceil(2);
             [Region { bottom: top - 1, ..region }, Region { top, ..region }]
@@ -35,6 +37,7 @@ impl Level {
         } else {
             return None;
         };
+
         halves.sort_by_key(|half| half.contains(goal.board().gap()));
         Some(halves.map(|region| Self { region, depth: self.depth + 1 }))
     }
@@ -42,7 +45,9 @@ impl Level {
     /// Adds this level and all within it, in the order of play.
     fn list(self, goal: &Goal, levels: &mut Vec<Self>) {
         levels.push(self);
-        self.halves(goal).into_iter().flatten().for_each(|half| half.list(goal, levels));
+        for half in self.halves(goal).into_iter().flatten() {
+            half.list(goal, levels);
+        }
     }
 
     fn half_with(self, home: Cell, goal: &Goal) -> Option<Self> {
@@ -56,11 +61,14 @@ impl Level {
             let size = Size::clamped(region.width(), region.height());
             return ColorScheme::Grids.tint(size, within, within);
         };
-        let index = HALF_GROUPS[self.depth % 2][usize::from(!first.region.contains(home))];
+
+        let [first_group, second_group] = HALF_GROUPS[self.depth % 2];
+        let index = if first.region.contains(home) { first_group } else { second_group };
         Tint::Group { index, count: 4, second_shade: false }
     }
 
-    /// A cell that keeps this level from being done. The `suspect` is tried first.
+    /// A cell that keeps this level from being done. The `suspect` is tried first: the cell that
+    /// was wrong before a move mostly still is, which saves a search of the region.
     fn wrong_cell(self, board: &Board, goal: &Goal, suspect: Option<Cell>) -> Option<Cell> {
         let first_half = self.halves(goal).map(|[first, _]| first.region);
         let is_wrong = |&cell: &Cell| match first_half {
@@ -75,9 +83,9 @@ impl Level {
 /// neighbours' tiles in for a moment.
 #[derive(Clone, Debug)]
 pub struct Grids {
-    /// Never empty; the first is the whole board.
+    /// The first level is the whole board, so there is always one.
     levels: Vec<Level>,
-    /// Past the last level once the puzzle is solved.
+    /// An index into `levels`, which is past the last one once the puzzle is solved.
     current: usize,
     /// What kept the current level from being done when it was last looked at.
     wrong_cell: Option<Cell>,
@@ -109,8 +117,8 @@ impl Grids {
         self.current
     }
 
-    /// Moves on if the last move has finished the level. One that was done already when the player
-    /// stepped to it stays.
+    /// Moves on if the last move has finished the level. If the player has stepped back to a level
+    /// that was done already, it stays.
     pub fn follow(&mut self, board: &Board, goal: &Goal) {
         let was_open = self.wrong_cell.is_some();
         self.look(board, goal, self.wrong_cell);
@@ -128,16 +136,24 @@ impl Grids {
     /// The tint of the tile that belongs in `home` and, while it is being sorted, its tint at the
     /// next level. A solved board shows all of its smallest regions.
     pub fn tints(&self, home: Cell, goal: &Goal) -> (Tint, Option<Tint>) {
-        let smallest = || {
-            std::iter::successors(Some(self.levels[0]), |level| level.half_with(home, goal)).last()
+        let level = match self.levels.get(self.current) {
+            Some(&level) => level,
+            None => self.smallest_level_with(home, goal),
         };
-        match self.levels.get(self.current).copied().or_else(smallest) {
-            Some(level) if level.region.contains(home) => {
-                let next = level.half_with(home, goal);
-                (level.tint(home, goal), next.map(|next| next.tint(home, goal)))
-            }
-            _ => (Tint::Dim, None),
+        if !level.region.contains(home) {
+            return (Tint::Dim, None);
         }
+
+        let next = level.half_with(home, goal);
+        (level.tint(home, goal), next.map(|next| next.tint(home, goal)))
+    }
+
+    fn smallest_level_with(&self, home: Cell, goal: &Goal) -> Level {
+        let mut level = self.levels[0];
+        while let Some(half) = level.half_with(home, goal) {
+            level = half;
+        }
+        level
     }
 
     fn look(&mut self, board: &Board, goal: &Goal, suspect: Option<Cell>) {
@@ -172,7 +188,8 @@ mod tests {
 
     /// An 8×4 with one tile of the right half in the left one, and the moves that solve it.
     fn nearly_sorted() -> (Goal, Board, Vec<Direction>) {
-        let (goal, shuffle) = (goal(8, 4), parse_moves("R4DLU").unwrap());
+        let goal = goal(8, 4);
+        let shuffle = parse_moves("R4DLU").unwrap();
         let mut board = goal.board().clone();
         board.play(shuffle.iter().copied()).unwrap();
         (goal, board, shuffle.iter().rev().map(|step| step.opposite()).collect())

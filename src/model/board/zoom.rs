@@ -8,7 +8,7 @@ const SIZES: [i32; 16] = [16, 20, 24, 28, 32, 40, 48, 56, 64, 72, 80, 96, 112, 1
 
 /// The size that a value of the preference fixes, if it fixes any.
 pub fn fixed(preference: i32) -> Option<i32> {
-    (preference != FIT).then(|| preference.max(SIZES[0]))
+    if preference == FIT { None } else { Some(preference.max(SIZES[0])) }
 }
 
 /// The next size above the one that is shown.

@@ -12,7 +12,7 @@ use crate::model::picture::{Artwork, Picture, Pieces};
 #[derive(Default)]
 pub struct Cutter {
     done: RefCell<Option<Cut>>,
-    /// One cut at a time, so that resizing the window builds no backlog.
+    /// A cut is under way. No second one starts, so resizing the window builds no backlog.
     busy: Cell<bool>,
 }
 
@@ -37,17 +37,31 @@ impl Cutter {
         };
         let side = layout.pitch as u32 * view.scale_factor().unsigned_abs();
         done.take_if(|cut| cut.picture != *picture || cut.pieces.size() != layout.size);
-        if done.as_ref().is_none_or(|cut| cut.side != side) && !self.busy.replace(true) {
-            let (cutter, picture, view) = (self.clone(), picture.clone(), view.clone());
-            glib::spawn_future_local(async move {
-                let pieces = picture.cut(layout.size, side).await;
-                cutter.busy.set(false);
-                if let Some(pieces) = pieces {
-                    cutter.done.replace(Some(Cut { picture, side, pieces }));
-                    view.queue_draw();
-                }
-            });
+
+        let is_current = done.as_ref().is_some_and(|cut| cut.side == side);
+        if !is_current && !self.busy.get() {
+            self.busy.set(true);
+            glib::spawn_future_local(self.clone().cut(view.clone(), picture.clone(), layout, side));
         }
-        done.as_ref().map(|cut| cut.pieces.clone()).or_else(|| picture.last_cut(layout.size))
+
+        match &*done {
+            Some(cut) => Some(cut.pieces.clone()),
+            None => picture.last_cut(layout.size),
+        }
+    }
+
+    async fn cut(
+        self: Rc<Self>,
+        view: gtk::Widget,
+        picture: Rc<Picture>,
+        layout: Layout,
+        side: u32,
+    ) {
+        let pieces = picture.cut(layout.size, side).await;
+        self.busy.set(false);
+        if let Some(pieces) = pieces {
+            self.done.replace(Some(Cut { picture, side, pieces }));
+            view.queue_draw();
+        }
     }
 }

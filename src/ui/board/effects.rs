@@ -28,8 +28,10 @@ struct Span {
 impl Span {
     /// From 0 to 1, while it lasts.
     fn progress(self, now: Millis) -> Option<f32> {
-        let lasts = (self.start..self.end).contains(&now);
-        lasts.then(|| (now - self.start) as f32 / (self.end - self.start) as f32)
+        if !(self.start..self.end).contains(&now) {
+            return None;
+        }
+        Some((now - self.start) as f32 / (self.end - self.start) as f32)
     }
 }
 
@@ -42,11 +44,15 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// Each effect lasts a multiple of `slide`, the time of a move, so it is off if that is.
+    /// Each effect lasts a multiple of `slide`, the time of a move. So with animation off, where a
+    /// move takes no time, there are no effects either.
     pub fn start(&mut self, feedback: Feedback, now: Millis, slide: Millis) {
         let span = |slides: Millis| Span { start: now, end: now + slides * slide };
         match feedback {
-            Feedback::Nudge(cell) => (self.nudged, self.shake) = (cell, span(1)),
+            Feedback::Nudge(cell) => {
+                self.nudged = cell;
+                self.shake = span(1);
+            }
             Feedback::Win => self.ripple = span(3),
             Feedback::PersonalBest => self.confetti = span(6),
         }
@@ -58,8 +64,13 @@ impl Effects {
 
     /// In tiles: how far to the right the tile in `cell` is drawn.
     pub fn shift(&self, cell: Cell, now: Millis) -> f32 {
-        let progress = self.shake.progress(now).filter(|_| cell == self.nudged);
-        progress.map_or(0.0, |progress| SHAKE * (1.0 - progress) * (2.0 * TAU * progress).sin())
+        if cell != self.nudged {
+            return 0.0;
+        }
+        let Some(progress) = self.shake.progress(now) else { return 0.0 };
+
+        // The tile swings to and fro twice, less each time.
+        SHAKE * (1.0 - progress) * (2.0 * TAU * progress).sin()
     }
 
     /// The ripple runs from the top left corner to the opposite one.
@@ -75,17 +86,20 @@ impl Effects {
     /// Scraps are thrown up from the middle of the lower edge, and fall back out of the tray.
     pub fn draw_confetti(&self, snapshot: &gtk::Snapshot, painter: &Painter, now: Millis) {
         let Some(time) = self.confetti.progress(now) else { return };
-        let (tray, palette) = (painter.style().layout.tray(), painter.style().palette);
+        let tray = painter.style().layout.tray();
+        let palette = painter.style().palette;
         let side = (tray.width().min(tray.height()) / 36.0).clamp(4.0, 16.0);
+
         snapshot.push_clip(&tray);
         for index in 0..CONFETTI {
-            // Multiples of irrational numbers scatter evenly, with no generator.
+            // The fractions of multiples of irrational numbers look random, and need no generator.
             let [sideways, strength, spin] =
                 [0.618_034, 0.754_878, 0.569_84].map(|step| (f32::from(index) * step).fract());
             let flight = time * (1.35 - 0.35 * strength);
             let height = (0.4 + 0.6 * strength) * 4.0 * flight * (1.0 - flight);
             let x = tray.center().x() + tray.width() * (sideways - 0.5) * flight.sqrt();
             let y = tray.y() + tray.height() * (1.0 - height) + side;
+
             let tint = Tint::Group { index: index % 5 * 2 + 1, count: 10, second_shade: false };
             snapshot.save();
             snapshot.translate(&Point::new(x, y));

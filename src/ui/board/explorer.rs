@@ -31,12 +31,15 @@ pub fn attach(
         help = accelerator_label(Action::Shortcuts.accelerators()[0]),
     ))]);
     view.connect_has_focus_notify(|view| {
-        let window = view.root().and_downcast::<gtk::Window>().filter(|_| view.is_mapped());
-        match view.has_focus() && window.is_some_and(|window| window.gets_focus_visible()) {
-            true => view.add_css_class(ARRIVED),
-            false => view.remove_css_class(ARRIVED),
+        let window = view.root().and_downcast::<gtk::Window>();
+        let came_by_keys = window.is_some_and(|window| window.gets_focus_visible());
+        if view.has_focus() && view.is_mapped() && came_by_keys {
+            view.add_css_class(ARRIVED);
+        } else {
+            view.remove_css_class(ARRIVED);
         }
     });
+
     walk_by_keys(view, cells, show_cell);
     answer_questions(view, cells, model);
     tell_changes(view, model);
@@ -49,10 +52,13 @@ fn walk_by_keys(
 ) {
     let controller = gtk::ShortcutController::new();
     for (direction, accelerator) in Direction::ALL.into_iter().zip(announce::EXPLORING_KEYS) {
-        let (cells, show_cell) = (cells.clone(), show_cell.clone());
+        let cells = cells.clone();
+        let show_cell = show_cell.clone();
         let action = gtk::CallbackAction::new(move |view, _| {
             walk(view, &cells.borrow(), direction);
-            cells.borrow().focused().into_iter().for_each(&show_cell);
+            if let Some(cell) = cells.borrow().focused() {
+                show_cell(cell);
+            }
             Propagation::Stop
         });
         let trigger = gtk::ShortcutTrigger::parse_string(accelerator);
@@ -65,7 +71,7 @@ fn walk_by_keys(
         #[weak]
         cells,
         move |_: &gtk::EventControllerFocus| {
-            // The focus is still on its way.
+            // The focus has not reached its new widget yet, so this waits until it has.
             glib::idle_add_local_once(move || cells.borrow().release_unfocused());
         }
     );
@@ -76,14 +82,15 @@ fn walk_by_keys(
 
 /// The first step lands on the top left cell.
 fn walk(view: &gtk::Widget, cells: &Cells, direction: Direction) {
-    let next = match cells.focused().zip(cells.size()) {
-        Some((cell, size)) => size.step(cell, direction, 1),
+    let Some(size) = cells.size() else { return };
+    let next = match cells.focused() {
+        Some(cell) => size.step(cell, direction, 1),
         None => Some(Cell::default()),
     };
     match next {
         Some(cell) => {
             cells.focus(cell);
-            // A cell that has never been drawn cannot ask for that itself.
+            // The cell now has a focus ring, but one that has never been drawn asks for no redraw.
             view.queue_draw();
         }
         // Translators: Spoken when exploring can go no further that way.
@@ -94,7 +101,8 @@ fn walk(view: &gtk::Widget, cells: &Cells, direction: Direction) {
 fn answer_questions(view: &gtk::Widget, cells: &Rc<RefCell<Cells>>, model: &BoardModel) {
     // Until the player explores, "here" is the gap.
     let install = |question: Question, reply: fn(&BoardModel, Cell) -> String| {
-        let (model, cells) = (model.clone(), cells.clone());
+        let model = model.clone();
+        let cells = cells.clone();
         question.install(view, move |_| {
             reply(&model, cells.borrow().focused().unwrap_or_else(|| model.board().gap()))
         });

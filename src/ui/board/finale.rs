@@ -29,23 +29,27 @@ impl Finale {
             return 1.0;
         }
         let share = now.saturating_sub(self.start) as f32 / (self.end - self.start).max(1) as f32;
+        // This curve starts and ends gently.
         share * share * (3.0 - 2.0 * share)
     }
 }
 
-/// Draws over the tiles, and so fades their numbers out.
+/// Draws the picture over the tiles, more solid as `progress` grows, so their numbers fade out.
 pub fn draw(snapshot: &gtk::Snapshot, painter: &Painter, progress: f32) {
     let style = painter.style();
-    let Some(pieces) = style.pieces.as_ref().filter(|_| progress > 0.0) else {
+    let Some(pieces) = &style.pieces else { return };
+    if progress <= 0.0 {
         return;
-    };
+    }
+
     let layout = style.layout;
     snapshot.push_rounded_clip(&painter.rounded(layout.cells(), layout.corner_radius()));
     if progress >= 1.0 {
         snapshot.append_texture(pieces.whole(), &layout.cells());
     } else {
         snapshot.push_opacity(f64::from(progress * 1.5).min(1.0));
-        for (cell, texture) in layout.size.cells().filter_map(|c| Some((c, pieces.texture(c)?))) {
+        for cell in layout.size.cells() {
+            let Some(texture) = pieces.texture(cell) else { continue };
             let square = layout.cell(cell);
             let tile = painter.outline(square);
             let bounds = tile.bounds().interpolate(&square, progress.into());

@@ -30,7 +30,7 @@ struct Gestures {
     game: GameModel,
     preferences: Preferences,
     on_click_after_end: Box<dyn Fn(Millis)>,
-    /// The first cell's corner within the part that shows, and the pitch, as last seen.
+    /// Where the board lay on the screen when it was last looked at: its x, its y and its pitch.
     placement: Cell<Option<[f32; 3]>>,
     /// The mouse's further buttons that are down. Events have no mask for them.
     side_buttons: RefCell<Vec<u32>>,
@@ -82,25 +82,26 @@ pub fn attach(
 
     let weak_gestures = Rc::downgrade(&gestures);
     view.connect_realize(move |view| {
-        let (gestures, weak_view) = (weak_gestures.clone(), view.downgrade());
+        let gestures = weak_gestures.clone();
+        let weak_view = view.downgrade();
         if let Some(surface) = view.native().and_then(|native| native.surface()) {
             surface.connect_layout(move |_, _, _| {
-                if let Some((gestures, view)) = gestures.upgrade().zip(weak_view.upgrade()) {
+                if let Some(gestures) = gestures.upgrade()
+                    && let Some(view) = weak_view.upgrade()
+                {
                     gestures.follow_layout(&view);
                 }
             });
         }
     });
 
-    let (pointer, board) = (gtk::EventControllerMotion::new(), game.board());
+    let board = game.board();
+    let pointer = gtk::EventControllerMotion::new();
     pointer.connect_leave(move |_| board.point_at(None));
     view.add_controller(pointer);
 
     let contacts = gtk::EventControllerLegacy::new();
-    contacts.connect_event(move |_, event| match gestures.contact(event) {
-        Some(()) => Propagation::Stop,
-        None => Propagation::Proceed,
-    });
+    contacts.connect_event(move |_, event| gestures.contact(event));
     view.add_controller(contacts);
     view.connect_unmap(clone!(
         #[weak]
@@ -110,18 +111,18 @@ pub fn attach(
 }
 
 impl Gestures {
-    /// Handles a finger or the primary button; `None` for any other event.
-    fn contact(&self, event: &gdk::Event) -> Option<()> {
-        let view = self.view.upgrade()?;
+    /// Handles a finger or the primary button, and lets any other event proceed.
+    fn contact(&self, event: &gdk::Event) -> Propagation {
+        let Some(view) = self.view.upgrade() else { return Propagation::Proceed };
         let is_primary =
             || event.downcast_ref().map(gdk::ButtonEvent::button) == Some(gdk::BUTTON_PRIMARY);
-        // Asking any other event for its sequence panics.
+        // This is a closure because asking for the sequence of anything but a touch panics.
         let finger = || event.event_sequence().as_ptr() as ContactId;
         let here = Sample::of(event).unwrap_or_default();
         match event.event_type() {
             EventType::ButtonPress if is_primary() => self.press(&view, MOUSE, here),
             EventType::TouchBegin => self.press(&view, finger(), here),
-            EventType::MotionNotify if self.hovers() => return None,
+            EventType::MotionNotify if self.hovers() => return Propagation::Proceed,
             EventType::MotionNotify
                 if event.modifier_state().contains(ModifierType::BUTTON1_MASK) =>
             {
@@ -130,7 +131,7 @@ impl Gestures {
             // GTK makes up motions without a time for a pointer that is at rest.
             EventType::MotionNotify if here.timestamp != 0 => {
                 self.light(&view, here);
-                return None;
+                return Propagation::Proceed;
             }
             EventType::TouchUpdate => self.follow(&view, finger(), event),
             EventType::ButtonRelease if is_primary() => {
@@ -144,9 +145,9 @@ impl Gestures {
                 self.game.input(Event::Cancel(finger()), self.game.now(), Options::default())
             }
             EventType::GrabBroken => self.game.cancel_input(),
-            _ => return None,
+            _ => return Propagation::Proceed,
         }
-        Some(())
+        Propagation::Stop
     }
 
     /// Whether pointer hover is on, in which case the mouse can click but not drag.
@@ -154,10 +155,15 @@ impl Gestures {
         self.raw_motion.borrow().is_some()
     }
 
+    /// Lights the tile under the pointer.
     fn light(&self, view: &BoardView, sample: Sample) {
         let layout = view.layout();
-        let point = widget_point(view, sample).filter(|_| self.game.takes_moves());
-        let cell = point.and_then(|point| layout.locate(point.x(), point.y()).cell(layout.size));
+        let cell = match widget_point(view, sample) {
+            Some(point) if self.game.takes_moves() => {
+                layout.locate(point.x(), point.y()).cell(layout.size)
+            }
+            _ => None,
+        };
         self.game.board().point_at(cell);
     }
 
@@ -194,14 +200,25 @@ impl Gestures {
     /// Listens from before the pointer's first motion, which would otherwise come thinned out.
     fn update_raw_motion(&self, view: &BoardView) {
         let is_wanted = view.is_mapped() && self.preferences.get(key::POINTER_HOVER);
-        let surface = view.native().and_then(|native| native.surface()).filter(|_| is_wanted);
-        self.raw_motion.replace(surface.as_ref().map(RawMotion::new));
+        let raw_motion = match view.native().and_then(|native| native.surface()) {
+            Some(surface) if is_wanted => Some(RawMotion::new(&surface)),
+            _ => None,
+        };
+        self.raw_motion.replace(raw_motion);
     }
 
-    fn hover(&self, event: &gdk::Event) -> Option<()> {
-        let view = self.view.upgrade().filter(|_| event.event_type() == EventType::MotionNotify)?;
-        let samples = self.raw_motion.borrow_mut().as_mut()?.samples_until(event);
-        let is_over_popover = event.surface() != view.native()?.surface();
+    fn hover(&self, event: &gdk::Event) {
+        if event.event_type() != EventType::MotionNotify {
+            return;
+        }
+        let Some(view) = self.view.upgrade() else { return };
+        let Some(window) = view.native() else { return };
+        let samples = match self.raw_motion.borrow_mut().as_mut() {
+            Some(raw_motion) => raw_motion.samples_until(event),
+            None => return,
+        };
+
+        let is_over_popover = event.surface() != window.surface();
         let is_held = event.modifier_state().intersects(HOVER_BRAKES)
             || !self.side_buttons.borrow().is_empty();
         let seen = view.scrolled_part();
@@ -210,13 +227,16 @@ impl Gestures {
             let is_out_of_sight = seen.is_some_and(|seen| {
                 widget_point(&view, sample).is_none_or(|point| !seen.contains_point(&point))
             });
-            self.send(&view, sample, |point| match (is_held, is_over_popover || is_out_of_sight) {
-                (true, _) => Event::Hold(MOUSE, point),
-                (false, true) => Event::Disarm,
-                (false, false) => Event::Hover(point),
+            self.send(&view, sample, |point| {
+                if is_held {
+                    Event::Hold(MOUSE, point)
+                } else if is_over_popover || is_out_of_sight {
+                    Event::Disarm
+                } else {
+                    Event::Hover(point)
+                }
             });
         }
-        Some(())
     }
 
     fn track_side_buttons(&self, event: &gdk::Event) {
@@ -225,16 +245,17 @@ impl Gestures {
         match event.event_type() {
             EventType::ButtonPress => held.extend(button.filter(|&it| it > gdk::BUTTON_SECONDARY)),
             EventType::ButtonRelease => held.retain(|&it| Some(it) != button),
-            // The release will go elsewhere.
+            // Another window will get the release.
             EventType::GrabBroken | EventType::FocusChange => held.clear(),
             _ => {}
         }
     }
 
-    /// After a resize, a rotation or scrolling, a finger that has not moved is over another tile.
+    /// Returns the layout, and drops the gestures under way if it has changed. After a resize, a
+    /// rotation or scrolling, a finger that has not moved is over another tile.
     fn follow_layout(&self, view: &BoardView) -> Layout {
-        let (layout, seen) =
-            (view.layout(), view.scrolled_part().unwrap_or_else(graphene::Rect::zero));
+        let layout = view.layout();
+        let seen = view.scrolled_part().unwrap_or_else(graphene::Rect::zero);
         let placement = Some([layout.x - seen.x(), layout.y - seen.y(), layout.pitch]);
         if self.placement.replace(placement) != placement {
             self.game.cancel_input();
@@ -253,6 +274,8 @@ impl Gestures {
         };
         let layout = self.follow_layout(view);
         let event = event(layout.locate(point.x(), point.y()));
+
+        // With pointer hover, a held button is how the player stops moves, so it must make none.
         let is_brake = self.hovers() && matches!(event, Event::Press(MOUSE, _));
         let options = Options {
             drag_threshold: f64::from(view.settings().gtk_dnd_drag_threshold())

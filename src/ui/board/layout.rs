@@ -27,7 +27,8 @@ impl Layout {
     /// The largest board that fits, centred.
     pub fn fit(size: Size, width: i32, height: i32) -> Self {
         let fitting = |length: i32, cells: u8| {
-            let (length, cells) = (length as f32, f32::from(cells));
+            let length = length as f32;
+            let cells = f32::from(cells);
             (length / (cells + 2.0 * RIM)).min((length - 2.0 * MIN_RIM) / cells)
         };
         let pitch = fitting(width, size.width()).min(fitting(height, size.height()));
@@ -55,7 +56,8 @@ impl Layout {
 
     /// All the cells together.
     pub fn cells(&self) -> Rect {
-        let (columns, rows) = (f32::from(self.size.width()), f32::from(self.size.height()));
+        let columns = f32::from(self.size.width());
+        let rows = f32::from(self.size.height());
         Rect::new(self.x, self.y, self.pitch * columns, self.pitch * rows)
     }
 
@@ -65,7 +67,8 @@ impl Layout {
 
     /// The cell-sized square whose top left corner is at `place`.
     pub fn square(&self, place: Point) -> Rect {
-        let (x, y) = (place.x as f32 * self.pitch, place.y as f32 * self.pitch);
+        let x = place.x as f32 * self.pitch;
+        let y = place.y as f32 * self.pitch;
         Rect::new(self.x + x.round(), self.y + y.round(), self.pitch, self.pitch)
     }
 

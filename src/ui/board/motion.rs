@@ -51,12 +51,16 @@ impl Motion {
         for (cell, tile) in board.tiles() {
             let Some(slide) = self.slides.get_mut(tile.index()) else { continue };
             let to = corner(cell);
-            if let Some(drag) = drag.filter(|drag| is_part_of(drag.push, cell, board.gap())) {
+            if let Some(drag) = drag
+                && is_part_of(drag.push, cell, board.gap())
+            {
                 let (rows, columns) = drag.push.direction.delta();
-                let (x, y) = (f64::from(columns) * drag.progress, f64::from(rows) * drag.progress);
-                *slide = Slide::resting(Point::new(to.x + x, to.y + y));
+                let x = to.x + f64::from(columns) * drag.progress;
+                let y = to.y + f64::from(rows) * drag.progress;
+                *slide = Slide::resting(Point::new(x, y));
             } else if slide.to != to {
-                // A tile that turns a corner finishes its last slide first: none moves aslant.
+                // A tile that turns a corner jumps to the end of its last slide, so that it never
+                // moves diagonally.
                 let shown = slide.place(now);
                 let from = if shown.x == to.x || shown.y == to.y { shown } else { slide.to };
                 *slide = Slide { from, to, start: now, end: now + duration };
@@ -67,7 +71,10 @@ impl Motion {
 
     /// The tile's top left corner, in board units.
     pub fn place(&self, tile: Tile, now: Millis) -> Point {
-        self.slides.get(tile.index()).map_or_else(Point::default, |slide| slide.place(now))
+        match self.slides.get(tile.index()) {
+            Some(slide) => slide.place(now),
+            None => Point::default(),
+        }
     }
 
     pub fn is_moving(&self, now: Millis) -> bool {

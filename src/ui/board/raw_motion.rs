@@ -20,6 +20,9 @@ use wayland_client::protocol::wl_pointer::{self, WlPointer};
 use wayland_client::protocol::wl_surface::WlSurface;
 use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle};
 
+/// In milliseconds. Older samples queued up while a dialog had the pointer, and are not played.
+const OLDEST_SAMPLE: u32 = 5000;
+
 /// A pointer position in the surface's coordinates, with an event timestamp.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sample {
@@ -70,10 +73,11 @@ impl RawMotion {
                 |own: &Sample| self.newest_passed_on.is_none_or(|newest| own.is_after(newest));
             return Sample::of(event).filter(is_new).into_iter().collect();
         }
-        // What queued up while a dialog had the pointer is history, not play.
-        samples.retain(|sample| event.time().wrapping_sub(sample.timestamp) < 5000);
-        self.newest_passed_on =
-            samples.last().map(|sample| sample.timestamp).or(self.newest_passed_on);
+
+        samples.retain(|sample| event.time().wrapping_sub(sample.timestamp) < OLDEST_SAMPLE);
+        if let Some(newest) = samples.last() {
+            self.newest_passed_on = Some(newest.timestamp);
+        }
         samples
     }
 
@@ -110,15 +114,21 @@ fn listen_on_x11(surface: &gdk::Surface, queue: Queue) -> Option<glib::SignalHan
         // is the only extension whose generic events it selects with the number of `XI_Motion`.
         let motion = unsafe {
             let cookie = &(*event).generic_event_cookie;
-            (cookie.type_ == xlib::GenericEvent && cookie.evtype == xinput2::XI_Motion)
-                .then(|| cookie.data.cast::<xinput2::XIDeviceEvent>().as_ref())
-                .flatten()
+            if cookie.type_ == xlib::GenericEvent && cookie.evtype == xinput2::XI_Motion {
+                cookie.data.cast::<xinput2::XIDeviceEvent>().as_ref()
+            } else {
+                None
+            }
         };
-        if let Some(motion) = motion.filter(|motion| {
-            motion.event == surface.xid() && motion.flags & xinput2::XIPointerEmulated == 0
-        }) {
+
+        // An emulated motion comes from a finger, which GTK reports as a touch.
+        if let Some(motion) = motion
+            && motion.event == surface.xid()
+            && motion.flags & xinput2::XIPointerEmulated == 0
+        {
             let scale = f64::from(surface.scale_factor());
-            let (x, y) = (motion.event_x / scale, motion.event_y / scale);
+            let x = motion.event_x / scale;
+            let y = motion.event_y / scale;
             queue.borrow_mut().push_back(Sample { x, y, timestamp: motion.time as u32 });
         }
         glib::Propagation::Proceed
@@ -129,6 +139,7 @@ fn listen_on_x11(surface: &gdk::Surface, queue: Queue) -> Option<glib::SignalHan
 
 struct WaylandPointer {
     pointer: WlPointer,
+    /// GTK's own pointer object, for which ours was made.
     twin: WlPointer,
     events: EventQueue<Listener>,
     listener: Listener,
@@ -185,12 +196,11 @@ impl Dispatch<WlPointer, ()> for Listener {
                 this.entered_at = Some((surface_x, surface_y));
             }
             wl_pointer::Event::Motion { time, surface_x, surface_y } if this.is_over_surface => {
-                let places = this.entered_at.take().into_iter().chain([(surface_x, surface_y)]);
-                this.queue.borrow_mut().extend(places.map(|(x, y)| Sample {
-                    x,
-                    y,
-                    timestamp: time,
-                }));
+                let mut queue = this.queue.borrow_mut();
+                if let Some((x, y)) = this.entered_at.take() {
+                    queue.push_back(Sample { x, y, timestamp: time });
+                }
+                queue.push_back(Sample { x: surface_x, y: surface_y, timestamp: time });
             }
             _ => {}
         }

@@ -11,11 +11,13 @@ use crate::model::{BoardModel, Preferences, key};
 pub fn attach(view: &BoardView, model: &BoardModel, preferences: &Preferences) {
     let Some(viewport) = view.viewport() else { return };
     let Some(window) = viewport.parent().and_downcast::<gtk::ScrolledWindow>() else { return };
-    // The focus is on the whole board, and a finger on it plays.
+
+    // The focus is always on the whole board, and a finger on it moves tiles. Neither may scroll.
     viewport.set_scroll_to_focus(false);
     window.set_focusable(false);
     window.set_kinetic_scrolling(false);
     window.set_overlay_scrolling(false);
+
     // The board is not mirrored in right-to-left languages.
     window.set_direction(gtk::TextDirection::Ltr);
     viewport.set_direction(gtk::TextDirection::Ltr);
@@ -25,7 +27,7 @@ pub fn attach(view: &BoardView, model: &BoardModel, preferences: &Preferences) {
         #[weak]
         view,
         move || {
-            // This may come in the midst of an allocation, which must not be changed.
+            // This may be called during an allocation, when scrolling is not allowed.
             glib::idle_add_local_once(move || view.scroll_to_gap());
         }
     );
@@ -38,8 +40,13 @@ pub fn attach(view: &BoardView, model: &BoardModel, preferences: &Preferences) {
     let window = window.downgrade();
     preferences.watch(key::TILE_SIZE, view, move |view, size| {
         let size = zoom::fixed(size);
-        let policy = size.map_or(gtk::PolicyType::Never, |_| gtk::PolicyType::Automatic);
-        window.upgrade().inspect(|window| window.set_policy(policy, policy));
+        let policy = match size {
+            Some(_) => gtk::PolicyType::Automatic,
+            None => gtk::PolicyType::Never,
+        };
+        if let Some(window) = window.upgrade() {
+            window.set_policy(policy, policy);
+        }
         view.set_tile_size(size);
     });
 }

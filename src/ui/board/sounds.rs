@@ -6,15 +6,19 @@ use crate::model::board::sound::{Sound, Speaker};
 use crate::model::{BoardModel, Preferences, key};
 
 pub fn attach(model: &BoardModel, preferences: &Preferences) {
-    let (speaker, preferences) = (Rc::new(Speaker::default()), preferences.clone());
+    let speaker = Rc::new(Speaker::default());
+    let preferences = preferences.clone();
     let play = move |sound: Sound| {
         if preferences.get(key::SOUND) {
             speaker.play(sound);
         }
     };
+
     let on_move = play.clone();
     model.connect_moved(move |_| on_move(Sound::Slide));
     model.connect_feedback(move |model| {
-        model.feedback().map(Sound::Feedback).into_iter().for_each(&play)
+        if let Some(feedback) = model.feedback() {
+            play(Sound::Feedback(feedback));
+        }
     });
 }

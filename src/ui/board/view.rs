@@ -31,7 +31,7 @@ mod imp {
         pub cells: Rc<RefCell<Cells>>,
         pub renderer: RefCell<Renderer>,
         pub animation: RefCell<Option<gtk::TickCallbackId>>,
-        /// Without one, the board fits the widget.
+        /// The fixed side of a cell. Without one, the board fits the widget.
         pub tile_size: Cell<Option<i32>>,
         pub shown_hint: Cell<Option<solver::Hint>>,
     }
@@ -97,6 +97,7 @@ impl BoardView {
         if self.imp().sources.set((model.clone(), preferences.clone())).is_err() {
             return;
         }
+
         let on = |handle: fn(&Self, &BoardModel)| {
             clone!(
                 #[weak(rename_to = view)]
@@ -114,6 +115,7 @@ impl BoardView {
         model.connect_finished_notify(on(Self::start_finale));
         model.connect_display_changed(on(Self::describe));
         model.connect_paused_notify(on(Self::describe));
+
         preferences.watch_all(self, Self::queue_draw);
         let redraw = closure_local!(
             #[watch(rename_to = view)]
@@ -121,11 +123,12 @@ impl BoardView {
             move |_: glib::Object, _: glib::ParamSpec| view.queue_draw()
         );
         adw::StyleManager::default().connect_closure("notify", false, redraw);
+
         self.jump_to(model);
         let show_cell = clone!(
             #[weak(rename_to = view)]
             self,
-            move |cell| _ = view.scroll_to(cell)
+            move |cell| view.scroll_to(cell)
         );
         explorer::attach(self.upcast_ref(), &self.imp().cells, model, show_cell);
     }
@@ -133,18 +136,19 @@ impl BoardView {
     /// The width and height that the board would take up in this much room. One that has to scroll
     /// takes all of it.
     pub fn fitted(&self, width: i32, height: i32) -> (i32, i32) {
-        let (room_width, room_height) = (width.max(MIN_LENGTH), height.max(MIN_LENGTH));
         let frame = self.frame();
-        let at_most = |length: i32, cells: u8| length.min(LARGEST_TILE * i32::from(cells));
-        let (width, height) = match self.fixed_extent() {
-            Some(fixed) if fixed.0 <= width && fixed.1 <= height => fixed,
+        let (wanted_width, wanted_height) = match self.fixed_extent() {
+            Some((fixed_width, fixed_height)) if fixed_width <= width && fixed_height <= height => {
+                (fixed_width, fixed_height)
+            }
             Some(_) => (width, height),
             None => {
-                Layout::fit(frame, at_most(width, frame.width()), at_most(height, frame.height()))
-                    .extent()
+                let widest = width.min(LARGEST_TILE * i32::from(frame.width()));
+                let tallest = height.min(LARGEST_TILE * i32::from(frame.height()));
+                Layout::fit(frame, widest, tallest).extent()
             }
         };
-        (width.clamp(MIN_LENGTH, room_width), height.clamp(MIN_LENGTH, room_height))
+        (wanted_width.min(width).max(MIN_LENGTH), wanted_height.min(height).max(MIN_LENGTH))
     }
 
     pub fn board_size(&self) -> Size {
@@ -153,8 +157,9 @@ impl BoardView {
 
     /// Does nothing unless the board is too large to be seen whole.
     pub fn scroll_to_gap(&self) {
-        let gap = self.model().map(|model| model.board().gap());
-        gap.and_then(|gap| self.scroll_to(gap));
+        let Some(model) = self.model() else { return };
+        let gap = model.board().gap();
+        self.scroll_to(gap);
     }
 
     pub(super) fn model(&self) -> Option<&BoardModel> {
@@ -179,23 +184,31 @@ impl BoardView {
     pub(super) fn scrolled_part(&self) -> Option<gtk::graphene::Rect> {
         let viewport = self.viewport()?;
         let is_cut = viewport.width() < self.width() || viewport.height() < self.height();
-        is_cut.then(|| viewport.compute_bounds(self))?
+        if is_cut { viewport.compute_bounds(self) } else { None }
     }
 
-    fn scroll_to(&self, cell: engine::Cell) -> Option<()> {
-        let (viewport, layout, seen) = (self.viewport()?, self.layout(), self.scrolled_part()?);
+    fn scroll_to(&self, cell: engine::Cell) {
+        let Some(viewport) = self.viewport() else { return };
+        let Some(seen) = self.scrolled_part() else { return };
+
+        let layout = self.layout();
         let room = (seen.width().min(seen.height()) - layout.pitch).max(0.0) / 2.0;
         let margin = (SCROLL_MARGIN * layout.pitch).min(room);
         let area = layout.cell(cell).inset_r(-margin, -margin);
-        let (from, to) = (area.top_left(), area.bottom_right());
-        viewport.hadjustment()?.clamp_page(from.x().into(), to.x().into());
-        viewport.vadjustment()?.clamp_page(from.y().into(), to.y().into());
-        Some(())
+
+        if let Some(across) = viewport.hadjustment() {
+            across.clamp_page(area.x().into(), (area.x() + area.width()).into());
+        }
+        if let Some(down) = viewport.vadjustment() {
+            down.clamp_page(area.y().into(), (area.y() + area.height()).into());
+        }
     }
 
     fn scroll_to_new_hint(&self, model: &BoardModel) {
         let before = self.imp().shown_hint.replace(model.hint());
-        if let Some(hint) = model.hint().filter(|&hint| Some(hint) != before) {
+        if let Some(hint) = model.hint()
+            && before != Some(hint)
+        {
             self.scroll_to(hint.cell);
         }
     }
@@ -205,7 +218,8 @@ impl BoardView {
     }
 
     fn fixed_extent(&self) -> Option<(i32, i32)> {
-        Some(Layout::centred(self.frame(), self.imp().tile_size.get()? as f32, 0, 0).extent())
+        let pitch = self.imp().tile_size.get()?;
+        Some(Layout::centred(self.frame(), pitch as f32, 0, 0).extent())
     }
 
     /// A smaller puzzle of a run keeps the tile size and the top left corner of the largest.

@@ -14,7 +14,9 @@ pub async fn open(
 ) -> Option<gio::File> {
     let chooser =
         FileChooserNative::new(Some(title), Some(parent), FileChooserAction::Open, None, None);
-    filter.inspect(|filter| chooser.add_filter(filter));
+    if let Some(filter) = filter {
+        chooser.add_filter(filter);
+    }
     ask(chooser).await
 }
 
@@ -28,7 +30,7 @@ pub async fn save(parent: &impl IsA<gtk::Window>, title: &str, name: &str) -> Op
 async fn ask(chooser: FileChooserNative) -> Option<gio::File> {
     chooser.set_modal(true);
     let accepted = chooser.run_future().await == gtk::ResponseType::Accept;
-    let file = chooser.file().filter(|_| accepted);
+    let file = if accepted { chooser.file() } else { None };
     chooser.destroy();
     file
 }

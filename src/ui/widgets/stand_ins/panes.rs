@@ -7,9 +7,11 @@ use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
+/// From this width on, the panel can go beside the board.
 const WIDE: i32 = 560;
-/// A panel that is only an extra shows where it leaves the board this width and height.
-const ROOMY: (i32, i32) = (460, 400);
+/// A panel that is only an extra shows where it leaves the board this width and this height.
+const ROOMY_WIDTH: i32 = 460;
+const ROOMY_HEIGHT: i32 = 400;
 const NARROWEST_SIDE: i32 = 280;
 const WIDEST_SIDE: i32 = 400;
 /// In a column, the board's part takes this much of the height.
@@ -47,31 +49,36 @@ mod imp {
 
     impl WidgetImpl for Panes {
         fn measure(&self, orientation: Orientation, _: i32) -> (i32, i32, i32, i32) {
-            let least = self.obj().first_child().map_or(0, |main| least(&main, orientation));
+            let Some(main) = self.obj().first_child() else {
+                return (0, 0, -1, -1);
+            };
+            let least = least(&main, orientation);
             (least, least, -1, -1)
         }
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
             let panes = self.obj();
-            let (Some(main), Some(side)) = (panes.first_child(), panes.last_child()) else {
-                return;
-            };
+            let Some(main) = panes.first_child() else { return };
+            let Some(side) = panes.last_child() else { return };
             let place = |part: &gtk::Widget, x, y, width, height| {
                 part.size_allocate(&gtk::Allocation::new(x, y, width, height), -1);
             };
+
             let side_width =
                 (width * 2 / 5).clamp(NARROWEST_SIDE, WIDEST_SIDE).max(least(&side, Horizontal));
             let rest = width - side_width;
-            let is_wide = rest >= least(&main, Horizontal)
-                && match self.extra.get() {
-                    true => rest >= ROOMY.0 && height >= ROOMY.1,
-                    false => width >= WIDE && width >= height,
-                };
+            let has_room = if self.extra.get() {
+                rest >= ROOMY_WIDTH && height >= ROOMY_HEIGHT
+            } else {
+                width >= WIDE && width >= height
+            };
+            let is_wide = has_room && rest >= least(&main, Horizontal);
             if self.wide.replace(is_wide) != is_wide {
                 // Handlers show and hide widgets, which must not happen during an allocation.
                 let panes = panes.clone();
                 glib::idle_add_local_once(move || panes.notify_wide());
             }
+
             side.set_child_visible(is_wide || !self.extra.get());
             if !side.is_visible() || !side.is_child_visible() {
                 place(&main, 0, 0, width, height);
