@@ -62,6 +62,9 @@ pub fn explained_choice(
     let names: gtk::StringList = options.iter().map(|(name, _)| translate(name)).collect();
     let row = adw::ComboRow::builder().title(title).model(&names).build();
     row.set_selected(selected as u32);
+    // The usual label would be cut short to make room for the subtitle, which can wrap instead.
+    row.set_list_factory(row.factory().as_ref());
+    row.set_factory(Some(&uncut_labels()));
 
     let explain = move |row: &adw::ComboRow| {
         if let Some((_, explanation)) = options.get(row.selected() as usize) {
@@ -71,6 +74,18 @@ pub fn explained_choice(
     explain(&row);
     row.connect_selected_notify(explain);
     row
+}
+
+fn uncut_labels() -> gtk::SignalListItemFactory {
+    let factory = gtk::SignalListItemFactory::new();
+    factory.connect_setup(|_, item| {
+        let Some(item) = item.downcast_ref::<gtk::ListItem>() else { return };
+        let label = gtk::Label::new(None);
+        let text = item.property_expression("item").chain_property::<gtk::StringObject>("string");
+        text.bind(&label, "label", glib::Object::NONE);
+        item.set_child(Some(&label));
+    });
+    factory
 }
 
 /// A row with a radio button, which is yet to be put into a group. The row takes the focus and the

@@ -9,10 +9,12 @@ use crate::model::picture::Library;
 pub fn fill(button: &impl IsA<gtk::Button>, face: &gtk::Widget, name: &str) {
     face.add_css_class("face");
     face.set_overflow(gtk::Overflow::Hidden);
+    face.set_valign(gtk::Align::Center);
 
     let button = button.as_ref();
     button.set_child(Some(face));
     button.set_halign(gtk::Align::Center);
+    button.set_valign(gtk::Align::Center);
     button.add_css_class("flat");
     button.add_css_class("picture-card");
     button.set_tooltip_text(Some(name));
