@@ -34,7 +34,10 @@ pub fn draw_arrow(snapshot: &gtk::Snapshot, down: i8, right: i8, area: &Rect, in
             let line = Rect::new(width / 2.0 - length, -width / 2.0, length, width);
             snapshot.save();
             snapshot.rotate(angle);
-            fill(snapshot, &gsk::RoundedRect::from_rect(line, width / 2.0), ink);
+            // The line is all border. Filling it would take a rotated clip, which OpenGL can only
+            // draw off the screen, once for every line on the board.
+            let outline = gsk::RoundedRect::from_rect(line, width / 2.0);
+            snapshot.append_border(&outline, &[width / 2.0; 4], &[*ink; 4]);
             snapshot.restore();
         }
     }
