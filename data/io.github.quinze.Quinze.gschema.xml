@@ -162,6 +162,10 @@
       <default>false</default>
       <summary>Count a game that is given up as a DNF</summary>
     </key>
+    <key name="strict-clock" type="b">
+      <default>false</default>
+      <summary>Keep the clock running while the game is paused</summary>
+    </key>
     <key name="show-session" type="b">
       <default>false</default>
       <summary>Show the session beside the board</summary>
@@ -200,7 +204,7 @@
     </key>
     <key name="daily-puzzles-tried" type="as">
       <default>[]</default>
-      <summary>Today’s daily puzzles that have had their first try</summary>
+      <summary>The daily tries of an earlier release, which are read once and then kept with the saved games</summary>
     </key>
     <key name="window-width" type="i">
       <range min="100" max="32767"/>

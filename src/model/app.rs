@@ -12,13 +12,16 @@ use solver::Solver;
 use super::history::{Folders, History};
 use super::picture::Library;
 use super::preferences::Preferences;
+use super::replay;
 use crate::model::learn::drill;
 use crate::model::learn::drill::Drill;
 use crate::model::play::current_game::{CurrentGame, Services};
 use crate::model::play::daily::DailyLog;
 use crate::model::play::game_picture::GamePicture;
-use crate::model::play::guide::Guide;
-use crate::model::play::saved_game::SavedGame;
+use crate::model::play::help::Help;
+use crate::model::play::notice::Notice;
+use crate::model::play::saves::Saves;
+use crate::model::play::visibility::Visibility;
 use crate::model::results::filter::Filter;
 use crate::model::results::scoreboard::Scoreboard;
 use crate::model::support::messages::Messages;
@@ -37,32 +40,42 @@ pub struct AppModel {
     pub solver: Arc<Solver>,
     pub current: CurrentGame,
     pub pictures: Rc<GamePicture>,
-    pub guide: Guide,
+    pub help: Help,
+    pub notice: Notice,
+    pub visibility: Rc<Visibility>,
     pub daily: DailyLog,
 }
 
 impl AppModel {
     pub fn new(registry: Registry) -> Result<Self, glib::Error> {
-        let (preferences, messages) = (Preferences::open()?, Messages::default());
+        let preferences = Preferences::open()?;
+        let messages = Messages::default();
         let clock = Clock::default();
         let local_time = clock.local_time.clone();
         let history = History::new(&registry, Folders::of_user(), move || local_time());
         let solver = Arc::new(Solver::new(Some(config::cache_dir())));
+
         let current = CurrentGame::new(Services {
             registry: registry.clone(),
             preferences: preferences.clone(),
             messages: messages.clone(),
             history: history.clone(),
             solver: solver.clone(),
-            saved: SavedGame::open(&config::data_dir(), &messages),
+            saves: Rc::new(Saves::open(&config::data_dir(), &messages)),
             clock,
             rng: StdRng::from_os_rng().into(),
         });
         let library = Library::new(config::data_dir().join("pictures"));
         let pictures = GamePicture::new(library, &current, &messages);
-        let (guide, daily) = (Guide::new(&current.game()), DailyLog::new(&current, &history));
+        let help = Help::new(&current);
+        let daily = DailyLog::new(&current, &history);
+        let notice = Notice::new(&current, &help, &daily, &preferences);
+        replay::advise_after_each_solve(&current, &notice, &preferences);
+        let visibility = Rc::new(Visibility::new(&current.game(), &preferences));
+
         let filter = Filter::default();
         let session = Scoreboard::of_session(&history, &filter, &preferences, &messages);
+
         Ok(Self {
             registry,
             preferences,
@@ -73,7 +86,9 @@ impl AppModel {
             solver,
             current,
             pictures,
-            guide,
+            help,
+            notice,
+            visibility,
             daily,
         })
     }

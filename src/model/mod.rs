@@ -20,7 +20,7 @@ pub use play::current_game::CurrentGame;
 pub use play::daily::DailyLog;
 pub use play::game::GameModel;
 pub use play::game_picture::{GamePicture, Photo};
-pub use play::guide::Guide;
+pub use play::help::Help;
 pub use play::notice::Notice;
 pub use preferences::{Preferences, key};
 pub use results::filter::Filter;

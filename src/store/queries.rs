@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use engine::average::{Measure, Sample};
-use engine::{Category, Device, Recording, Solve};
+use engine::{Category, Device, Recording};
 
 use crate::categories::Categories;
 use crate::entry::IS_READABLE;
@@ -147,7 +147,7 @@ impl Store {
     }
 
     /// The daily puzzles that were solved at the first try, in all categories, without their moves.
-    pub fn daily_solves(&self) -> Result<Vec<Solve>> {
+    pub fn daily_solves(&self) -> Result<Vec<Entry>> {
         let (categories, mut entries) = (Categories::of(self)?, Vec::new());
         for (id, _) in categories.0.iter().filter(|(_, category)| category.mode.is_dated()) {
             let clause = "WHERE (category, dnf, practice) = (?, 0, 0)";
@@ -157,7 +157,7 @@ impl Store {
             })?;
         }
         entries.sort_by_key(|entry| entry.id);
-        Ok(entries.into_iter().map(|entry| entry.solve).collect())
+        Ok(entries)
     }
 
     /// The solve that was played last on this computer, if it finished and is in the selection.

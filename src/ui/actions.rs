@@ -25,6 +25,8 @@ macro_rules! actions {
 
 actions! {
     NewGame => ("win.new-game", &["<Control>n"]),
+    Next => ("win.next", &[]),
+    ContinueGame => ("win.continue-game", &[]),
     ChooseGame => ("win.choose-game", &["<Control><Shift>n"]),
     Daily => ("win.daily", &["<Control>d"]),
     CopyDailyResult => ("win.copy-daily-result", &[]),
@@ -76,7 +78,11 @@ impl Action {
         let name = self.detailed_name().rsplit('.').next().unwrap_or_default();
         let action = gio::SimpleAction::new(name, None);
         let weak_owner = owner.downgrade();
-        action.connect_activate(move |_, _| weak_owner.upgrade().iter().for_each(&activate));
+        action.connect_activate(move |_, _| {
+            if let Some(owner) = weak_owner.upgrade() {
+                activate(&owner);
+            }
+        });
         owner.add_action(&action);
         action
     }

@@ -15,7 +15,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode, percent_encode};
 use super::actions::Action;
 use super::widgets::question::{Answer, Question};
 use super::window::Window;
-use super::{announce, theme};
+use super::{announce, dialog_keys, theme};
 use crate::cli::play::Request;
 use crate::i18n;
 use crate::model::AppModel;
@@ -72,7 +72,7 @@ mod imp {
             Action::Quit.install(&*application, |application| {
                 glib::spawn_future_local(application.clone().quit_unless_unsaved());
             });
-            application.let_dialogs_quit();
+            dialog_keys::install(&*application);
             // Logging out sends the first of these; either way, pending writes get their turn.
             for signal in [libc::SIGTERM, libc::SIGINT] {
                 glib::unix_signal_add_local_once(
@@ -167,26 +167,6 @@ impl Application {
             }
         }
         self.quit();
-    }
-
-    /// Accelerators reach only the application's own windows, which dialogs are not.
-    fn let_dialogs_quit(&self) {
-        let application = self.downgrade();
-        let quit = gtk::CallbackAction::new(move |_, _| {
-            application.upgrade().inspect(|application| application.activate_action("quit", None));
-            glib::Propagation::Stop
-        });
-        gtk::Window::toplevels().connect_items_changed(move |windows, first, _, added| {
-            let new = (first..first + added).filter_map(|index| windows.item(index));
-            for window in new.filter_map(|window| window.downcast::<gtk::Window>().ok()) {
-                let keys = gtk::ShortcutController::new();
-                keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-                let trigger =
-                    gtk::ShortcutTrigger::parse_string(&Action::Quit.accelerators().join("|"));
-                keys.add_shortcut(gtk::Shortcut::new(trigger, Some(quit.clone())));
-                window.add_controller(keys);
-            }
-        });
     }
 
     /// The one window and its models, which are made on first use.

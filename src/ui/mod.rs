@@ -7,6 +7,7 @@ mod actions;
 mod announce;
 mod application;
 mod desktop;
+mod dialog_keys;
 mod dialogs;
 mod pages;
 mod theme;

@@ -24,8 +24,17 @@ def counter(app, caption):
     return labels[labels.index(caption) - 1]
 
 
+def moves_shown(app):
+    """The count above the board, which a result gives in its line of figures."""
+    labels = app.labels()
+    if "Moves" in labels:
+        return labels[labels.index("Moves") - 1]
+    found = re.search(r"(\d+) moves?\b", "\n".join(labels))
+    return found and found[1]
+
+
 def wait_for_moves(app, count):
-    wait_until_equal(lambda: app.wait_for(lambda: counter(app, "Moves")), str(count))
+    wait_until_equal(lambda: moves_shown(app), str(count))
 
 
 def saved_game(app):

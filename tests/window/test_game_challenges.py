@@ -4,8 +4,8 @@ import json
 import re
 
 from driver import solve
-from languages import wait_for_window
-from playing import POSITION, SOLUTION, SUCCESS, start, wait_for_moves
+from languages import front_dialog, wait_for_window
+from playing import POSITION, SOLUTION, SUCCESS, moves_shown, start, wait_for_moves
 
 
 def solve_what_shows(app):
@@ -53,7 +53,7 @@ def test_fewest_moves_has_no_clock_and_is_scored_against_the_optimum(app):
     app.find("8 moves; the optimum is 6")
 
 
-def test_the_daily_puzzle_warns_before_a_hint_and_starts_a_streak(app):
+def test_the_daily_puzzle_warns_before_a_hint_and_starts_a_streak_that_the_calendar_shows(app):
     app.launch(settings={"width": 3, "height": 2})
     app.find("Daily Puzzle", "button").click()
     app.find("Start a Streak")
@@ -63,11 +63,37 @@ def test_the_daily_puzzle_warns_before_a_hint_and_starts_a_streak(app):
     app.find("Keep Trying", "button").click()
     wait_for_window(app)
     solve_what_shows(app)
-    app.find(re.compile("1 day in a row$"))
+    app.find("1 day in a row")
+    app.find(re.compile("^(The shortest solution has|No solution is shorter)"))
     app.find("Copy Result", "button").click()
     app.find("Copied")
     app.press("space")
     app.wait_for(lambda: app.settings["mode"] == "easy")
     app.press("ctrl+d")
-    days = app.find("1 day in a row").window.find_all(re.compile(r"^\d+$"), "label")
-    assert len([day for day in days if day.description.startswith("Solved on")]) == 1
+    calendar = front_dialog(app)
+    calendar.find("1 day in a row")
+    assert len(calendar.find_all(re.compile("^Solved on"))) == 1
+    calendar.find(re.compile(r"the optimum is \d+$"))
+    app.press("alt+r")
+    app.find("Next Move")
+
+
+def test_the_calendar_has_today_in_sight_in_a_low_window_and_resumes_the_try(app):
+    app.launch("play", "--mode", "daily", size=(640, 360))
+    app.press("Left", "Right")
+    app.wait_for(lambda: moves_shown(app) != "0")
+    app.settle()
+    position = app.board.position
+    app.press("space")
+    app.find("Your try at the daily puzzle is kept")
+
+    app.press("ctrl+d")
+    calendar = front_dialog(app)
+    room = calendar.resting_rect()
+    last_day = calendar.find_all(re.compile(r"^\d+/\d+/\d+$"), re.compile("button"))[-1].rect
+    assert last_day.y + last_day.height <= room.y + room.height
+    calendar.find("Continue", "button").click()
+    wait_for_window(app)
+    app.press("p")
+    app.board.wait_for(position)
+    assert "Practice" not in " ".join(app.labels())

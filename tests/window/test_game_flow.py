@@ -8,6 +8,7 @@ import pytest
 
 from driver import apply_moves
 from ear import Ear
+from languages import front_dialog, wait_for_window
 from playing import (
     POSITION,
     SOLUTION,
@@ -125,6 +126,7 @@ def test_hard_mode_with_a_wrong_check_a_peek_and_a_right_check(app):
     app.find("Check", "button").click()
     app.find(SUCCESS)
     app.board.wait_for(SOLVED)
+    assert not app.find_all(re.compile("^(Peek|Check)$"))
 
 
 def test_a_game_resumes_after_a_kill_and_after_quitting(app):
@@ -178,6 +180,62 @@ def test_a_long_game_can_be_brought_back_after_two_new_games(app):
     app.find("Paused")
     app.press("p")
     app.board.wait_for(AFTER_ONE_MOVE)
+
+
+def test_a_game_left_for_another_launch_is_continued_from_the_menu_after_a_restart(app):
+    begin(app)
+    quit_after_ten_seconds(app)
+    app.launch("play", "--size", "4x4").quit()
+    app.launch().press("F10")
+    app.find("Continue a Game…").activate()
+    app.find(re.compile(r"^0:10\.0 · 1 move · "))
+    app.press("enter")
+    wait_for_window(app)
+    app.press("p")
+    app.board.wait_for(AFTER_ONE_MOVE)
+
+
+def test_the_memo_clock_stands_under_another_page(app):
+    app.launch("play", "--mode", "blindfold", "--size", "3x3")
+    app.press("alt+2", "alt+1")
+    app.find("Paused")
+    assert set(app.board.position) == set("?0 /")
+
+
+def test_a_strict_clock_runs_on_in_a_pause(app):
+    app.launch(settings={"strict-clock": True})
+    app.press("Left", "Right", "p")
+    app.find("The clock runs on")
+    paused_at = counter(app, "Time")
+    app.wait_for(lambda: counter(app, "Time") != paused_at)
+
+
+def test_a_first_solve_shows_its_figures_once_and_enter_goes_on(app):
+    start(app, new_game_delay=False)
+    app.board.play(SOLUTION)
+    app.find("Your first solve!")
+    app.find(re.compile(r" · 6 moves$"))
+    assert "Moves" not in app.labels()
+    app.press("enter")
+    wait_for_moves(app, 0)
+
+
+def test_escape_closes_whatever_is_on_top(app):
+    start(app)
+    for keys in "ctrl+d", "ctrl+comma", "ctrl+shift+n", "ctrl+shift+question":
+        app.press(keys)
+        front_dialog(app)
+        app.press("Escape")
+        wait_for_window(app)
+    app.press("F10")
+    app.find("About Quinze").activate()
+    front_dialog(app)
+    app.press("Escape")
+    wait_for_window(app)
+    app.press("F11")
+    app.wait_until_gone("Main Menu")
+    app.press("Escape")
+    app.find("Main Menu")
 
 
 def test_fast_switching_of_pages_and_modes_raises_no_critical(app):

@@ -26,6 +26,7 @@ from histories import (
     wait_for_list,
     write,
 )
+from playing import SOLUTION, SUCCESS, saved_game, start
 
 FIRST_DATABASE = Path(__file__).parents[2] / "src/store/tests/fixtures/history-1.db"
 WAITING = re.compile("waiting to be saved")
@@ -55,9 +56,9 @@ def test_a_killed_import_adds_all_or_nothing(app):
     import_text(app)
     before, path = app.home / "before", write(app, many_records(5000), "many.csv")
     shutil.copytree(app.data_dir, before)
-    start = time.monotonic()
+    begun = time.monotonic()
     assert spawn(app, "import", path).wait() == 0
-    duration, chance, hits = time.monotonic() - start, random.Random(15), 0
+    duration, chance, hits = time.monotonic() - begun, random.Random(15), 0
     for _ in range(70):
         shutil.rmtree(app.data_dir)
         shutil.copytree(before, app.data_dir)
@@ -98,9 +99,9 @@ def test_a_killed_migration_loses_no_solve(app):
     def statistics():
         return json.loads(app.run("stats", "--size", "2x2", "--all-time", "--json").stdout)
 
-    start = time.monotonic()
+    begun = time.monotonic()
     assert start_migrating().wait() == 0
-    duration, whole, chance, hits = time.monotonic() - start, statistics(), random.Random(15), 0
+    duration, whole, chance, hits = time.monotonic() - begun, statistics(), random.Random(15), 0
     assert whole["count"] > 10_000
     for _ in range(70):
         hits += kill_within(start_migrating(), duration, chance)
@@ -108,21 +109,48 @@ def test_a_killed_migration_loses_no_solve(app):
     assert hits > 0
 
 
-def test_a_kill_during_play_loses_no_earlier_solve(app):
-    chance, count = random.Random(15), 0
-    for _ in range(10):
-        app.launch(settings=SMALL_BOARD)
-        play_one(app)
-        app.wait_for(lambda least=count + 1: len(played(app)) == least, "the solve")
-        app.press("ctrl+n")
-        app.settle()
-        app.board.play(solve(app.board.position))
+def play_past_a_save(app):
+    start(app)
+    app.board.play(SOLUTION[:2])
+    app.wait_for(lambda: saved_game(app)["puzzles"][0]["solution"] == SOLUTION[:2])
+    app.board.play(SOLUTION[2:])
+
+
+def test_a_kill_at_the_last_move_leaves_the_solve_or_the_game_but_never_both(app):
+    chance = random.Random(15)
+    for earlier in range(6):
+        play_past_a_save(app)
         time.sleep(chance.uniform(0, 0.02))
         app.kill()
-        assert sound_count(app) in (count + 1, count + 2)
-        # A solve that got as far as its spare file arrives with the next launch.
-        count = count + 2 if spare_files(app) else sound_count(app)
-        (app.data_dir / "game.json").unlink(missing_ok=True)
+        is_recorded = spare_files(app) or sound_count(app) > earlier
+
+        app.launch()
+        if is_recorded:
+            app.wait_until_gone("Paused")
+        else:
+            app.find("Paused")
+            app.press("p")
+            app.wait_until_gone("Paused")
+            app.board.play(solve(app.board.position))
+            app.find(SUCCESS)
+        app.quit()
+        assert sound_count(app) == earlier + 1
+
+
+def test_a_game_whose_solve_waited_for_a_locked_history_does_not_come_back(app):
+    app.launch(settings=SMALL_BOARD)
+    play_one(app)
+    app.quit()
+    with contextlib.closing(sqlite3.connect(app.data_dir / "history.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        play_past_a_save(app)
+        app.wait_for(lambda: spare_files(app))
+        app.kill()
+    assert saved_game(app)["started"]
+
+    app.launch()
+    app.wait_for(lambda: saved_game(app).get("started") is False, "a new game")
+    app.wait_for(lambda: sound_count(app) == 2, "the solve")
 
 
 def test_a_full_disk_is_reported_and_the_solves_follow_later(app):

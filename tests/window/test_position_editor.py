@@ -5,6 +5,7 @@ import re
 
 def open_editor(app):
     app.press("F10")
+    app.find("More").activate()
     app.find("Set Up a Puzzle…").activate()
     return app.find("Set Up a Puzzle", "frame", state="active")
 

@@ -24,6 +24,7 @@ pub enum Phase {
     #[default]
     Ready,
     Running,
+    /// The tiles are hidden. The clock stands, unless the game was only [covered](Game::cover).
     Paused,
     Solved,
     Lost,
@@ -184,10 +185,27 @@ impl Game {
         self.marks
     }
 
+    /// Whether the first move has been made, and the game has not ended.
+    pub fn is_under_way(&self) -> bool {
+        match self.phase {
+            Phase::Running => true,
+            // A game can be paused while it is being memorised, before its first move.
+            Phase::Paused => !self.setup.mode.has_memo() || self.memo_time().is_some(),
+            Phase::Ready | Phase::Solved | Phase::Lost => false,
+        }
+    }
+
+    /// Whether the board has held `position` at any moment of the game.
+    pub fn has_passed_through(&self, position: &Board) -> bool {
+        self.puzzles.iter().any(|puzzle| passes_through(puzzle, position))
+    }
+
     /// The day whose daily puzzle this is. Saves of version 1 do not tell.
     pub fn daily(&self) -> Option<NaiveDate> {
-        let is_known = self.setup.mode.is_dated() && self.later_deals != LaterDeals::default();
-        NaiveDate::from_epoch_days(self.later_deals.day.try_into().ok().filter(|_| is_known)?)
+        if !self.setup.mode.is_dated() || self.later_deals == LaterDeals::default() {
+            return None;
+        }
+        NaiveDate::from_epoch_days(self.later_deals.day.try_into().ok()?)
     }
 
     /// The number of puzzles in the whole run.
@@ -219,7 +237,10 @@ impl Game {
 
     /// The clock's reading at the first move, in a mode that times the memorising.
     pub fn memo_time(&self) -> Option<Millis> {
-        Some(self.puzzles[0].moves().first().filter(|_| self.setup.mode.has_memo())?.at)
+        if !self.setup.mode.has_memo() {
+            return None;
+        }
+        Some(self.puzzles[0].moves().first()?.at)
     }
 
     /// What the tiles show at this moment.
@@ -264,25 +285,31 @@ impl Game {
 
     /// The result, once the game is over.
     pub fn solve(&self) -> Option<Solve> {
-        self.phase.is_over().then(|| self.result(0))
+        if self.phase.is_over() { Some(self.result(0)) } else { None }
     }
 
     /// The DNF that giving the game up at `now` makes, if it is under way, timed and no practice.
     pub fn given_up(&self, now: Millis) -> Option<Solve> {
-        let is_under_way = matches!(self.phase, Phase::Running | Phase::Paused);
-        (is_under_way && self.setup.mode.is_timed() && !self.marks.practice)
-            .then(|| self.result(now))
+        if self.is_under_way() && self.ranks_by_time() { Some(self.result(now)) } else { None }
+    }
+
+    /// Whether the game is timed, and no practice.
+    pub fn ranks_by_time(&self) -> bool {
+        self.setup.mode.is_timed() && !self.marks.practice
+    }
+
+    fn most_used_device(&self) -> Option<Device> {
+        let pushes = |device: &Device| self.pushes_by_device[*device as usize];
+        Device::ALL.into_iter().filter(|device| pushes(device) > 0).max_by_key(pushes)
     }
 
     fn result(&self, now: Millis) -> Solve {
-        let used = self.pushes_by_device.into_iter().zip(Device::ALL);
-        let most_used = used.filter(|&(pushes, _)| pushes > 0).max_by_key(|&(pushes, _)| pushes);
         Solve {
             category: self.setup.category(),
             time: self.clock.elapsed(now),
             moves: Some(self.moves()),
             memo_time: self.memo_time(),
-            device: most_used.map(|(_, device)| device),
+            device: self.most_used_device(),
             picture_name: self.setup.picture.clone(),
             daily: self.daily(),
             dnf: self.phase != Phase::Solved,
@@ -321,9 +348,11 @@ impl Game {
 
     /// Takes back the last push. On the clock, that counts as moves like any other push.
     pub fn undo(&mut self, now: Millis) -> Outcome {
-        let Some(last) = self.undoable.pop_if(|_| self.phase == Phase::Running) else {
+        if self.phase != Phase::Running {
             return Outcome::Refused;
-        };
+        }
+        let Some(last) = self.undoable.pop() else { return Outcome::Refused };
+
         let back = last.reversed();
         self.board.push(back);
         if self.setup.mode.is_timed() {
@@ -343,20 +372,31 @@ impl Game {
         self.judge(Act::Check, now).unwrap_or(Outcome::Refused)
     }
 
-    pub fn pause(&mut self, now: Millis) {
-        if self.phase == Phase::Running {
-            self.clock.stop(now);
+    /// Hides the tiles, and lets the clock run on.
+    pub fn cover(&mut self) {
+        if self.clock.is_running() {
             self.phase = Phase::Paused;
-            self.marks.paused = true;
             self.peeking = false;
         }
     }
 
+    /// Hides the tiles, and stops the clock.
+    pub fn pause(&mut self, now: Millis) {
+        self.cover();
+        self.clock.stop(now);
+    }
+
+    /// A game is marked as paused only here, so one that ends in its pause has no mark.
     pub fn resume(&mut self, now: Millis) {
-        if self.phase == Phase::Paused {
-            self.clock.run(now);
-            self.phase = Phase::Running;
+        if self.phase != Phase::Paused {
+            return;
         }
+        let was_seen = self.is_under_way() || self.clock.elapsed(now) > 0;
+        if was_seen && !self.clock.is_running() {
+            self.marks.paused = true;
+        }
+        self.phase = if self.is_under_way() { Phase::Running } else { Phase::Ready };
+        self.clock.run(now);
     }
 
     pub fn set_peeking(&mut self, peeking: bool) {
@@ -382,12 +422,16 @@ impl Game {
             return Some(Outcome::NextPuzzle);
         }
         self.clock.stop(now);
-        let (phase, outcome) = match ending {
-            Ending::Won => (Phase::Solved, Outcome::Solved),
-            Ending::Lost => (Phase::Lost, Outcome::Lost),
-        };
-        self.phase = phase;
-        Some(outcome)
+        match ending {
+            Ending::Won => {
+                self.phase = Phase::Solved;
+                Some(Outcome::Solved)
+            }
+            Ending::Lost => {
+                self.phase = Phase::Lost;
+                Some(Outcome::Lost)
+            }
+        }
     }
 
     fn go_to_next_puzzle(&mut self) {
@@ -403,6 +447,20 @@ impl Game {
         self.board = next.start().clone();
         self.goal = Goal::of(self.setup.game_type, &self.board);
     }
+}
+
+fn passes_through(puzzle: &Recording, position: &Board) -> bool {
+    if puzzle.start().size() != position.size() {
+        return false;
+    }
+    let mut board = puzzle.start().clone();
+    for step in puzzle.moves() {
+        if board == *position {
+            return true;
+        }
+        board.slide(step.direction);
+    }
+    board == *position
 }
 
 fn has_random_missing(puzzle: &Recording) -> bool {

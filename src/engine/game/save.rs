@@ -61,7 +61,12 @@ struct Save {
 
 impl Game {
     pub fn to_json(&self, now: Millis) -> Result<String, SaveError> {
-        Ok(serde_json::to_string(&Save {
+        Ok(serde_json::to_string(&self.to_save(now))?)
+    }
+
+    /// What [`Game::to_json`] writes, for a caller that adds fields of its own.
+    pub fn to_save(&self, now: Millis) -> impl Serialize + use<> {
+        Save {
             version: VERSION,
             game_type: self.setup.game_type.id().to_owned(),
             mode: self.setup.mode.id(),
@@ -75,7 +80,7 @@ impl Game {
             puzzles: self.puzzles.clone(),
             later_deals: self.later_deals,
             pushes_by_device: self.pushes_by_device,
-        })?)
+        }
     }
 
     /// A game that was under way comes back paused.
@@ -107,7 +112,6 @@ impl Game {
                 undoable_pushes(game.puzzles[game.current].moves(), game.setup.mode.is_timed());
             game.clock = Clock::stopped_at(save.elapsed_ms);
             game.phase = Phase::Paused;
-            game.marks.paused = true;
         }
         Ok(game)
     }
@@ -116,17 +120,25 @@ impl Game {
 impl Save {
     fn is_consistent(&self, setup: &Setup) -> bool {
         let sizes = self.puzzles.iter().map(|puzzle| puzzle.start().size());
-        let puzzle_fits = |(index, puzzle): (usize, &Recording)| {
-            Goal::reachable_from(setup.game_type, puzzle.start()).is_ok_and(|goal| {
-                let may_have_moves = self.started && index <= self.current;
-                (may_have_moves || puzzle.moves().is_empty())
-                    && (index >= self.current || puzzle.end() == *goal.board())
-                    && puzzle.end_time() <= self.elapsed_ms
-            })
-        };
+        let due_sizes = setup.mode.sizes(setup.size).into_iter().take(self.puzzles.len());
         self.current < self.puzzles.len()
-            && sizes.eq(setup.mode.sizes(setup.size).into_iter().take(self.puzzles.len()))
-            && self.puzzles.iter().enumerate().all(puzzle_fits)
+            && sizes.eq(due_sizes)
+            && (0..self.puzzles.len()).all(|index| self.puzzle_fits(index, setup))
+    }
+
+    /// The puzzles before the current one have to be solved, and those after it untouched.
+    fn puzzle_fits(&self, index: usize, setup: &Setup) -> bool {
+        let puzzle = &self.puzzles[index];
+        let Ok(goal) = Goal::reachable_from(setup.game_type, puzzle.start()) else { return false };
+
+        let was_reached = self.started && index <= self.current;
+        if !was_reached && !puzzle.moves().is_empty() {
+            return false;
+        }
+        if index < self.current && puzzle.end() != *goal.board() {
+            return false;
+        }
+        puzzle.end_time() <= self.elapsed_ms
     }
 }
 
@@ -135,7 +147,9 @@ fn undoable_pushes(moves: &[TimedMove], undo_is_logged: bool) -> Vec<Push> {
     let mut pushes: Vec<Push> = Vec::new();
     for run in moves.chunk_by(PartialEq::eq) {
         let push = Push { direction: run[0].direction, tiles: run.len() as u8 };
-        if pushes.pop_if(|last| undo_is_logged && *last == push.reversed()).is_none() {
+        if undo_is_logged && pushes.last() == Some(&push.reversed()) {
+            pushes.pop();
+        } else {
             pushes.push(push);
         }
     }

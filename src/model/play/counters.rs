@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use engine::TimeFormat;
 use engine::average::Measure;
+use engine::{Phase, TimeFormat};
 use gtk::glib::{self, Properties, clone};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -14,6 +14,28 @@ use crate::i18n::figures;
 use crate::i18n::{self, translate};
 use crate::model::preferences::{Preferences, Showing, key};
 use crate::model::support::signals::publish;
+
+/// When each figure shows, and how. They are kept at hand because every move needs them.
+#[derive(Clone, Copy, Default)]
+pub struct Choices {
+    moves: Showing,
+    time: Showing,
+    tps: Showing,
+    time_format: TimeFormat,
+}
+
+impl Choices {
+    /// How often a figure that shows can change while no tile moves, in milliseconds.
+    fn tick(self) -> u32 {
+        let shows_time = self.time == Showing::Always;
+        match self.time_format {
+            TimeFormat::Milliseconds | TimeFormat::Seconds if shows_time => 33,
+            TimeFormat::Tenths if shows_time => 100,
+            _ if self.tps == Showing::Always => 250,
+            _ => 1000,
+        }
+    }
+}
 
 mod imp {
     use super::*;
@@ -34,9 +56,9 @@ mod imp {
         #[property(get)]
         pub status: RefCell<String>,
 
-        /// When each of the three figures shows, and the format of the time.
-        pub choices: Cell<([Showing; 3], TimeFormat)>,
-        pub sources: OnceCell<(CurrentGame, Preferences)>,
+        pub choices: Cell<Choices>,
+        pub current: OnceCell<CurrentGame>,
+        pub preferences: OnceCell<Preferences>,
     }
 
     #[glib::object_subclass]
@@ -55,8 +77,11 @@ glib::wrapper! {
 
 impl Counters {
     pub fn new(current: &CurrentGame, preferences: &Preferences) -> Self {
-        let (counters, game): (Self, _) = (glib::Object::new(), current.game());
-        counters.imp().sources.get_or_init(|| (current.clone(), preferences.clone()));
+        let counters: Self = glib::Object::new();
+        counters.imp().current.get_or_init(|| current.clone());
+        counters.imp().preferences.get_or_init(|| preferences.clone());
+
+        let game = current.game();
         let count = clone!(
             #[weak]
             counters,
@@ -82,8 +107,9 @@ impl Counters {
 
     /// Updates the figures. This runs for every move, so it does no more than that.
     fn count(&self, game: &GameModel) {
-        let ([show_moves, show_time, show_tps], format) = self.imp().choices.get();
-        let (moves, elapsed) = (game.moves(), game.elapsed());
+        let choices = self.imp().choices.get();
+        let moves = game.moves();
+        let elapsed = game.elapsed();
         let solving = elapsed.saturating_sub(game.game().memo_time().unwrap_or(0));
         let figure = |showing, text: &dyn Fn() -> String| match showing {
             Showing::Never => String::new(),
@@ -93,58 +119,88 @@ impl Counters {
         };
         publish!(
             self,
-            moves = figure(show_moves, &|| moves.to_string()),
-            time = figure(show_time, &|| i18n::time(elapsed, format)),
-            tps = figure(show_tps, &|| i18n::tps(engine::tps(moves, solving))),
+            moves = figure(choices.moves, &|| moves.to_string()),
+            time = figure(choices.time, &|| i18n::time(elapsed, choices.time_format)),
+            tps = figure(choices.tps, &|| i18n::tps(engine::tps(moves, solving))),
         );
     }
 
     fn refresh(&self) {
-        let Some((current, preferences)) = self.imp().sources.get() else { return };
-        let (game, format) = (current.game(), preferences.get(key::TIME_FORMAT));
-        let (timed, minimal) = (game.setup().mode.is_timed(), self.minimal());
-        let showing = [
-            (key::SHOW_MOVES, !minimal || !timed),
-            (key::SHOW_TIME, timed),
-            (key::SHOW_TPS, timed && !minimal),
-        ]
-        .map(|(key, applies)| if applies { preferences.get(key) } else { Showing::Never });
-        self.imp().choices.set((showing, format));
-        game.set_tick(match (showing, format) {
-            ([_, Showing::Always, _], TimeFormat::Milliseconds | TimeFormat::Seconds) => 33,
-            ([_, Showing::Always, _], TimeFormat::Tenths) => 100,
-            ([_, _, Showing::Always], _) => 250,
-            _ => 1000,
-        });
-        let averages = averages(current, format).filter(|_| preferences.get(key::STATISTICS));
-        publish!(
-            self,
-            status = averages.unwrap_or_else(|| kind_of_game(&game, format)).join(" · ")
-        );
+        let Some(current) = self.imp().current.get() else { return };
+        let Some(preferences) = self.imp().preferences.get() else { return };
+        let game = current.game();
+
+        let choices = self.choose(&game, preferences);
+        self.imp().choices.set(choices);
+        game.set_tick(choices.tick());
         self.count(&game);
+
+        // Averages are for the players who have asked to see their session.
+        let mut parts = Vec::new();
+        if preferences.get(key::SHOW_SESSION) {
+            parts = averages(current, choices.time_format);
+        }
+        if parts.is_empty() {
+            parts = kind_of_game(&game, choices.time_format);
+        }
+        publish!(self, status = parts.join(" · "));
+    }
+
+    fn choose(&self, game: &GameModel, preferences: &Preferences) -> Choices {
+        let mut choices = Choices {
+            moves: preferences.get(key::SHOW_MOVES),
+            time: preferences.get(key::SHOW_TIME),
+            tps: preferences.get(key::SHOW_TPS),
+            time_format: preferences.get(key::TIME_FORMAT),
+        };
+        if !game.setup().mode.is_timed() {
+            choices.time = Showing::Never;
+            choices.tps = Showing::Never;
+        } else if self.minimal() {
+            choices.moves = Showing::Never;
+            choices.tps = Showing::Never;
+        }
+        choices
     }
 }
 
-fn averages(current: &CurrentGame, format: TimeFormat) -> Option<Vec<String>> {
-    let standing = current.result_in_view()?.standing?;
+fn averages(current: &CurrentGame, format: TimeFormat) -> Vec<String> {
+    let Some(standing) = current.result_in_view().and_then(|result| result.standing) else {
+        return Vec::new();
+    };
     let time = |score| figures::score(score, Measure::Time, format);
-    // Translators: "ao5" and "ao12" are speed solvers' short forms of "average of 5" and "of 12".
-    let of_5 = tr!("ao5 {time}", time = time(standing.average_of_5?));
-    let of_12 = standing.average_of_12.map(|score| tr!("ao12 {time}", time = time(score)));
-    Some([of_5].into_iter().chain(of_12).collect())
+
+    let mut parts = Vec::new();
+    if let Some(score) = standing.average_of_5 {
+        // Translators: "ao5" and "ao12" are speed solvers' short forms of "average of 5" and "of 12".
+        parts.push(tr!("ao5 {time}", time = time(score)));
+    }
+    if let Some(score) = standing.average_of_12 {
+        parts.push(tr!("ao12 {time}", time = time(score)));
+    }
+    parts
 }
 
 fn kind_of_game(model: &GameModel, format: TimeFormat) -> Vec<String> {
     let game = model.game();
-    let (number, total) = (game.current_puzzle() + 1, game.puzzle_count());
-    let parts = [
-        game.setup().mode.label().map(|label| translate(&label)),
-        game.setup().display.label().map(|label| translate(&label)),
-        (total > 1).then(|| tr!("Puzzle {number} of {total}", number = number, total = total)),
-        game.memo_time().map(|time| figures::memo(time, format)),
-        game.marks().practice.then(|| tr!("Practice")),
-    ];
-    parts.into_iter().flatten().collect()
+    let mut parts = Vec::new();
+    parts.extend(game.setup().mode.label().map(|label| translate(&label)));
+    parts.extend(game.setup().display.label().map(|label| translate(&label)));
+
+    let total = game.puzzle_count();
+    if total > 1 {
+        let number = game.current_puzzle() + 1;
+        parts.push(tr!("Puzzle {number} of {total}", number = number, total = total));
+    }
+    // Before the first move, the notice names the tile.
+    if game.phase() == Phase::Running {
+        parts.extend(model.missing_tile_in_words());
+    }
+    parts.extend(game.memo_time().map(|time| figures::memo(time, format)));
+    if game.marks().practice {
+        parts.push(tr!("Practice"));
+    }
+    parts
 }
 
 #[cfg(test)]
@@ -156,7 +212,7 @@ mod tests {
     use crate::model::support::testing::run;
 
     #[test]
-    fn counters_show_always_after_the_solve_or_never_and_then_the_average() {
+    fn counters_show_always_after_the_solve_or_never_and_the_average_only_on_request() {
         run(async {
             let player = Player::new();
             let current = player.launch();
@@ -174,6 +230,8 @@ mod tests {
                 stored(&current).await;
             }
             current.deal(player.setup("easy", 2));
+            assert_eq!(counters.status(), "");
+            player.preferences.set(key::SHOW_SESSION, true);
             assert!(counters.status().starts_with("ao5 "));
             current.deal(player.setup("relay", 3));
             assert_eq!(counters.status(), "Relay · Puzzle 1 of 2");

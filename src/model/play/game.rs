@@ -21,6 +21,14 @@ use crate::model::support::time::{Clock, EventClock, SleepDetector};
 /// A game whose time may be wrong by more than this does not rank.
 const MOST_DRIFT: Millis = 250;
 
+/// What `state-changed` watches.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct State {
+    phase: Phase,
+    is_practice: bool,
+    is_clock_running: bool,
+}
+
 mod imp {
     use super::*;
 
@@ -49,6 +57,16 @@ mod imp {
         elapsed: PhantomData<Millis>,
         #[property(get, set, construct, minimum = 10, maximum = 1000, default = 1000)]
         tick: Cell<u32>,
+        /// In a game that ranks by time, a pause hides the tiles but does not stop the clock.
+        #[property(get, set)]
+        strict_clock: Cell<bool>,
+        /// The game is paused, and its strict clock still runs.
+        #[property(get)]
+        pub clock_runs_on: Cell<bool>,
+        #[property(get)]
+        pub is_over: Cell<bool>,
+        #[property(get)]
+        pub shows_finished_picture: Cell<bool>,
         #[property(get)]
         pub has_peek: Cell<bool>,
         #[property(get)]
@@ -69,8 +87,9 @@ mod imp {
         pub can_copy: Cell<bool>,
 
         pub game: Current,
-        /// The phase and the practice mark, as last published.
-        pub state: Cell<(Phase, bool)>,
+        /// The state that was last published.
+        pub state: Cell<State>,
+        pub is_covered: Cell<bool>,
         pub input: RefCell<Machine>,
         pub clock: RefCell<Clock>,
         pub event_clock: EventClock,
@@ -87,11 +106,19 @@ mod imp {
     #[glib::derived_properties]
     impl ObjectImpl for GameModel {
         fn signals() -> &'static [Signal] {
-            static SIGNALS: LazyLock<[Signal; 6]> = LazyLock::new(|| {
-                ["started", "state-changed", "next-puzzle", "ended", "check-failed", "hinted"]
-                    .map(|name| Signal::builder(name).build())
-            });
-            &*SIGNALS
+            const NAMES: &[&str] = &[
+                "started",
+                "state-changed",
+                "next-puzzle",
+                "updated",
+                "forfeited",
+                "ended",
+                "check-failed",
+                "hinted",
+            ];
+            static SIGNALS: LazyLock<Vec<Signal>> =
+                LazyLock::new(|| NAMES.iter().map(|name| Signal::builder(name).build()).collect());
+            &SIGNALS
         }
     }
 }
@@ -119,6 +146,10 @@ impl GameModel {
         /// A game has started, gone on to its next puzzle or phase, or become practice.
         connect_state_changed => "state-changed",
         connect_next_puzzle => "next-puzzle",
+        /// This comes last after any change, when the board and all properties show it.
+        connect_updated => "updated",
+        /// The game ranked until now, and is about to become practice by the player's doing.
+        connect_forfeited => "forfeited",
         /// The game has been won or lost.
         connect_ended => "ended",
         connect_check_failed => "check-failed",
@@ -151,24 +182,31 @@ impl GameModel {
         if self.phase() != Phase::Running {
             imp.drift_at_start.set(imp.event_clock.drift());
         } else if imp.event_clock.drift() > imp.drift_at_start.get() + MOST_DRIFT {
-            self.mark_practice();
+            // This is no doing of the player's, so the game is not forfeited.
+            self.change(Game::mark_practice);
         }
         moment
     }
 
-    /// Puts `game` on the board, and returns the one that it replaces, paused.
-    pub fn start(&self, mut game: Game) -> Game {
-        game.reveal(self.now());
-        let mut replaced = self.imp().game.0.replace(game);
-        replaced.pause(self.now());
-        let (has_peek, has_check) = (self.game().has(Aid::Peek), self.game().has(Aid::Check));
+    /// Puts `game` on the board.
+    pub fn start(&self, mut game: Game) {
+        let now = self.now();
+        game.reveal(now);
+        // A game that is memorised on the clock waits, hidden, until nothing covers it.
+        if self.imp().is_covered.get() && !game.is_under_way() {
+            game.pause(now);
+        }
+        self.imp().game.0.replace(game);
+
+        let has_peek = self.game().has(Aid::Peek);
+        let has_check = self.game().has(Aid::Check);
         let name = figures::board_name(&self.setup());
         publish!(self, name = name, has_peek = has_peek, has_check = has_check);
         self.board().set_one_color(!self.game().has(Aid::Colors));
         self.imp().input.borrow_mut().reset();
         self.show_current_puzzle();
         self.emit_by_name::<()>("started", &[]);
-        replaced
+        self.emit_by_name::<()>("updated", &[]);
     }
 
     /// Interprets an input event that happened at `now`, and plays what it means.
@@ -187,7 +225,9 @@ impl GameModel {
         let drag = self.imp().input.borrow().drag(self.game().board());
         self.board().set_drag(drag);
         let refused = self.imp().input.borrow().refused();
-        refused.into_iter().for_each(|cell| self.board().nudge(cell));
+        if let Some(cell) = refused {
+            self.board().nudge(cell);
+        }
     }
 
     /// Drops the gestures under way, without a move.
@@ -229,12 +269,42 @@ impl GameModel {
     }
 
     pub fn pause(&self) {
-        let now = self.now();
         self.cancel_input();
-        if self.phase() == Phase::Running {
+        if self.game().is_clock_running() {
             self.board().set_hint(None);
         }
-        self.change(|game| game.pause(now));
+        self.change(|game| self.apply_pause(game));
+    }
+
+    /// The game as it would be if it were paused now.
+    pub fn paused_copy(&self) -> Game {
+        let mut copy = self.game().clone();
+        self.apply_pause(&mut copy);
+        copy
+    }
+
+    /// Whether `game` ranks only as long as its clock never stands.
+    pub fn keeps_strict_time(&self, game: &Game) -> bool {
+        self.strict_clock() && game.ranks_by_time()
+    }
+
+    /// Pauses for a suspend or for the end of the app, through which no clock can run on.
+    pub fn interrupt(&self) {
+        let breaks_strict_time = self.keeps_strict_time(&self.game());
+        if breaks_strict_time && self.game().is_clock_running() {
+            self.mark_practice();
+        }
+        self.pause();
+    }
+
+    /// Tells whether a page or a dialog lies over the board.
+    pub fn set_covered(&self, is_covered: bool) {
+        self.imp().is_covered.set(is_covered);
+        let is_yet_to_be_seen =
+            self.phase() == Phase::Paused && !self.game().is_under_way() && self.elapsed() == 0;
+        if !is_covered && is_yet_to_be_seen {
+            self.resume(self.now());
+        }
     }
 
     pub fn resume(&self, now: Millis) {
@@ -250,16 +320,37 @@ impl GameModel {
     }
 
     pub fn mark_practice(&self) {
-        self.change(Game::mark_practice);
+        if !self.game().marks().practice {
+            self.emit_by_name::<()>("forfeited", &[]);
+            self.change(Game::mark_practice);
+        }
+    }
+
+    /// Names the tile that the board lacks, unless that is the last one as usual.
+    pub fn missing_tile_in_words(&self) -> Option<String> {
+        let game = self.game();
+        let number = game.board().missing_number();
+        if usize::from(number) == game.board().size().area() {
+            return None;
+        }
+        Some(tr!("Tile {tile} is missing", tile = number))
     }
 
     /// The position on the board or, once that is solved, the shuffle that it came from.
     pub fn position_to_copy(&self) -> String {
-        match self.game() {
-            game if game.phase() == Phase::Solved => {
-                game.puzzles()[game.current_puzzle()].start().to_string()
-            }
-            game => game.board().to_string(),
+        let game = self.game();
+        if game.phase() == Phase::Solved {
+            game.puzzles()[game.current_puzzle()].start().to_string()
+        } else {
+            game.board().to_string()
+        }
+    }
+
+    fn apply_pause(&self, game: &mut Game) {
+        if self.keeps_strict_time(game) {
+            game.cover();
+        } else {
+            game.pause(self.now());
         }
     }
 
@@ -275,11 +366,12 @@ impl GameModel {
     fn change(&self, change: impl FnOnce(&mut Game)) {
         change(&mut self.imp().game.0.borrow_mut());
         self.publish(false);
+        self.emit_by_name::<()>("updated", &[]);
     }
 
     fn show(&self, outcome: Outcome) {
         match outcome {
-            Outcome::Refused => {}
+            Outcome::Refused => return,
             Outcome::Moved(push) => {
                 // The tiles are hidden first, so that a blind first move gives nothing away.
                 self.publish(false);
@@ -296,11 +388,13 @@ impl GameModel {
                 self.emit_by_name::<()>("ended", &[]);
             }
         }
+        self.emit_by_name::<()>("updated", &[]);
     }
 
     fn show_current_puzzle(&self) {
         let puzzle = self.game().puzzles()[self.game().current_puzzle()].clone();
-        let (goal, frame) = (self.game().goal().clone(), self.game().puzzles()[0].start().size());
+        let goal = self.game().goal().clone();
+        let frame = self.game().puzzles()[0].start().size();
         let display = self.game().display();
         self.board().replace_with_puzzle(&puzzle, puzzle.moves().len(), goal, frame, display);
         self.publish(true);
@@ -316,17 +410,26 @@ impl GameModel {
             self,
             moves = self.game().moves(),
             takes_moves = phase.takes_moves(),
+            is_over = phase.is_over(),
+            clock_runs_on = phase == Phase::Paused && self.game().is_clock_running(),
+            shows_finished_picture =
+                phase == Phase::Solved && self.game().setup().picture.is_some(),
             can_undo = self.game().can_undo(),
-            can_pause = matches!(phase, Phase::Running | Phase::Paused),
+            can_pause = phase == Phase::Paused || self.game().is_clock_running(),
             can_check = phase.takes_moves() && self.has_check(),
             can_hint = phase.takes_moves() && has_hints,
             can_show_solution = !phase.is_over() && has_hints,
             can_copy = self.game().tells_position(),
         );
-        let state = (phase, self.game().marks().practice);
+
+        let state = State {
+            phase,
+            is_practice: self.game().marks().practice,
+            is_clock_running: self.game().is_clock_running(),
+        };
         if self.imp().state.replace(state) != state || is_new_puzzle {
             // The timer exists only while the clock runs, so an idle window never wakes.
-            if self.game().is_clock_running() {
+            if state.is_clock_running {
                 self.imp().ticker.start(tick(self.downgrade()));
             } else {
                 self.imp().ticker.stop();
@@ -348,6 +451,7 @@ fn device_of(event: &Event) -> Device {
     }
 }
 
+/// Notifies `elapsed` while the clock runs, and notices a suspend.
 async fn tick(model: glib::WeakRef<GameModel>) {
     let mut sleep = SleepDetector::default();
     // Waking just as the shown digit turns keeps the display even.
@@ -358,7 +462,7 @@ async fn tick(model: glib::WeakRef<GameModel>) {
     while let Some(wait) = model.upgrade().map(until_next) {
         glib::timeout_future(wait).await;
         match model.upgrade() {
-            Some(model) if sleep.slept() => return model.pause(),
+            Some(model) if sleep.slept() => return model.interrupt(),
             Some(model) => model.notify_elapsed(),
             None => return,
         }

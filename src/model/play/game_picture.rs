@@ -39,8 +39,6 @@ pub struct GamePicture {
     loading: TaskSlot,
     /// The last import, until its game starts.
     imported: RefCell<Option<Rc<Picture>>>,
-    /// The pictures of the games begun in this run, which may yet be brought back.
-    begun: RefCell<Vec<String>>,
 }
 
 struct Import {
@@ -59,19 +57,12 @@ impl GamePicture {
             opening: TaskSlot::default(),
             loading: TaskSlot::default(),
             imported: RefCell::default(),
-            begun: RefCell::default(),
         });
         current.game().connect_started(clone!(
             #[weak]
             model,
             move |_| model.show_on_board()
         ));
-        current.game().connect_state_changed(clone!(
-            #[weak]
-            model,
-            move |_| model.remember_begun()
-        ));
-        model.remember_begun();
         model.show_on_board();
         model
     }
@@ -180,8 +171,7 @@ impl GamePicture {
         position: Option<Board>,
     ) {
         let library = self.library.clone();
-        let mut needed = self.begun.borrow().clone();
-        needed.extend(self.name());
+        let needed = self.pictures_in_use();
         let work =
             self.with_progress(move |cancel| import(make(cancel)?, &library, &needed, cancel));
         let Some(Import { name, pixels, stored }) = work.await else { return };
@@ -191,10 +181,11 @@ impl GamePicture {
         self.current.deal_from(Setup { picture: Some(name), ..setup }, position);
     }
 
-    fn remember_begun(&self) {
-        let mut begun = self.begun.borrow_mut();
-        let picture = self.name().filter(|name| !begun.contains(name));
-        begun.extend(picture.filter(|_| self.current.game().phase() != Phase::Ready));
+    /// The pictures of the game on the board, and of those that can be continued.
+    fn pictures_in_use(&self) -> Vec<String> {
+        let left_games = self.current.left_games();
+        let of_left_games = left_games.iter().filter_map(|left| left.game.setup().picture.clone());
+        of_left_games.chain(self.name()).collect()
     }
 
     fn show_on_board(self: &Rc<Self>) {

@@ -3,7 +3,7 @@
 use engine::{Board, Direction, GameTypeRef, Goal, Missing, Registry, Setup, Size};
 
 use super::current_game::CurrentGame;
-use super::guide::Guide;
+use super::help::Help;
 use crate::i18n::translate;
 
 /// The number that stands for the gap.
@@ -143,12 +143,12 @@ impl PositionEditor {
     }
 
     /// Starts a practice game that shows its numbers, with the guide on, if the position can be solved.
-    pub fn start_game(&self, current: &CurrentGame, guide: &Guide) {
+    pub fn start_game(&self, current: &CurrentGame, help: &Help) {
         if let Status::Solvable(position) = self.status() {
             let (game_type, size, missing) = (self.game_type, self.size, Missing::Last);
             let setup = Setup { game_type, size, missing, ..Setup::default() };
             current.deal_from(setup, Some(position));
-            guide.set_active(true);
+            help.start_guiding();
         }
     }
 }
@@ -246,7 +246,7 @@ mod tests {
             let player = Player::new();
             let current = player.launch();
             current.deal(Setup { mode: Mode::HARD, ..Setup::default() });
-            typed(3, "123456078").start_game(&current, &Guide::new(&current.game()));
+            typed(3, "123456078").start_game(&current, &Help::new(&current));
             let (game, board) = (current.game(), current.game().board());
             assert_eq!(board.board().to_string(), "1 2 3/4 5 6/0 7 8");
             assert!(game.game().marks().practice && board.hint().is_some());

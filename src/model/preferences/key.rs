@@ -50,6 +50,7 @@ pub const SHOW_SESSION: Key<bool> = Key::new("show-session");
 
 pub const NEW_GAME_DELAY: Key<bool> = Key::new("new-game-delay");
 pub const PAUSE_ON_FOCUS_LOSS: Key<bool> = Key::new("pause-on-focus-loss");
+pub const STRICT_CLOCK: Key<bool> = Key::new("strict-clock");
 pub const POINTER_HOVER: Key<bool> = Key::new("pointer-hover");
 pub const MOVE_ON_PRESS: Key<bool> = Key::new("move-on-press");
 pub const REVERSE_KEYS: Key<bool> = Key::new("reverse-keys");

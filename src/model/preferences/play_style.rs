@@ -33,7 +33,7 @@ impl PlayStyle {
     }
 
     /// The name of each key that a style sets, with its value.
-    pub(super) fn values(self) -> [(&'static str, Variant); 9] {
+    pub(super) fn values(self) -> [(&'static str, Variant); 10] {
         fn entry<T: Value>(key: Key<T>, value: T) -> (&'static str, Variant) {
             (key.name, value.stored())
         }
@@ -52,6 +52,7 @@ impl PlayStyle {
             entry(key::MULTI_COLOR, colors),
             entry(key::POINTER_HOVER, is_fast),
             entry(key::COUNT_DNFS, is_fast),
+            entry(key::STRICT_CLOCK, is_fast),
             entry(key::SHOW_SESSION, is_fast),
         ]
     }

@@ -2,6 +2,7 @@
 
 pub mod pasted;
 
+mod after_solve;
 mod playback;
 mod reviewer;
 mod timeline;
@@ -9,6 +10,7 @@ mod totals;
 mod verdict;
 mod viewer;
 
+pub use after_solve::advise_after_each_solve;
 pub use playback::Playback;
 pub use reviewer::Reviewer;
 pub use timeline::Timeline;

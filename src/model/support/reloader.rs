@@ -27,7 +27,9 @@ impl Reloader {
         if self.0.replace(State::Requested) != State::Idle {
             return;
         }
-        let (state, owner) = (self.0.clone(), owner.downgrade());
+
+        let state = self.0.clone();
+        let owner = owner.downgrade();
         glib::spawn_future_local(async move {
             while state.replace(State::Loading) == State::Requested
                 && let Some(owner) = owner.upgrade()

@@ -8,9 +8,9 @@ use engine::{Board, Goal};
 use gtk::gio;
 use solver::{Budget, Cancel, Solution, Solver, TileSolver, optimal};
 
-/// Where the game wants the same core, the solver gets a tenth of it.
+/// With this, the solver gets a tenth of a core that the game wants too.
 const NICENESS: i32 = 10;
-/// On a small board, further time is better spent on building the tables.
+/// A small board is searched only this long without its tables, since building them is quicker.
 const LIMIT_WITHOUT_TABLES: Duration = Duration::from_millis(400);
 
 struct CancelOnDrop(Cancel);
@@ -69,8 +69,8 @@ pub async fn solve_at_once(
 ) -> Option<Solution> {
     let work = move |cancel, _: &(dyn Fn(f64) + Sync)| {
         let is_small = goal.size().area() <= optimal::MAX_CELLS;
-        let is_brief = is_small && !solver.searcher().is_ready(goal.board());
-        let limit = if is_brief { limit.min(LIMIT_WITHOUT_TABLES) } else { limit };
+        let lacks_tables = is_small && !solver.searcher().is_ready(goal.board());
+        let limit = if lacks_tables { limit.min(LIMIT_WITHOUT_TABLES) } else { limit };
         let budget = Budget { cancel, ..Budget::lasting(limit) };
         at_low_priority(|| solver.solve_without_building(&position, &goal, &budget).ok())
     };
@@ -91,7 +91,7 @@ pub async fn solve_tiles(
     in_background(work, |_| ()).await?
 }
 
-/// For an answer that nobody is waiting for. A small board's tables are built first, since they
+/// Finds an answer that nobody is waiting for. A small board's tables are built first, since they
 /// take a few seconds and nearly always give a proof.
 pub async fn solve(
     solver: Arc<Solver>,

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use chrono::{Local, NaiveDate, NaiveDateTime};
+use chrono::{Local, NaiveDateTime};
 use engine::Millis;
 use gtk::glib;
 
@@ -29,11 +29,6 @@ impl Clock {
     pub fn now(&self) -> Millis {
         (self.now)()
     }
-
-    /// The local date, counted in days from 1970-01-01.
-    pub fn today(&self) -> i64 {
-        ((self.local_time)().date() - NaiveDate::default()).num_days()
-    }
 }
 
 /// Maps the timestamps of input events to the monotonic clock. They are wrapping 32-bit counts
@@ -57,15 +52,20 @@ impl EventClock {
         if timestamp == 0 {
             return now;
         }
+
         let difference = (now as u32).wrapping_sub(timestamp);
         let age = difference.wrapping_sub(self.offset.get()).cast_signed();
         let latest = self.latest.replace(Some(timestamp));
-        let follows_on = latest.is_some_and(|latest| {
+        // Unless the timestamps have jumped back, the origin still holds, and an old event has only
+        // waited through a stall.
+        let is_in_sequence = latest.is_some_and(|latest| {
             latest.wrapping_sub(timestamp).cast_signed() < Self::PLAUSIBLE_AGE
         });
-        if age >= 0 && (follows_on || age <= Self::PLAUSIBLE_AGE) {
+        if age >= 0 && (is_in_sequence || age <= Self::PLAUSIBLE_AGE) {
             return now.saturating_sub(age.unsigned_abs().into());
         }
+
+        // The origin was wrong. Taking this event as new gives a better one.
         self.offset.set(difference);
         if latest.is_some() {
             self.drift.set(self.drift.get() + Millis::from(age.unsigned_abs()));
@@ -82,6 +82,7 @@ impl EventClock {
 /// Notices a suspend by the wall clock having run ahead of the monotonic one. Unlike logind's
 /// signal, that needs no permission in a sandbox.
 pub struct SleepDetector {
+    /// How far the wall clock was ahead at the last look, in microseconds.
     lead: i64,
 }
 
@@ -92,13 +93,17 @@ impl Default for SleepDetector {
 }
 
 impl SleepDetector {
+    const SHORTEST_SLEEP_MICROS: i64 = 1_000_000;
+
     /// Whether the computer slept since the last call.
     pub fn slept(&mut self) -> bool {
         self.notice(wall_clock_lead())
     }
 
     fn notice(&mut self, lead: i64) -> bool {
-        lead - std::mem::replace(&mut self.lead, lead) > 1_000_000
+        let gain = lead - self.lead;
+        self.lead = lead;
+        gain > Self::SHORTEST_SLEEP_MICROS
     }
 }
 

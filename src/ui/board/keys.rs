@@ -174,7 +174,7 @@ impl Keys {
             Command::Undo => self.game.undo(now),
             _ if change_view(command, &view, &self.preferences).is_some() => {}
             _ if repeats => {}
-            Command::Check => self.game.check(now),
+            Command::Check if self.game.can_check() => self.game.check(now),
             Command::Peek => {
                 self.peek_key.set(Some(code));
                 self.game.set_peeking(true);

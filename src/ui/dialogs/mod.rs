@@ -4,6 +4,7 @@ pub mod about;
 pub mod daily;
 pub mod export;
 pub mod import;
+pub mod left_games;
 pub mod new_game;
 pub mod picture_chooser;
 pub mod position_editor;

@@ -11,7 +11,7 @@ use gtk::glib::{self, Propagation, clone};
 
 use crate::i18n::translate;
 use crate::model::play::position_editor::{GAP, MAX_SIDE, PositionEditor, Status};
-use crate::model::{CurrentGame, Guide};
+use crate::model::{CurrentGame, Help};
 use crate::ui::widgets::choice::drop_down;
 use crate::ui::{announce, widgets};
 
@@ -40,7 +40,7 @@ mod imp {
         #[template_child]
         pub start_button: TemplateChild<gtk::Button>,
 
-        pub models: OnceCell<(RefCell<PositionEditor>, CurrentGame, Guide)>,
+        pub models: OnceCell<(RefCell<PositionEditor>, CurrentGame, Help)>,
         /// In reading order.
         pub cell_buttons: RefCell<Vec<gtk::Button>>,
         /// By number.
@@ -76,14 +76,14 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
 }
 
-pub fn present(parent: &gtk::Window, current: &CurrentGame, guide: &Guide) {
+pub fn present(parent: &gtk::Window, current: &CurrentGame, help: &Help) {
     let dialog: Dialog = glib::Object::builder().property("transient-for", parent).build();
     widgets::fit_dialog(&dialog, 400, 640);
     let chosen = current.chosen();
     let editor = PositionEditor::new(current.registry(), chosen.game_type, chosen.size);
     dialog.add_choices(&editor, current);
     let imp = dialog.imp();
-    imp.models.get_or_init(|| (editor.into(), current.clone(), guide.clone()));
+    imp.models.get_or_init(|| (editor.into(), current.clone(), help.clone()));
     // A board is not mirrored in right-to-left languages.
     imp.cells.set_direction(gtk::TextDirection::Ltr);
     dialog.edit(|_| ());
@@ -262,8 +262,8 @@ impl Dialog {
 
     #[template_callback]
     fn start(&self) {
-        if let Some((editor, current, guide)) = self.imp().models.get() {
-            editor.borrow().start_game(current, guide);
+        if let Some((editor, current, help)) = self.imp().models.get() {
+            editor.borrow().start_game(current, help);
         }
         self.close();
     }

@@ -134,6 +134,8 @@ fn controls(
     let clock = group(tr!("Clock"));
     let row = switch(preferences, key::PAUSE_ON_FOCUS_LOSS, tr!("Pause in the Background"));
     clock.add(&explained(row, tr!("When another window has the focus")));
+    let row = switch(preferences, key::STRICT_CLOCK, tr!("Strict Clock"));
+    clock.add(&explained(row, tr!("A pause hides the tiles, but the time runs on")));
     vec![pointer, keyboard, clock]
 }
 

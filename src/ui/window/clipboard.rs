@@ -12,7 +12,8 @@ use crate::model::replay::Timeline;
 use crate::model::replay::pasted::{Context, Pasted, Reading};
 use crate::ui::widgets::question;
 
-/// The window's shortcuts come before those of a text field that has the focus.
+/// Runs `action` on the text field that has the focus, and returns false if none has. The window's
+/// shortcuts would otherwise take Ctrl+C and Ctrl+V away from it.
 pub fn left_to_entry(window: &impl IsA<gtk::Root>, action: &str) -> bool {
     let entry = window.focus().and_downcast::<gtk::Text>();
     entry.is_some_and(|entry| entry.activate_action(action, None).is_ok())
@@ -26,12 +27,13 @@ pub async fn paste(window: &gtk::Window, model: &AppModel) -> Option<Timeline> {
         Ok(Pasted::Certain(reading)) => reading,
         Ok(Pasted::Question { heading, body, choices }) => {
             let labels: Vec<_> = choices.iter().map(|(label, _)| translate(label)).collect();
-            let (heading, body) = (translate(&heading), translate(&body));
+            let heading = translate(&heading);
+            let body = translate(&body);
             let chosen = question::choose(window, &heading, &body, &labels).await?;
             choices.into_iter().nth(chosen)?.1
         }
         Err(reason) => {
-            if paste_picture(&clipboard, model).await.is_none() {
+            if !paste_picture(&clipboard, model).await {
                 model.messages.alert(&tr!("Cannot Paste"), &translate(&reason));
             }
             return None;
@@ -53,17 +55,25 @@ async fn read_text(clipboard: &gdk::Clipboard, model: &AppModel) -> Result<Paste
     pasted.map_err(|_| LinkError::UnknownText.message())?
 }
 
-async fn paste_picture(clipboard: &gdk::Clipboard, model: &AppModel) -> Option<()> {
+/// Returns false if the clipboard holds neither an image nor a file.
+async fn paste_picture(clipboard: &gdk::Clipboard, model: &AppModel) -> bool {
     let formats = clipboard.formats();
     if Source::MIME_TYPES.iter().any(|mime_type| formats.contain_mime_type(mime_type))
         && let Ok((stream, _)) =
             clipboard.read_future(&Source::MIME_TYPES, glib::Priority::DEFAULT).await
     {
         model.pictures.receive(stream).await;
-        return Some(());
+        return true;
     }
-    let files = clipboard.read_value_future(gdk::FileList::static_type(), glib::Priority::DEFAULT);
-    let files = files.await.ok()?.get::<Option<gdk::FileList>>().ok()??.files();
-    model.pictures.open(Source::File(files.into_iter().find(|file| file.is_native())?));
-    Some(())
+
+    let Some(file) = read_local_file(clipboard).await else { return false };
+    model.pictures.open(Source::File(file));
+    true
+}
+
+async fn read_local_file(clipboard: &gdk::Clipboard) -> Option<gio::File> {
+    let read = clipboard.read_value_future(gdk::FileList::static_type(), glib::Priority::DEFAULT);
+    let value = read.await.ok()?;
+    let list = value.get::<Option<gdk::FileList>>().ok().flatten()?;
+    list.files().into_iter().find(|file| file.is_native())
 }

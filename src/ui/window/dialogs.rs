@@ -21,15 +21,22 @@ impl Window {
             choose_game(parent, model, model.current.chosen());
         });
         self.install_dialog(Action::Daily, |parent, model| {
-            dialogs::daily::present(parent, &model.daily);
+            dialogs::daily::present(parent, &model.daily, &model.preferences);
         });
         self.install_dialog(Action::Shortcuts, |parent, model| {
             dialogs::shortcuts::present(parent, &model.preferences);
         });
         self.install_dialog(Action::SetUpPuzzle, |parent, model| {
-            dialogs::position_editor::present(parent, &model.current, &model.guide);
+            dialogs::position_editor::present(parent, &model.current, &model.help);
         });
         self.install_dialog(Action::About, |parent, _| dialogs::about::present(parent));
+
+        let continue_game = Action::ContinueGame.install(self, |window| {
+            let AppModel { current, preferences, .. } = window.model();
+            dialogs::left_games::present(window.upcast_ref(), current, preferences);
+        });
+        let current = &self.model().current;
+        current.bind_property("has-left-games", &continue_game, "enabled").sync_create().build();
 
         self.install_file_dialogs();
     }

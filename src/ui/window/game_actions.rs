@@ -1,16 +1,15 @@
-//! The actions on the game: dealing, pausing, help, and copying and pasting.
+//! The actions on the game: dealing, pausing, and copying and pasting.
 
 use gtk::prelude::*;
 use gtk::{gio, glib};
 
-use super::{Window, clipboard, help};
+use super::{Window, clipboard};
 use crate::model::key;
 use crate::ui::actions::Action;
 
 impl Window {
     pub(super) fn install_game_actions(&self) {
         self.install_play_actions();
-        self.install_help_actions();
         self.install_clipboard_actions();
     }
 
@@ -20,9 +19,8 @@ impl Window {
 
         Action::NewGame.install(self, |window| window.model().current.new_game());
 
-        let restart =
-            Action::Restart.install(self, |window| window.model().current.same_shuffle_again());
-        self.enable_while_uncovered(&restart);
+        let next = Action::Next.install(self, |window| window.model().current.deal_next());
+        self.enable_while(&next, &game, "is-over");
 
         let goal = Action::Goal.install(self, |window| {
             let preferences = &window.model().preferences;
@@ -41,25 +39,6 @@ impl Window {
 
         let replay = Action::ReplayLast.install(self, Self::watch_last);
         self.enable_while(&replay, current, "has-result");
-    }
-
-    fn install_help_actions(&self) {
-        let game = self.game();
-
-        let hint = Action::Hint.install(self, |window| {
-            if window.game_page().is_mapped() {
-                help::offer(window, &window.model().guide, |window| window.model().guide.hint());
-            }
-        });
-        self.enable_while(&hint, &game, "can-hint");
-
-        let guide = help::install_guide(self, &self.model().guide);
-        self.enable_while_uncovered(&guide);
-
-        let solution = Action::ShowSolution.install(self, |window| {
-            help::offer(window, &window.model().guide, Self::watch_solution);
-        });
-        self.enable_while(&solution, &game, "can-show-solution");
     }
 
     fn install_clipboard_actions(&self) {
@@ -112,12 +91,12 @@ impl Window {
     }
 
     /// A page that covers the game, such as a replay, has its own uses for the same keys.
-    fn enable_while_uncovered(&self, action: &gio::SimpleAction) {
+    pub(super) fn enable_while_uncovered(&self, action: &gio::SimpleAction) {
         self.bind_property("covered", action, "enabled").invert_boolean().sync_create().build();
     }
 
     /// Enables `action` while the `property` of `model` is true and nothing covers the game.
-    fn enable_while(
+    pub(super) fn enable_while(
         &self,
         action: &gio::SimpleAction,
         model: &impl IsA<glib::Object>,

@@ -30,27 +30,46 @@ impl Layers {
     pub fn push(&self, page: &impl IsA<gtk::Widget>, header_bar: &adw::HeaderBar) {
         let focus_before = glib::WeakRef::new();
         focus_before.set(self.stack.root().and_then(|root| root.focus()).as_ref());
-        self.open.borrow().last().inspect(|below| below.header_bar.set_visible(false));
+
+        self.set_top_bar_visible(false);
         self.bars.prepend(header_bar);
         self.stack.add_child(page);
         self.stack.set_visible_child(page);
-        let (page, header_bar) = (page.as_ref().clone(), header_bar.clone());
-        self.open.borrow_mut().push(Layer { page, header_bar, focus_before });
+
+        let layer =
+            Layer { page: page.as_ref().clone(), header_bar: header_bar.clone(), focus_before };
+        self.open.borrow_mut().push(layer);
     }
 
     /// Closes the top layer, and gives the focus back.
     pub fn pop(&self) {
         let Some(layer) = self.open.borrow_mut().pop() else { return };
-        self.open.borrow().last().inspect(|below| below.header_bar.set_visible(true));
+        self.set_top_bar_visible(true);
         if let Some(below) = layer.page.prev_sibling() {
             self.stack.set_visible_child(&below);
-            // A layer that came from a menu goes back to the page, since the menu's item is gone.
-            let before = layer.focus_before.upgrade().filter(|focus| focus.is_ancestor(&below));
-            if !before.is_some_and(|focus| focus.is_mapped() && focus.grab_focus()) {
-                below.child_focus(gtk::DirectionType::TabForward);
-            }
+            layer.return_focus_to(&below);
         }
         self.bars.remove(&layer.header_bar);
         self.stack.remove(&layer.page);
+    }
+
+    fn set_top_bar_visible(&self, visible: bool) {
+        if let Some(top) = self.open.borrow().last() {
+            top.header_bar.set_visible(visible);
+        }
+    }
+}
+
+impl Layer {
+    /// The widget that had the focus may be gone, as a menu's item is. Then `page` chooses another.
+    fn return_focus_to(&self, page: &gtk::Widget) {
+        if let Some(before) = self.focus_before.upgrade()
+            && before.is_ancestor(page)
+            && before.is_mapped()
+            && before.grab_focus()
+        {
+            return;
+        }
+        page.child_focus(gtk::DirectionType::TabForward);
     }
 }

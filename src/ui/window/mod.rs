@@ -13,6 +13,7 @@ mod learning;
 mod pages;
 mod replays;
 mod toasts;
+mod visibility;
 
 use std::cell::{Cell, OnceCell};
 
@@ -27,7 +28,7 @@ use super::pages::drill::DrillPage;
 use super::pages::game::GamePage;
 use super::widgets;
 use crate::model::learn::drill::Drill;
-use crate::model::{AppModel, GameModel, Notice, TaskSlot, key};
+use crate::model::{AppModel, GameModel, TaskSlot, key};
 
 mod imp {
     use super::*;
@@ -45,6 +46,10 @@ mod imp {
 
         #[template_child]
         pub bars: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub daily_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub daily_dot: TemplateChild<adw::Bin>,
         #[template_child]
         pub menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
@@ -124,18 +129,21 @@ impl Window {
 
         let game_page = window.game_page();
         imp.bars.append(&widgets::history_bars(&model.history));
-        toasts::show_messages(&imp.toast_overlay, &game_page.free_room(), &model.messages);
+        let free_room = game_page.free_room();
+        toasts::show_messages(&imp.toast_overlay, &free_room, &model.notice, &model.messages);
         widgets::set_menu_lazily(&imp.menu_button, &imp.main_menu);
         widgets::return_focus_after(&imp.menu_button, game_page.board());
 
         window.install_dialogs();
         window.install_game_actions();
+        window.install_help();
         window.install_replays();
         window.install_learning();
         window.install_focus_view();
         window.install_pages();
-        Action::Back.install(&window, Self::go_back);
-        window.pause_when_covered();
+        window.install_visibility();
+        window.install_ways_back();
+        window.mark_waiting_daily();
         window.title_changed();
         window
     }
@@ -159,9 +167,8 @@ impl Window {
 
     fn game_page(&self) -> &GamePage {
         self.imp().game_page.get_or_init(|| {
-            let AppModel { current, guide, daily, preferences, session, .. } = self.model();
-            let notice = Notice::new(current, guide, daily, preferences);
-            let page = GamePage::new(current, &notice, preferences);
+            let AppModel { current, notice, preferences, session, .. } = self.model();
+            let page = GamePage::new(current, notice, preferences);
             page.set_session_panel(&widgets::SessionPanel::new(session));
             self.bind_property("focus-view", &page, "focus-view").build();
             page
@@ -175,7 +182,6 @@ impl Window {
 
     /// Lays `page` over whatever shows, until the player goes back.
     fn cover(&self, page: &impl IsA<gtk::Widget>, header_bar: &adw::HeaderBar) {
-        self.game().pause();
         self.layers().push(page, header_bar);
         self.set_covered(true);
     }
@@ -192,20 +198,39 @@ impl Window {
         }
     }
 
-    fn pause_when_covered(&self) {
-        self.connect_is_active_notify(|window| {
-            if !window.is_active() && window.model().preferences.get(key::PAUSE_ON_FOCUS_LOSS) {
-                window.game().pause();
-            }
-        });
+    /// Esc closes whatever is on top, unless a widget there has a use for the key.
+    fn install_ways_back(&self) {
+        Action::Back.install(self, Self::go_back);
 
-        // Every dialog is a new top-level window.
-        let game = self.game();
-        gtk::Window::toplevels().connect_items_changed(move |_, _, _, added| {
-            if added > 0 {
-                game.pause();
+        let close_top = gtk::CallbackAction::new(|window, _| {
+            match window.downcast_ref::<Self>() {
+                Some(window) if window.covered() => window.go_back(),
+                Some(window) if window.focus_view() => window.leave_focus_view(),
+                _ => return glib::Propagation::Proceed,
             }
+            glib::Propagation::Stop
         });
+        let escape = gtk::ShortcutTrigger::parse_string("Escape");
+        let controller = gtk::ShortcutController::new();
+        controller.add_shortcut(gtk::Shortcut::new(escape, Some(close_top)));
+        self.add_controller(controller);
+    }
+
+    /// Puts a dot on the calendar while today's puzzle is waiting, and says so in its tooltip.
+    fn mark_waiting_daily(&self) {
+        let imp = self.imp();
+        let daily = &self.model().daily;
+        daily.bind_property("is-waiting", &*imp.daily_dot, "visible").sync_create().build();
+
+        let tooltip = |_: &glib::Binding, is_waiting: bool| {
+            Some(if is_waiting {
+                tr!("Today’s puzzle is waiting")
+            } else {
+                ptr!("mode", "Daily Puzzle")
+            })
+        };
+        let binding = daily.bind_property("is-waiting", &*imp.daily_button, "tooltip-text");
+        binding.transform_to(tooltip).sync_create().build();
     }
 
     /// Moves the view switcher to the bottom when the header bar has no room for it.

@@ -51,6 +51,10 @@ impl Window {
         self.game_page().board().grab_focus();
     }
 
+    pub(super) fn is_on_game_page(&self) -> bool {
+        self.imp().pages.visible_child_name().is_some_and(|name| name == GAME)
+    }
+
     fn show_page(&self, name: &str) {
         self.uncover();
         self.imp().pages.set_visible_child_name(name);
@@ -88,6 +92,7 @@ impl Window {
             holder.set_child(Some(&self.build_page(&name)));
         }
 
+        self.report_covers();
         if name == GAME {
             // The other pages open on the game's category, and then keep the player's choice.
             self.model().filter.set_category(self.game().setup().category());
@@ -95,7 +100,6 @@ impl Window {
             return;
         }
 
-        self.game().pause();
         self.leave_focus_view();
         // The focus was on the page that has just gone, unless it is on the view switcher.
         if !self.is_focus_on_switcher() && holder.focus_child().is_none() {

@@ -39,6 +39,9 @@ impl Window {
     }
 
     pub(super) fn watch(&self, timeline: Timeline) {
+        for puzzle in timeline.puzzles() {
+            self.model().current.mark_seen(puzzle.start());
+        }
         self.open_replay(&ReplayPage::of_timeline(timeline, self.replay_models()));
     }
 

@@ -10,151 +10,222 @@ use gtk::glib::{self, clone};
 use gtk::prelude::*;
 use gtk::{Align, Orientation, gdk, pango};
 
-use crate::model::TaskSlot;
 use crate::model::support::messages::{Messages, Offer, Post};
+use crate::model::{Notice, TaskSlot};
 use crate::ui::announce;
 use crate::ui::widgets::question::{Question, until_active};
 
 const MOST_WAITING_OFFERS: usize = 2;
+const LETTERS_READ_IN_A_SECOND: u32 = 15;
+
+#[derive(Clone)]
+struct Toast {
+    text: String,
+    offer: Option<Rc<Offer>>,
+}
 
 struct Toasts {
     overlay: gtk::Overlay,
     /// The last one shows. An offer outlasts the toasts after it, and then comes back.
-    wanted: RefCell<Vec<(String, Option<Rc<Offer>>)>>,
+    wanted: RefCell<Vec<Toast>>,
     shown: RefCell<Option<gtk::Box>>,
     timeout: TaskSlot,
 }
 
-/// While `free_room` shows, toasts lie there.
+/// While `free_room` shows, toasts lie there. Praise goes to `notice` if that shows a result.
 pub fn show_messages(
     overlay: &gtk::Overlay,
     free_room: &impl IsA<gtk::Widget>,
+    notice: &Notice,
     messages: &Messages,
 ) {
     let free_room = free_room.as_ref().clone();
     overlay.connect_get_child_position(move |overlay, toast| place_in(&free_room, overlay, toast));
+
     let toasts = Rc::new(Toasts {
         overlay: overlay.clone(),
         wanted: RefCell::default(),
         shown: RefCell::default(),
         timeout: TaskSlot::default(),
     });
+    let notice = notice.clone();
     let messages = messages.clone();
     glib::spawn_future_local(async move {
         while let Some(post) = messages.next().await {
-            match post {
-                Post::Toast(text) | Post::Praise(text) => toasts.add(text, None),
-                Post::Offer(offer) => toasts.add(offer.text.clone(), Some(offer)),
-                Post::Withdraw(offer) => toasts.withdraw(&offer),
-                Post::Alert { heading, body } => {
-                    glib::spawn_future_local(alert(toasts.overlay.clone(), heading, body));
-                }
-            }
+            toasts.show(post, &notice);
         }
     });
 }
 
+/// Centres `toast` on `room`. With `None`, the overlay puts it at the bottom.
 fn place_in(
     room: &gtk::Widget,
     overlay: &gtk::Overlay,
     toast: &gtk::Widget,
 ) -> Option<gdk::Rectangle> {
-    let room = room.is_mapped().then(|| room.compute_bounds(overlay))??;
+    if !room.is_mapped() {
+        return None;
+    }
+    let room = room.compute_bounds(overlay)?;
+
     let (least, natural, ..) = toast.measure(Orientation::Horizontal, -1);
     let width = natural.min(room.width() as i32).max(least);
     let height = toast.measure(Orientation::Vertical, width).1;
-    let (x, y) = (room.center().x() as i32 - width / 2, room.center().y() as i32 - height / 2);
+    let x = room.center().x() as i32 - width / 2;
+    let y = room.center().y() as i32 - height / 2;
     Some(gdk::Rectangle::new(x.max(0), y.max(0), width, height))
 }
 
 async fn alert(origin: gtk::Overlay, heading: String, body: String) {
     let Some(window) = origin.root().and_downcast::<gtk::Window>() else { return };
     until_active(&window).await;
-    Question::new(&window, &heading, &body, &tr!("Close")).ask().await;
+    Question::new(&window, &heading, &body, &tr!("_Close")).ask().await;
+}
+
+impl Toast {
+    /// With zero, it stays until it is withdrawn.
+    fn seconds(&self) -> u32 {
+        match &self.offer {
+            Some(offer) => offer.seconds,
+            None => 3 + self.text.len().min(200) as u32 / LETTERS_READ_IN_A_SECOND,
+        }
+    }
+
+    fn makes(&self, offer: &Rc<Offer>) -> bool {
+        self.offer.as_ref().is_some_and(|own| Rc::ptr_eq(own, offer))
+    }
 }
 
 impl Toasts {
-    fn add(self: &Rc<Self>, text: String, offer: Option<Rc<Offer>>) {
-        announce::say(&self.overlay, &text);
+    fn show(self: &Rc<Self>, post: Post, notice: &Notice) {
+        match post {
+            Post::Toast(text) => self.add(Toast { text, offer: None }),
+            Post::Praise(text) => {
+                if !notice.add_remark(&text) {
+                    self.add(Toast { text, offer: None });
+                }
+            }
+            Post::Offer(offer) => self.add(Toast { text: offer.text.clone(), offer: Some(offer) }),
+            Post::Withdraw(offer) => {
+                self.wanted.borrow_mut().retain(|toast| !toast.makes(&offer));
+                self.show_last();
+            }
+            Post::Alert { heading, body } => {
+                glib::spawn_future_local(alert(self.overlay.clone(), heading, body));
+            }
+        }
+    }
+
+    fn add(self: &Rc<Self>, toast: Toast) {
+        announce::say(&self.overlay, &toast.text);
+
         let mut wanted = self.wanted.take();
-        wanted.retain(|(_, offer)| offer.is_some());
+        wanted.retain(|earlier| earlier.offer.is_some());
         wanted.drain(..wanted.len().saturating_sub(MOST_WAITING_OFFERS));
-        wanted.push((text, offer));
+        wanted.push(toast);
         self.wanted.replace(wanted);
         self.show_last();
     }
 
-    fn withdraw(self: &Rc<Self>, offer: &Rc<Offer>) {
-        let is_it =
-            |other: &Option<Rc<Offer>>| other.as_ref().is_some_and(|it| Rc::ptr_eq(it, offer));
-        self.wanted.borrow_mut().retain(|(_, other)| !is_it(other));
-        self.show_last();
-    }
-
+    /// Returns the offer that the toast made.
     fn dismiss(self: &Rc<Self>) -> Option<Rc<Offer>> {
-        let (_, offer) = self.wanted.borrow_mut().pop()?;
+        let toast = self.wanted.borrow_mut().pop()?;
         self.show_last();
-        offer
+        toast.offer
     }
 
     fn show_last(self: &Rc<Self>) {
-        self.timeout.stop();
-        if let Some(old) = self.shown.take() {
-            if old.focus_child().is_some() {
-                self.overlay
-                    .child()
-                    .inspect(|page| _ = page.child_focus(gtk::DirectionType::TabForward));
-            }
-            self.overlay.remove_overlay(&old);
-        }
-        let Some((text, offer)) = self.wanted.borrow().last().cloned() else { return };
-        let seconds_to_read = 3 + text.len().min(200) as u32 / 15;
-        let seconds = offer.as_ref().map_or(seconds_to_read, |offer| offer.seconds);
-        let toast = self.toast(&text, offer.as_deref());
-        self.overlay.add_overlay(&toast);
-        self.shown.replace(Some(toast.clone()));
-        if seconds > 0 {
-            let toasts = self.clone();
-            self.timeout.start(async move {
-                glib::timeout_future_seconds(seconds).await;
-                // It stays for as long as the player is reaching for it.
-                let in_use = gtk::StateFlags::PRELIGHT | gtk::StateFlags::FOCUS_WITHIN;
-                while toast.state_flags().intersects(in_use) {
-                    glib::timeout_future_seconds(1).await;
-                }
-                toasts.dismiss();
-            });
+        self.hide();
+        let Some(toast) = self.wanted.borrow().last().cloned() else { return };
+        let view = self.view_of(&toast);
+        self.overlay.add_overlay(&view);
+        self.shown.replace(Some(view.clone()));
+
+        if toast.seconds() > 0 {
+            self.timeout.start(self.clone().dismiss_after(toast.seconds(), view));
         }
     }
 
-    fn toast(self: &Rc<Self>, text: &str, offer: Option<&Offer>) -> gtk::Box {
-        let toast = gtk::Box::builder().spacing(6).halign(Align::Center).valign(Align::End);
-        let toast = toast.css_classes(["toast"]).build();
-        if offer.is_some_and(|offer| offer.seconds == 0) {
-            toast.append(&gtk::Spinner::builder().spinning(true).build());
+    fn hide(&self) {
+        self.timeout.stop();
+        let Some(view) = self.shown.take() else { return };
+        if view.focus_child().is_some()
+            && let Some(page) = self.overlay.child()
+        {
+            page.child_focus(gtk::DirectionType::TabForward);
         }
-        let label =
-            gtk::Label::builder().label(text).wrap(true).wrap_mode(pango::WrapMode::WordChar);
-        toast.append(&label.max_width_chars(48).xalign(0.0).build());
-        let button = || gtk::Button::builder().focus_on_click(false).valign(Align::Center);
-        if let Some(offer) = offer {
-            let accept = button().label(&offer.button).build();
-            accept.connect_clicked(clone!(
-                #[weak(rename_to = toasts)]
-                self,
-                move |_| toasts.dismiss().iter().for_each(|offer| (offer.accept)())
-            ));
-            toast.append(&accept);
+        self.overlay.remove_overlay(&view);
+    }
+
+    async fn dismiss_after(self: Rc<Self>, seconds: u32, view: gtk::Box) {
+        glib::timeout_future_seconds(seconds).await;
+        // It stays for as long as the player is reaching for it.
+        let in_use = gtk::StateFlags::PRELIGHT | gtk::StateFlags::FOCUS_WITHIN;
+        while view.state_flags().intersects(in_use) {
+            glib::timeout_future_seconds(1).await;
         }
-        let close = button().icon_name("window-close-symbolic").css_classes(["flat", "circular"]);
-        let close = close.tooltip_text(tr!("Dismiss")).build();
-        close.update_property(&[gtk::accessible::Property::Label(&tr!("Dismiss"))]);
-        close.connect_clicked(clone!(
+        self.dismiss();
+    }
+
+    fn view_of(self: &Rc<Self>, toast: &Toast) -> gtk::Box {
+        let view = gtk::Box::builder()
+            .spacing(6)
+            .halign(Align::Center)
+            .valign(Align::End)
+            .css_classes(["toast"])
+            .build();
+        if toast.seconds() == 0 {
+            view.append(&gtk::Spinner::builder().spinning(true).build());
+        }
+
+        let label = gtk::Label::builder()
+            .label(&toast.text)
+            .wrap(true)
+            .wrap_mode(pango::WrapMode::WordChar)
+            .max_width_chars(48)
+            .xalign(0.0)
+            .build();
+        view.append(&label);
+
+        if let Some(offer) = &toast.offer {
+            view.append(&self.accept_button(offer));
+        }
+        view.append(&self.close_button());
+        view
+    }
+
+    fn accept_button(self: &Rc<Self>, offer: &Offer) -> gtk::Button {
+        let button = gtk::Button::builder()
+            .label(&offer.button)
+            .focus_on_click(false)
+            .valign(Align::Center)
+            .build();
+        button.connect_clicked(clone!(
+            #[weak(rename_to = toasts)]
+            self,
+            move |_| {
+                if let Some(offer) = toasts.dismiss() {
+                    (offer.accept)();
+                }
+            }
+        ));
+        button
+    }
+
+    fn close_button(self: &Rc<Self>) -> gtk::Button {
+        let button = gtk::Button::builder()
+            .icon_name("window-close-symbolic")
+            .tooltip_text(tr!("Dismiss"))
+            .css_classes(["flat", "circular"])
+            .focus_on_click(false)
+            .valign(Align::Center)
+            .build();
+        button.update_property(&[gtk::accessible::Property::Label(&tr!("Dismiss"))]);
+        button.connect_clicked(clone!(
             #[weak(rename_to = toasts)]
             self,
             move |_| _ = toasts.dismiss()
         ));
-        toast.append(&close);
-        toast
+        button
     }
 }

@@ -2,14 +2,14 @@
 
 use chrono::{NaiveDateTime, TimeDelta};
 use engine::Direction::{self, Down, Left, Right, Up};
-use engine::Size;
 use engine::input::{Event, Options};
+use engine::{Phase, Size};
 use rand::SeedableRng;
 use tempfile::TempDir;
 
 use super::*;
 use crate::model::support::testing::until;
-use crate::model::{DailyLog, Guide, Notice};
+use crate::model::{DailyLog, Help, Notice};
 
 /// Two moves to the left solve it.
 pub const NEARLY_SOLVED: &str = "1 2 3/4 5 6/0 7 8";
@@ -27,25 +27,48 @@ pub struct Player {
 impl Player {
     pub fn new() -> Self {
         let (history, folder) = History::temporary();
-        let (preferences, registry) = (Preferences::in_memory(), Registry::default());
-        let (messages, time) = (Messages::default(), Rc::new(Cell::new(100_000)));
-        Self { folder, preferences, messages, history, time, registry }
+        Self {
+            folder,
+            preferences: Preferences::in_memory(),
+            messages: Messages::default(),
+            history,
+            time: Rc::new(Cell::new(100_000)),
+            registry: Registry::default(),
+        }
     }
 
     pub fn launch(&self) -> CurrentGame {
-        let (now, local) = (self.time.clone(), self.time.clone());
-        let local_time =
-            move || NaiveDateTime::default() + TimeDelta::milliseconds(local.get() as i64);
         CurrentGame::new(Services {
             registry: self.registry.clone(),
             preferences: self.preferences.clone(),
             messages: self.messages.clone(),
             history: self.history.clone(),
             solver: Arc::new(Solver::new(None)),
-            saved: SavedGame::open(self.folder.path(), &self.messages),
-            clock: Clock { now: Rc::new(move || now.get()), local_time: Rc::new(local_time) },
+            saves: Rc::new(Saves::open(self.folder.path(), &self.messages)),
+            clock: self.clock(),
             rng: StdRng::seed_from_u64(self.time.get()).into(),
         })
+    }
+
+    pub fn quit(&self, current: CurrentGame) {
+        current.finish();
+        // A task may still hold the models, and with them the lock that a real exit would free.
+        std::fs::remove_file(self.folder.path().join("game.lock")).unwrap();
+    }
+
+    pub fn relaunch(&self, current: CurrentGame) -> CurrentGame {
+        self.quit(current);
+        self.launch()
+    }
+
+    /// Its date starts at 1970-01-01.
+    fn clock(&self) -> Clock {
+        let time = self.time.clone();
+        let now = move || time.get();
+        let time = self.time.clone();
+        let local_time =
+            move || NaiveDateTime::default() + TimeDelta::milliseconds(time.get() as i64);
+        Clock { now: Rc::new(now), local_time: Rc::new(local_time) }
     }
 
     pub fn wait(&self, time: Millis) {
@@ -77,8 +100,8 @@ impl Player {
     }
 
     pub fn notice(&self, current: &CurrentGame) -> Notice {
-        let (guide, daily) = (Guide::new(&current.game()), DailyLog::new(current, &self.history));
-        Notice::new(current, &guide, &daily, &self.preferences)
+        let daily = DailyLog::new(current, &self.history);
+        Notice::new(current, &Help::new(current), &daily, &self.preferences)
     }
 
     pub fn save_file(&self) -> std::path::PathBuf {

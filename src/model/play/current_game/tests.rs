@@ -1,11 +1,15 @@
+mod fairness;
+
 use std::fs;
+use std::time::Duration;
 
 use engine::Direction::{Down, Left, Right, Up};
 use engine::input::{Event, Options};
-use engine::{Act, Ending, Message, Mode, Rules};
+use engine::{Act, Ending, Message, Mode, Phase, Rules};
 
 use super::testing::{NEARLY_SOLVED, Player, stored};
 use super::*;
+use crate::model::support::messages::Post;
 use crate::model::support::testing::{run, until};
 
 fn is_practice(current: &CurrentGame) -> bool {
@@ -66,13 +70,15 @@ fn the_optimum_is_stored_although_the_next_game_starts_at_once() {
 fn an_unfinished_game_comes_back_paused_and_a_second_window_keeps_its_own() {
     run(async {
         let player = Player::new();
-        let (first, second) = (player.launch(), player.launch());
+        let first = player.launch();
+        let second = player.launch();
         player.start(&first, "easy");
         player.play(&first, &[Left]);
         player.start(&second, "easy");
         player.play(&second, &[Left, Left]);
         stored(&second).await;
-        [second, first].iter().for_each(|current| current.services().saved.close());
+        second.services().saves.close();
+        first.services().saves.close();
         let game =
             Game::from_json(&fs::read(player.save_file()).unwrap(), &player.registry).unwrap();
         assert_eq!((game.phase(), game.moves()), (Phase::Paused, 1));
@@ -100,7 +106,7 @@ fn a_damaged_save_is_set_aside_and_a_failing_one_is_reported_once() {
             matches!(post, Some(Post::Toast(text)) if text.starts_with("Cannot save the game"))
         );
         current.new_game();
-        current.services().saved.close();
+        current.services().saves.close();
         glib::timeout_future(Duration::from_millis(10)).await;
         assert!(player.messages.take().is_empty());
     });
@@ -183,7 +189,7 @@ fn the_key_for_a_new_game_first_checks_a_hidden_board() {
 }
 
 #[test]
-fn only_the_first_try_of_a_daily_puzzle_counts_and_a_hint_is_a_try() {
+fn only_the_first_try_of_a_daily_puzzle_counts_and_help_is_a_try() {
     run(async {
         let player = Player::new();
         let current = player.launch();
@@ -191,7 +197,7 @@ fn only_the_first_try_of_a_daily_puzzle_counts_and_a_hint_is_a_try() {
         let today = current.game().position_to_copy();
         current.deal(player.setup("daily", 4));
         assert!(!is_practice(&current));
-        current.game().hint();
+        current.game().mark_practice();
         current.deal(player.setup("daily", 4));
         assert!(is_practice(&current));
         assert_eq!(current.game().position_to_copy(), today);
@@ -220,13 +226,29 @@ fn a_click_right_after_a_solve_starts_nothing_unless_the_delay_is_off() {
 }
 
 #[test]
+fn a_click_leaves_a_finished_picture_whole_and_the_main_button_deals_the_next() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        current.deal(Setup { picture: Some("pond".to_owned()), ..player.setup("easy", 2) });
+        player.solve_2x2(&current);
+        current.click_for_next(player.time.get() + 60_000);
+        assert!(current.game().shows_finished_picture());
+
+        current.deal_next();
+        assert_eq!(current.game().setup().picture.as_deref(), Some("planets"));
+    });
+}
+
+#[test]
 fn a_game_typed_during_a_stall_keeps_its_time_or_else_does_not_rank() {
     run(async {
         for events_were_seen_before in [true, false] {
             let player = Player::new();
             let current = player.launch();
             current.deal(player.setup("easy", 4));
-            let (game, typed_at) = (current.game(), player.time.get() as u32);
+            let game = current.game();
+            let typed_at = player.time.get() as u32;
             if events_were_seen_before {
                 game.time_of_event(typed_at);
             }
@@ -276,7 +298,7 @@ fn a_mode_that_is_only_registered_is_won_and_lost_by_its_own_rules() {
                 (phase, false)
             );
             stored(&current).await;
-            assert_eq!(notice.title(), title);
+            assert_eq!(notice.headline(), title);
             assert_eq!(current.last_solve().unwrap().dnf, phase == Phase::Lost);
         }
     });

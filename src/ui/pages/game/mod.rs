@@ -11,7 +11,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use arrangement::Arrangement;
 use gtk::gdk::{self, EventType};
-use gtk::glib::{self, Propagation, Properties};
+use gtk::glib::{self, Propagation, Properties, clone};
 use notice_view::NoticeView;
 
 use crate::model::preferences::keymap::Command;
@@ -39,6 +39,8 @@ mod imp {
 
         #[template_child]
         pub arrangement: TemplateChild<Arrangement>,
+        #[template_child]
+        pub top: TemplateChild<gtk::Stack>,
         #[template_child]
         pub board: TemplateChild<BoardView>,
         #[template_child]
@@ -97,6 +99,13 @@ impl GamePage {
             .build();
         let imp = page.imp();
         page.bind_property("focus-view", &counters, "minimal").build();
+        notice
+            .bind_property("has-result", &*imp.top, "visible-child-name")
+            .transform_to(|_, has_result: bool| {
+                Some(if has_result { "result" } else { "counters" })
+            })
+            .build();
+
         imp.board.bind(&game.board(), preferences);
         scrolling::attach(&imp.board, &game.board(), preferences);
         let arrangement = imp.arrangement.get();
@@ -111,11 +120,30 @@ impl GamePage {
         goal::attach(places, &game.board(), preferences);
         speech::attach(&imp.board, &game, notice, preferences);
 
-        let (clicked, typed, board) = (current.clone(), current.clone(), imp.board.get());
-        gestures::attach(&imp.board, &game, preferences, move |now| clicked.click_for_next(now));
-        keys::attach(&imp.board, &game, preferences, move |command| run(command, &typed, &board));
-        hold_to_peek(&imp.peek_button, &game);
+        page.attach_input(current, preferences);
         page
+    }
+
+    fn attach_input(&self, current: &CurrentGame, preferences: &Preferences) {
+        let game = current.game();
+        let board = self.board();
+
+        let on_click_when_over = clone!(
+            #[strong]
+            current,
+            move |now| current.click_for_next(now)
+        );
+        gestures::attach(board, &game, preferences, on_click_when_over);
+
+        let on_command = clone!(
+            #[strong]
+            current,
+            #[strong]
+            board,
+            move |command| run(command, &current, &board)
+        );
+        keys::attach(board, &game, preferences, on_command);
+        hold_to_peek(&self.imp().peek_button, &game);
     }
 
     /// Shows `panel` beside the board while it is visible, except in the focus view.
@@ -156,14 +184,33 @@ impl GamePage {
     }
 
     #[template_callback(function)]
-    fn neither(first: bool, second: bool) -> bool {
-        !first && !second
+    fn until_over(is_wanted: bool, is_over: bool) -> bool {
+        is_wanted && !is_over
+    }
+
+    #[template_callback(function)]
+    fn result_classes(is_won: bool) -> Vec<String> {
+        vec![if is_won { "won" } else { "lost" }.to_owned()]
+    }
+
+    #[template_callback(function)]
+    fn next_name(shows_finished_picture: bool) -> String {
+        if shows_finished_picture { tr!("Next Picture") } else { ptr!("command", "New Game") }
+    }
+
+    #[template_callback(function)]
+    fn pause_sign(clock_runs_on: bool) -> String {
+        if clock_runs_on { tr!("The clock runs on") } else { tr!("Paused") }
     }
 
     /// The figures make room for the goal.
     #[template_callback(function)]
     fn counters_classes(has_goal: bool) -> Vec<String> {
-        ["counters"].into_iter().chain(has_goal.then_some("with-goal")).map(str::to_owned).collect()
+        let mut classes = vec!["counters".to_owned()];
+        if has_goal {
+            classes.push("with-goal".to_owned());
+        }
+        classes
     }
 
     #[template_callback(function)]
@@ -184,23 +231,21 @@ impl GamePage {
     }
 }
 
+/// Runs the commands that need more than the game itself.
 fn run(command: Command, current: &CurrentGame, origin: &BoardView) -> Propagation {
-    let action = match command {
-        Command::NewGame => {
-            current.check_or_deal(current.game().now());
-            return Propagation::Stop;
-        }
-        Command::Restart => Action::Restart,
-        Command::Pause => Action::Pause,
-        Command::Goal => Action::Goal,
-        Command::Hint => Action::Hint,
-        Command::LargerBoard | Command::SmallerBoard => {
-            current.resize(if command == Command::LargerBoard { 1 } else { -1 });
-            return Propagation::Stop;
-        }
+    let now = current.game().now();
+    match command {
+        Command::NewGame => current.check_or_deal(now),
+        // Once there is nothing to check, Enter presses the main button.
+        Command::Check if current.is_ready_for_next(now) => Action::Next.activate(origin),
+        Command::Restart => Action::Restart.activate(origin),
+        Command::Pause if current.game().can_pause() => Action::Pause.activate(origin),
+        Command::Goal => Action::Goal.activate(origin),
+        Command::Hint => Action::Hint.activate(origin),
+        Command::LargerBoard => current.resize(1),
+        Command::SmallerBoard => current.resize(-1),
         _ => return Propagation::Proceed,
-    };
-    action.activate(origin);
+    }
     Propagation::Stop
 }
 
@@ -208,7 +253,7 @@ fn run(command: Command, current: &CurrentGame, origin: &BoardView) -> Propagati
 fn hold_to_peek(button: &gtk::Button, game: &GameModel) {
     let controller = gtk::EventControllerLegacy::new();
     controller.set_propagation_phase(gtk::PropagationPhase::Capture);
-    let (pressed, left) = (game.clone(), game.clone());
+    let pressed = game.clone();
     controller.connect_event(move |_, event| {
         let is_space = event.downcast_ref().map(gdk::KeyEvent::keyval) == Some(gdk::Key::space);
         match event.event_type() {
@@ -224,5 +269,8 @@ fn hold_to_peek(button: &gtk::Button, game: &GameModel) {
         Propagation::Proceed
     });
     button.add_controller(controller);
-    button.connect_has_focus_notify(move |_| left.set_peeking(false));
+
+    // The release of Space would go to whatever has the focus next.
+    let game = game.clone();
+    button.connect_has_focus_notify(move |_| game.set_peeking(false));
 }

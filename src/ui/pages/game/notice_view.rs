@@ -7,7 +7,6 @@ use adw::subclass::prelude::*;
 use gtk::glib::{self, Properties};
 
 use crate::model::Notice;
-use crate::ui::actions::Action;
 
 mod imp {
     use super::*;
@@ -51,12 +50,6 @@ glib::wrapper! {
 
 #[gtk::template_callbacks]
 impl NoticeView {
-    #[template_callback]
-    fn just_play(&self) {
-        Action::GamePage.activate(self);
-        self.notice().inspect(|notice| notice.clear());
-    }
-
     #[template_callback(function)]
     fn is_set(text: &str) -> bool {
         !text.is_empty()

@@ -26,7 +26,6 @@ pub fn attach(view: &BoardView, game: &GameModel, notice: &Notice, preferences: 
     };
     game.connect_started(tell(introduction));
     game.connect_next_puzzle(tell(position));
-    let (view, game, preferences) = (view.clone(), game.clone(), preferences.clone());
     notice.connect_spoken_notify(clone!(
         #[strong]
         view,
@@ -45,13 +44,17 @@ pub fn attach(view: &BoardView, game: &GameModel, notice: &Notice, preferences: 
         #[strong]
         game,
         move |_| match game.phase() {
+            Phase::Paused if game.clock_runs_on() => answer(&view, &tr!("The clock runs on")),
             Phase::Paused => answer(&view, &tr!("Paused")),
             // Translators: Spoken when the game goes on after a pause.
             Phase::Running => answer(&view, &tr!("Resumed")),
             _ => {}
         }
     ));
-    Question::Time.install(&view, move |_| {
+
+    let game = game.clone();
+    let preferences = preferences.clone();
+    Question::Time.install(view, move |_| {
         let moves = ntr!("{n} move", "{n} moves", game.moves());
         let time = i18n::time(game.elapsed(), preferences.get(key::TIME_FORMAT));
         if game.setup().mode.is_timed() { format!("{time}\n{moves}") } else { moves }
@@ -62,7 +65,11 @@ pub fn attach(view: &BoardView, game: &GameModel, notice: &Notice, preferences: 
 /// would ignore the board until the focus moved.
 async fn greet(view: BoardView, game: GameModel) {
     glib::timeout_future(GREETING_DELAY).await;
-    let Some(window) = view.root().filter(|_| view.is_focus()) else { return };
+    let Some(window) = view.root() else { return };
+    if !view.is_focus() {
+        return;
+    }
+
     announce::restore_description();
     window.set_focus(gtk::Widget::NONE);
     view.grab_focus();
@@ -85,8 +92,9 @@ fn introduction(game: &GameModel) -> String {
 fn position(game: &GameModel) -> String {
     let model = game.board();
     let board = model.board();
-    match board.size().area() <= MOST_CELLS_READ_UNASKED {
-        true => words::rows(&model.shown()),
-        false => words::gap(board.gap()),
+    if board.size().area() <= MOST_CELLS_READ_UNASKED {
+        words::rows(&model.shown())
+    } else {
+        words::gap(board.gap())
     }
 }
