@@ -66,7 +66,8 @@ pub fn attach(
         move |_, _, code, _| keys.release(|held| held == code)
     ));
     add_to_window(view, controller);
-    // Releases go astray once another window has the keyboard.
+
+    // Once another window has the keyboard, it gets the releases, so all keys count as released.
     let is_active =
         view.property_expression_weak("root").chain_property::<gtk::Window>("is-active");
     is_active.watch(glib::Object::NONE, move || keys.release(|_| true));
@@ -80,23 +81,31 @@ pub fn attach_for_watching(
     preferences: &Preferences,
 ) {
     let controller = gtk::EventControllerKey::new();
-    let (view, preferences) = (view.downgrade(), preferences.clone());
+    let view = view.downgrade();
+    let preferences = preferences.clone();
     controller.connect_key_pressed(move |_, key, code, modifiers| {
-        let view = view.upgrade().filter(|_| !modifiers.intersects(SHORTCUT_MODIFIERS));
-        let handled = view.and_then(|view| {
-            let stroke = keystroke(&view.display(), key, code);
-            change_view(Keymap::load(&preferences).command(&stroke)?, &view, &preferences)
-        });
-        handled.map_or(Propagation::Proceed, |()| Propagation::Stop)
+        if !modifiers.intersects(SHORTCUT_MODIFIERS)
+            && let Some(view) = view.upgrade()
+            && let stroke = keystroke(&view.display(), key, code)
+            && let Some(command) = Keymap::load(&preferences).command(&stroke)
+            && change_view(command, &view, &preferences)
+        {
+            return Propagation::Stop;
+        }
+        Propagation::Proceed
     });
     page.add_controller(controller);
 }
 
-/// Runs a command that changes only how the board is shown; `None` for any other.
-fn change_view(command: Command, view: &BoardView, preferences: &Preferences) -> Option<()> {
+/// Runs a command that changes only how the board is shown. Returns false for any other command.
+fn change_view(command: Command, view: &BoardView, preferences: &Preferences) -> bool {
+    let Some(model) = view.model() else { return false };
     let shown = zoom::fixed(preferences.get(key::TILE_SIZE)).unwrap_or(view.layout().pitch as i32);
     let zoom_to = |size: Option<i32>| {
-        if let Some(size) = size.filter(|_| view.viewport().is_some()) {
+        // Only a board that can scroll can be zoomed.
+        if let Some(size) = size
+            && view.viewport().is_some()
+        {
             preferences.set(key::TILE_SIZE, size);
         }
     };
@@ -104,16 +113,17 @@ fn change_view(command: Command, view: &BoardView, preferences: &Preferences) ->
         Command::ZoomIn => zoom_to(zoom::larger(shown)),
         Command::ZoomOut => zoom_to(zoom::smaller(shown)),
         Command::ZoomToFit => zoom_to(Some(zoom::FIT)),
-        Command::PreviousLevel => view.model()?.step_grids(-1),
-        Command::NextLevel => view.model()?.step_grids(1),
-        _ => return None,
+        Command::PreviousLevel => model.step_grids(-1),
+        Command::NextLevel => model.step_grids(1),
+        _ => return false,
     }
-    Some(())
+    true
 }
 
 /// Names a pressed key. On a layout without Latin letters, the symbol is the Latin letter that
 /// another of the player's layouts has on that key.
 pub fn keystroke(display: &gdk::Display, key: Key, code: u32) -> Keystroke {
+    // The Latin letters of Unicode end at U+024F.
     let is_foreign = |key: &Key| key.to_unicode().is_some_and(|letter| letter > '\u{24f}');
     let latin = || {
         let mapped = display.map_keycode(code)?.into_iter();
@@ -151,11 +161,13 @@ impl Keys {
         if matches!(key, Key::Control_L | Key::Control_R) {
             self.game.input(Event::Disarm, now, Options::default());
         }
+
         let stroke = keystroke(&view.display(), key, code);
         if modifiers.intersects(SHORTCUT_MODIFIERS) || !is_meant_for(&view, &stroke) {
             return None;
         }
         let command = Keymap::load(&self.preferences).command(&stroke)?;
+
         let repeats = self.held.borrow().contains(&code);
         if !repeats {
             self.held.borrow_mut().push(code);
@@ -172,7 +184,8 @@ impl Keys {
                 view.scroll_to_gap();
             }
             Command::Undo => self.game.undo(now),
-            _ if change_view(command, &view, &self.preferences).is_some() => {}
+            _ if change_view(command, &view, &self.preferences) => {}
+            // A key that is held down gives the commands below only once.
             _ if repeats => {}
             Command::Check if self.game.can_check() => self.game.check(now),
             Command::Peek => {
@@ -193,14 +206,16 @@ impl Keys {
     }
 }
 
+/// Whether a key plays the game, given which widget has the focus.
 fn is_meant_for(view: &BoardView, stroke: &Keystroke) -> bool {
     let Some(focus) = view.root().and_then(|root| root.focus()) else {
         return true;
     };
-    let is_on_board = focus == *view || focus.is_ancestor(view);
+    if focus == *view || focus.is_ancestor(view) {
+        return true;
+    }
+
     let is_in_popover = focus.native() != view.native();
-    is_on_board
-        || !(is_in_popover
-            || focus.is::<gtk::Editable>()
-            || SHARED_KEYS.contains(&stroke.symbol.as_str()))
+    let is_typing = focus.is::<gtk::Editable>();
+    !is_in_popover && !is_typing && !SHARED_KEYS.contains(&stroke.symbol.as_str())
 }

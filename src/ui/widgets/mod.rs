@@ -38,8 +38,14 @@ pub fn return_focus_after(button: &gtk::MenuButton, target: &impl IsA<gtk::Widge
     let target = target.as_ref().downgrade();
     toggle.connect_active_notify(move |toggle| {
         // GTK moves the focus itself right after this, so ours has to come later.
-        if let Some(target) = target.upgrade().filter(|_| !toggle.is_active()) {
-            glib::idle_add_local_once(move || _ = target.is_mapped() && target.grab_focus());
+        if !toggle.is_active()
+            && let Some(target) = target.upgrade()
+        {
+            glib::idle_add_local_once(move || {
+                if target.is_mapped() {
+                    target.grab_focus();
+                }
+            });
         }
     });
 }
@@ -58,9 +64,13 @@ pub fn add_action<O: ObjectType, Run: Future<Output = ()> + 'static>(
     owner: &O,
     run: impl Fn(O) -> Run + 'static,
 ) -> gio::SimpleAction {
-    let (action, owner) = (gio::SimpleAction::new(name, None), owner.downgrade());
-    action
-        .connect_activate(move |_, _| _ = owner.upgrade().map(&run).map(glib::spawn_future_local));
+    let action = gio::SimpleAction::new(name, None);
+    let owner = owner.downgrade();
+    action.connect_activate(move |_, _| {
+        if let Some(owner) = owner.upgrade() {
+            glib::spawn_future_local(run(owner));
+        }
+    });
     actions.add_action(&action);
     action
 }
