@@ -54,6 +54,8 @@ from histories import BUTTON, HEADER, answer, labelled, pick_file  # noqa: E402
 
 Z_PIXMAP = 2
 MANY, MOST = 100_000, 1_000_000
+REPEATS = 9
+TABLE = "Personal bests"
 # What is measured, the result, the target, and whether it is met.
 Row = tuple[str, str, str, bool]
 # Seconds on the clock, and of the app's processor time.
@@ -288,28 +290,44 @@ def page_times(app: App, solve: Path) -> dict[str, Cost]:
         return until_ready(app, lambda: app.press(chord))
 
     # By the mouse, because a button that is activated otherwise first looks pressed for 250 ms.
-    def click(name: str) -> Cost:
-        point = app.find(labelled(name), BUTTON).resting_rect().center
+    def click(name: str, role: str | re.Pattern[str]) -> Cost:
+        point = app.find_all(labelled(name), role)[-1].resting_rect().center
         return until_ready(app, lambda: app.desktop.mouse.click(point))
 
     times = {}
-    for page, chord in {"Records": "alt+2", "Statistics": "alt+3"}.items():
+    for page, chord in {TABLE: "alt+2", "Statistics": "alt+3"}.items():
         launch()
         times[f"{page}, first visit"] = key(chord)
         key("alt+1")
         app.run("import", solve).check_returncode()
         times[f"{page}, visit after a new solve"] = key(chord)
-        if page == "Records":
-            times["Records, change of sort"] = click("Sort by Fewer Moves")
+        if page == TABLE:
+            times["Ranking, first visit"] = click("Classic 4×4", "label")
+            times["Ranking, change of sort"] = click("Sort by Fewest Moves", BUTTON)
         app.quit()
         app.run("import", "--undo").check_returncode()
 
-        # From a picture game, whose category is empty, to one that this window has never read.
-        launch(picture="harbor")
-        key(chord)
-        times[f"{page}, change of filter"] = click("Picture Games")
-        app.quit()
+    # From a picture game, whose category is empty, to one that this window has never read.
+    launch(picture="harbor")
+    key("alt+3")
+    app.find("Board", "combo box").click()
+    app.settle()
+    app.press("Home")
+    times["Statistics, change of board"] = key("enter")
+    app.quit()
     return times
+
+
+def pages(app: App, repeats: int) -> Iterator[Row]:
+    best = app.desktop.folder / "best.csv"
+    best.write_text(f"{HEADER}classic;0;4;4;1.000;50;2024-03-01\n")
+    runs = [page_times(app, best) for _ in range(repeats)]
+    for name in runs[0]:
+        wall = statistics.median(run[name][0] for run in runs) * 1000
+        used = statistics.median(run[name][1] for run in runs) * 1000
+        target = 200 if name.startswith(TABLE) else 150
+        result = f"{wall:.0f} ms ({used:.0f} ms of processor time)"
+        yield name, result, f"{target} ms", wall <= target
 
 
 def window(full: App, empty: App) -> Iterator[Row]:
@@ -317,13 +335,6 @@ def window(full: App, empty: App) -> Iterator[Row]:
     ours, base = (statistics.median(times) for times in zip(*starts, strict=True))
     result = f"{ours * 1000:.0f} ms, {ours / base:.2f}× an empty history's"
     yield "start-up with 100,000", result, "1.10×", ours <= 1.1 * base
-
-    best = full.desktop.folder / "best.csv"
-    best.write_text(f"{HEADER}classic;0;4;4;1.000;50;2024-03-01\n")
-    runs = [page_times(full, best) for _ in range(9)]
-    for name in runs[0]:
-        wall, used = (statistics.median(run[name][i] for run in runs) * 1000 for i in (0, 1))
-        yield name, f"{wall:.0f} ms ({used:.0f} ms of processor time)", "150 ms", wall <= 150
 
 
 def stall(app: App, csv: Path) -> Row:
@@ -347,17 +358,30 @@ def prepare(app: App) -> App:
     return app
 
 
+def import_as_session(app: App, records: Path) -> None:
+    """As a session file the solves are the current session, which Statistics opens on."""
+    session = app.desktop.folder / "session.csv"
+    rows = (line.rsplit(";", 1)[0] + ";0\n" for line in records.read_text().splitlines()[1:])
+    session.write_text("type;hard mode;width;height;time;moves;tps\n" + "".join(rows))
+    app.run("import", session, timeout=600).check_returncode()
+
+
+def measure_pages(repeats: int) -> Iterator[Row]:
+    with X11Desktop() as desktop, App(desktop) as app:
+        many = write_solves(desktop.folder / "many.csv", MANY)
+        import_time(prepare(app), many)
+        import_as_session(app, many)
+        yield from pages(app, repeats)
+
+
 def measure(with_most: bool) -> Iterator[Row]:
     with X11Desktop() as desktop, App(desktop) as full, App(desktop) as empty:
         many = write_solves(desktop.folder / "many.csv", MANY)
         most = write_solves(desktop.folder / "most.csv", MOST) if with_most else None
         yield from imports(prepare(full), many, most)
-        # As a session file they are the current session, which Statistics opens on.
-        session = desktop.folder / "session.csv"
-        rows = (line.rsplit(";", 1)[0] + ";0\n" for line in many.read_text().splitlines()[1:])
-        session.write_text("type;hard mode;width;height;time;moves;tps\n" + "".join(rows))
-        full.run("import", session).check_returncode()
+        import_as_session(full, many)
         yield from window(full, prepare(empty))
+        yield from pages(full, REPEATS)
         yield from slidysim_history()
         if most:
             yield stall(empty, most)
@@ -369,8 +393,11 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="leave out 1,000,000 solves")
     parser.add_argument("--large", action="store_true", help="measure only the large history")
     parser.add_argument("--slidysim", action="store_true", help="measure only slidysim's history")
+    parser.add_argument("--pages", type=int, metavar="RUNS", help="measure only the pages")
     options = parser.parse_args()
-    if options.slidysim:
+    if options.pages:
+        rows = measure_pages(options.pages)
+    elif options.slidysim:
         rows = slidysim_history()
     else:
         rows = large_history() if options.large else measure(not options.quick)

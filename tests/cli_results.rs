@@ -1,4 +1,4 @@
-//! DNFs, marks, devices and TPS in `quinze stats` and `quinze records`.
+//! `quinze bests`, `quinze stats` and `quinze records` on DNFs, sessions, marks and devices.
 #![allow(clippy::unwrap_used)]
 
 #[path = "support/history.rs"]
@@ -7,21 +7,29 @@ mod support;
 use serde_json::{Value, json};
 use support::Home;
 
+/// A solve may name one of these as its `"session"`.
+const SESSIONS: [&str; 2] = ["f000000000000001", "f000000000000002"];
+
 /// Imports a backup of 4×4 solves, each with the given fields.
 fn with_solves(solves: impl IntoIterator<Item = Value>) -> Home {
-    let lines: Vec<String> = (1..)
-        .zip(solves)
-        .map(|(id, fields): (u64, Value)| {
-            let mut solve = json!({"id": format!("{id:016x}"), "type": "classic", "mode": "easy",
-                "width": 4, "height": 4, "moves": 60, "date": "2025-03-09"});
-            solve.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-            solve.to_string()
-        })
-        .collect();
-    let head = r#"{"format":"quinze-backup","version":2,"sessions":[],"solves":["#;
+    let mut lines = Vec::new();
+    for (index, fields) in solves.into_iter().enumerate() {
+        let mut solve = json!({
+            "id": format!("{:016x}", index + 1), "turn": index + 1, "type": "classic",
+            "mode": "easy", "width": 4, "height": 4, "moves": 60, "date": "2025-03-09",
+        });
+        solve.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        lines.push(solve.to_string());
+    }
+
+    let sessions =
+        json!(SESSIONS.map(|id| json!({"id": id, "name": null, "started": "2025-03-09"})));
+    let head =
+        format!(r#"{{"format":"quinze-backup","version":2,"sessions":{sessions},"solves":["#);
     let home = Home::with_file("all.json", format!("{head}\n{}\n]}}", lines.join(",\n")));
     let run = home.run("import all.json --json");
-    assert_eq!((run.status, &run.json()["added"]), (0, &json!(lines.len())));
+    assert_eq!(run.status, 0, "{}", run.err);
+    assert_eq!(run.json()["added"], lines.len());
     home
 }
 
@@ -30,19 +38,79 @@ fn with_seconds(times: &[u64]) -> Home {
     with_solves(times.iter().map(|time| json!({"time_ms": time * 1000, "dnf": *time == 1})))
 }
 
+/// The five quickest solves follow each other, but a new session starts among them.
+fn with_two_sessions() -> Home {
+    let mut solves = Vec::new();
+    for (session, times) in
+        SESSIONS.iter().zip([[50, 50, 50, 10, 10, 10], [10, 10, 40, 40, 40, 40]])
+    {
+        solves.extend(times.map(|time| json!({"time_ms": time * 1000, "session": session})));
+    }
+    with_solves(solves)
+}
+
+#[test]
+fn a_best_average_lies_within_one_session() {
+    let home = with_two_sessions();
+    for command in ["stats all.json --json", "stats --all-time --json"] {
+        let stats = home.run(command).json();
+        assert_eq!(stats["best_ao5"]["time_ms"], 23_333, "{command}");
+        assert_eq!(stats["best_ao12"], Value::Null, "{command}");
+    }
+}
+
+#[test]
+fn bests_has_a_row_for_each_category() {
+    let cell =
+        |time_ms, tps| json!({"time_ms": time_ms, "moves": 60, "tps": tps, "date": "2025-03-09"});
+    let expected = json!([{
+        "type": "classic", "size": "4x4", "mode": "easy", "display": "numbers", "picture": false,
+        "count": 12, "level": null, "single": cell(10_000, json!(6)), "ao5": cell(23_333, json!(4.4)),
+        "ao12": null, "ao50": null, "ao100": null,
+    }]);
+    let home = with_two_sessions();
+    assert_eq!(home.run("bests --json").json(), expected);
+    assert_eq!(
+        home.run("bests").out,
+        "Board        Solves  Level                 Single                    ao5
+Classic 4×4      12      –  0:10.000 (2025-03-09)  0:23.333 (2025-03-09)
+"
+    );
+}
+
+#[test]
+fn bests_tells_the_level_and_keeps_displays_apart() {
+    let mut solves = vec![json!({"time_ms": 19_000}); 12];
+    solves.push(json!({"time_ms": 5000, "display": "vectors"}));
+    solves.push(json!({"time_ms": 1000, "width": 3, "marks": {"practice": true}}));
+    let home = with_solves(solves);
+
+    let all = home.run("bests --json").json();
+    assert_eq!(all.as_array().unwrap().len(), 2);
+    assert_eq!(all[0]["level"], 6);
+    assert_eq!(home.run("bests --display vectors --json").json(), json!([all[1]]));
+    assert_eq!(home.run("bests --display nonsense").status, 2);
+}
+
 #[test]
 fn a_dnf_keeps_its_place_in_the_averages() {
     let dnf = json!({"time_ms": null, "moves": null, "tps": null, "dnf": true});
-    let (one, two) = (with_seconds(&[15, 18, 21, 24, 27, 1]), with_seconds(&[10, 11, 1, 1, 14]));
+    let one_dnf = with_seconds(&[15, 18, 21, 24, 27, 1]);
+    let two_dnfs = with_seconds(&[10, 11, 1, 1, 14]);
     for command in ["stats all.json --json", "stats --all-time --json"] {
-        let stats = one.run(command).json();
-        assert_eq!([&stats["count"], &stats["dnf"], &stats["ao5"]["time_ms"]], [5, 1, 24_000]);
-        assert_eq!((&stats["single"], &stats["best_time"]["time_ms"]), (&dnf, &json!(15_000)));
-        let stats = two.run(command).json();
-        assert_eq!((&stats["ao5"], &stats["best_ao5"]), (&dnf, &Value::Null));
+        let stats = one_dnf.run(command).json();
+        assert_eq!(stats["count"], 5);
+        assert_eq!(stats["dnf"], 1);
+        assert_eq!(stats["ao5"]["time_ms"], 24_000);
+        assert_eq!(stats["single"], dnf);
+        assert_eq!(stats["best_time"]["time_ms"], 15_000);
+
+        let stats = two_dnfs.run(command).json();
+        assert_eq!(stats["ao5"], dnf);
+        assert_eq!(stats["best_ao5"], Value::Null);
         assert_eq!(stats["session"]["time_ms"], 11_000);
     }
-    assert!(two.run("stats --all-time").out.starts_with("3 solves · 2 DNFs\n"));
+    assert!(two_dnfs.run("stats --all-time").out.starts_with("3 solves · 2 DNFs\n"));
 }
 
 #[test]
@@ -61,7 +129,9 @@ fn records_rank_by_tps_tell_their_marks_and_keep_devices_apart() {
         json!({"time_ms": 20_000, "moves": 200, "device": "touch", "marks": {"paused": true}}),
     ]);
     let first = &home.run("records --sort tps --json").json()[0];
-    assert_eq!((&first["tps"], &first["marks"]), (&json!(10), &json!(["paused"])));
+    assert_eq!(first["tps"], 10);
+    assert_eq!(first["marks"], json!(["paused"]));
+
     let touch = home.run("records --device touch").out;
     assert!(touch.lines().count() == 2 && touch.ends_with("10.000  Paused\n"), "{touch}");
 }

@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod bests;
 mod export;
 mod goal;
 mod history;
@@ -48,6 +49,8 @@ enum Command {
     Import(import::Args),
     #[command(about = tr!("Write records, the session or a backup"))]
     Export(export::Args),
+    #[command(about = tr!("List your personal bests on every board"))]
+    Bests(bests::Args),
     #[command(about = tr!("List the best solves"))]
     Records(records::Args),
     #[command(about = tr!("Show the averages of the current session or of a file"))]
@@ -83,6 +86,7 @@ pub fn run() -> Next {
         Command::Replay(args) => args.run(registry, &mut output),
         Command::Import(args) => args.run(registry, &mut output),
         Command::Export(args) => args.run(registry, &mut output),
+        Command::Bests(args) => args.run(registry, &mut output),
         Command::Records(args) => args.run(registry, &mut output),
         Command::Stats(args) => args.run(registry, &mut output),
     };

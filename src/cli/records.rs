@@ -7,8 +7,7 @@ use store::{Entry, Selection};
 use super::history::{self, CategoryOptions};
 use super::output::rounded;
 use super::{Answer, Failure, Output, options};
-use crate::i18n::figures;
-use crate::i18n::{self, NO_VALUE};
+use crate::i18n::{self, NO_VALUE, figures};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,46 +60,65 @@ impl Args {
             Some(Sort::Time) => Measure::Time,
             Some(Sort::Moves) => Measure::Moves,
             Some(Sort::Tps) => Measure::Tps,
-            None => Measure::of_mode(category.mode),
+            None => category.mode.ranks_by(),
         };
         let device = self.device.map(|name| match name {
             DeviceName::Mouse => Device::Mouse,
             DeviceName::Keyboard => Device::Keyboard,
             DeviceName::Touch => Device::Touch,
         });
+
         let selection = Selection { category, device };
         let positions = 0..self.limit.unwrap_or(u32::MAX);
-        let entries =
+        let mut entries =
             history::with_store(registry, |store| store.records(selection, sort, positions))?;
-        let places = (1..).zip(entries.iter().take_while(|entry| !entry.marks.practice));
+        entries.retain(|entry| !entry.marks.practice);
+        let places = (1..).zip(&entries);
+
         if self.json {
-            let place = |(place, entry): (u32, &Entry)| Place {
-                place,
-                time_ms: entry.time,
-                moves: entry.moves,
-                date: entry.day,
-                tps: entry.sample().tps().map(rounded),
-                marks: figures::marks(entry).map(|(key, _)| key).collect(),
-                memo_ms: entry.memo_time,
-                device: entry.device,
-                optimum: entry.optimum,
-            };
-            output.json(&places.map(place).collect::<Vec<_>>())?;
+            let places: Vec<Place> =
+                places.map(|(place, entry)| Place::new(place, entry)).collect();
+            output.json(&places)?;
             return Ok(Answer::Done);
         }
+
         let mut rows =
             vec![[tr!("Place"), tr!("Moves"), tr!("Time"), tr!("Date"), tr!("TPS"), String::new()]];
-        rows.extend(places.map(|(place, entry)| {
-            [
-                place.to_string(),
-                figures::moves(entry),
-                i18n::time(entry.time, TimeFormat::Milliseconds),
-                entry.day.map_or_else(|| NO_VALUE.to_owned(), |day| day.to_string()),
-                i18n::tps(entry.sample().tps()),
-                figures::remarks(entry, TimeFormat::Milliseconds).join(" · "),
-            ]
-        }));
-        history::table(&rows).try_for_each(|line| output.line(line.trim_end()))?;
+        rows.extend(places.map(|(place, entry)| text_row(place, entry)));
+        for line in history::table(&rows) {
+            output.line(line)?;
+        }
         Ok(Answer::Done)
     }
+}
+
+impl Place {
+    fn new(place: u32, entry: &Entry) -> Self {
+        Self {
+            place,
+            time_ms: entry.time,
+            moves: entry.moves,
+            date: entry.day,
+            tps: entry.sample().tps().map(rounded),
+            marks: figures::marks(entry).map(|(key, _)| key).collect(),
+            memo_ms: entry.memo_time,
+            device: entry.device,
+            optimum: entry.optimum,
+        }
+    }
+}
+
+fn text_row(place: u32, entry: &Entry) -> [String; 6] {
+    let date = match entry.day {
+        Some(day) => day.to_string(),
+        None => NO_VALUE.to_owned(),
+    };
+    [
+        place.to_string(),
+        figures::moves(entry),
+        i18n::time(entry.time, TimeFormat::Milliseconds),
+        date,
+        i18n::tps(entry.sample().tps()),
+        figures::remarks(entry, TimeFormat::Milliseconds).join(" · "),
+    ]
 }

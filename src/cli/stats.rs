@@ -1,9 +1,10 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use engine::average::{self, Figures, Measure, Sample, Score, Summary, Trim};
+use engine::average::{self, Figures, SPANS, Sample, Score, Trim};
 use engine::{Category, Registry, TimeFormat, msg};
 use serde_json::{Value, json};
-use store::Scope;
+use store::{Scope, SessionId, Store};
 
 use super::history::{self, CategoryOptions};
 use super::output::rounded;
@@ -18,10 +19,16 @@ pub struct Args {
     category: CategoryOptions,
     #[arg(long, conflicts_with = "file", help = tr!("Cover all solves, not only this session’s"))]
     all_time: bool,
-    #[arg(long, default_value = "one", help = tr!("How many solves an average drops at each end"))]
-    trim: TrimName,
+    #[command(flatten)]
+    trim: TrimOption,
     #[arg(long, help = options::json_help())]
     json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct TrimOption {
+    #[arg(long, default_value = "one", help = tr!("How many solves an average drops at each end"))]
+    trim: TrimName,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -30,104 +37,175 @@ enum TrimName {
     FivePercent,
 }
 
-/// A key in JSON, a name and the figures.
-type Row = (String, String, Option<Score>);
+impl TrimOption {
+    pub fn get(&self) -> Trim {
+        match self.trim {
+            TrimName::One => Trim::One,
+            TrimName::FivePercent => Trim::FivePercent,
+        }
+    }
+}
+
+/// The attempts that the statistics cover.
+struct Attempts {
+    category: Category,
+    /// All of them, in the order of play.
+    samples: Vec<Sample>,
+    /// The same attempts session by session, since a best average lies within one.
+    sessions: Vec<Vec<Sample>>,
+}
+
+struct Row {
+    json_key: String,
+    name: String,
+    score: Option<Score>,
+}
 
 impl Args {
     pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
-        let mut category = self.category.get(registry)?;
-        let (samples, answer) = match &self.file {
-            Some(file) => self.samples_of_file(file, &mut category, registry)?,
+        let category = self.category.get(registry)?;
+        let (attempts, answer) = match &self.file {
+            Some(file) => self.attempts_in_file(file, category, registry)?,
             None => {
-                let scope = if self.all_time { Scope::AllTime } else { Scope::CurrentSession };
-                let series = history::with_store(registry, |store| store.series(category, scope))?;
-                (series.samples, Answer::Done)
+                let read = |store: &Store| self.stored_attempts(store, category);
+                (history::with_store(registry, |store| store.read(read))?, Answer::Done)
             }
         };
-        let trim = match self.trim {
-            TrimName::One => Trim::One,
-            TrimName::FivePercent => Trim::FivePercent,
-        };
-        let rows = rows(&samples, &Summary::new(&samples, Measure::of_mode(category.mode), trim));
-        let dnfs = average::dnf_count(&samples);
+
+        let rows = attempts.rows(self.trim.get());
+        let dnfs = average::dnf_count(&attempts.samples);
+        let count = attempts.samples.len() - dnfs;
         if self.json {
-            let mut report = json!({ "count": samples.len() - dnfs, "dnf": dnfs });
-            rows.into_iter().for_each(|(key, _, figures)| report[key] = to_json(figures));
+            let mut report = json!({ "count": count, "dnf": dnfs });
+            for row in rows {
+                report[row.json_key] = score_to_json(row.score);
+            }
             output.json(&report)?;
             return Ok(answer);
         }
+
         let mut table = vec![[String::new(), tr!("Time"), tr!("Moves"), tr!("TPS")]];
-        table.extend(rows.into_iter().map(|(_, name, figures)| {
-            let [time, moves, tps] = figures::cells(figures, TimeFormat::Milliseconds);
-            [name, time, moves, tps]
-        }));
-        output.line(figures::attempts(samples.len() - dnfs, dnfs))?;
-        history::table(&table).try_for_each(|line| output.line(line))?;
+        for row in rows {
+            let [time, moves, tps] = figures::cells(row.score, TimeFormat::Milliseconds);
+            table.push([row.name, time, moves, tps]);
+        }
+        output.line(figures::attempts(count, dnfs))?;
+        for line in history::table(&table) {
+            output.line(line)?;
+        }
         Ok(answer)
     }
 
+    fn stored_attempts(&self, store: &Store, category: Category) -> store::Result<Attempts> {
+        if !self.all_time {
+            let samples = store.series(category, Scope::CurrentSession)?.samples;
+            return Ok(Attempts { category, sessions: vec![samples.clone()], samples });
+        }
+
+        let samples = store.series(category, Scope::AllTime)?.samples;
+        let sessions = store.series_by_session(category)?;
+        let sessions = sessions.into_iter().map(|session| session.series.samples).collect();
+        Ok(Attempts { category, samples, sessions })
+    }
+
     /// If no category was asked for and the file lacks the usual one, its last solve's is taken.
-    fn samples_of_file(
+    fn attempts_in_file(
         &self,
         file: &Path,
-        category: &mut Category,
+        mut category: Category,
         registry: &Registry,
-    ) -> Result<(Vec<Sample>, Answer), Failure> {
-        let batch = history::read_file(
-            &history::load_file(file, registry)?,
-            None,
-            &self.category,
-            registry,
-        )?;
+    ) -> Result<(Attempts, Answer), Failure> {
+        let input = history::load_file(file, registry)?;
+        let batch = history::read_file(&input, None, &self.category, registry)?;
         history::warn_of_unread(&batch.unread);
+
         let mut solves = Vec::new();
         batch.for_each(|entry| {
             if !entry.marks.practice {
-                solves.push((entry.category, entry.sample()));
+                solves.push((entry.category, entry.session(), entry.sample()));
             }
             Ok(())
         })?;
         if !self.category.any_given()
-            && solves.iter().all(|(other, _)| other != category)
-            && let Some(&(last, _)) = solves.last()
+            && solves.iter().all(|&(other, ..)| other != category)
+            && let Some(&(last, ..)) = solves.last()
         {
-            *category = last;
-            let Category { game_type, mode, display, size, .. } = last;
-            let mut options =
-                format!("--type {} --size {size} --mode {}", game_type.id(), mode.id());
-            if !display.is_usual() {
-                options.push_str(&format!(" --display {}", display.id()));
-            }
-            output::warn(&msg!("Showing the file’s solves for {options}", options = options));
+            category = last;
+            output::warn(&msg!(
+                "Showing the file’s solves for {options}",
+                options = options_for(last)
+            ));
         }
-        let samples =
-            solves.iter().filter(|(other, _)| other == category).map(|&(_, sample)| sample);
-        Ok((samples.collect(), if batch.unread.is_empty() { Answer::Done } else { Answer::No }))
+
+        let mut samples = Vec::new();
+        let mut sessions: BTreeMap<Option<SessionId>, Vec<Sample>> = BTreeMap::new();
+        for (own_category, session, sample) in solves {
+            if own_category == category {
+                samples.push(sample);
+                sessions.entry(session).or_default().push(sample);
+            }
+        }
+
+        let attempts = Attempts { category, samples, sessions: sessions.into_values().collect() };
+        let answer = if batch.unread.is_empty() { Answer::Done } else { Answer::No };
+        Ok((attempts, answer))
     }
 }
 
-fn rows(samples: &[Sample], summary: &Summary) -> Vec<Row> {
-    let [last, extremes @ ..] = figures::singles(summary, samples)
-        .map(|(key, name, index)| (key.to_owned(), name, index.map(|index| samples[index].into())));
-    let mut rows = vec![last];
-    rows.extend(summary.trends.iter().map(|trend| {
-        (format!("ao{}", trend.span), figures::average_name(trend.span), trend.current)
-    }));
-    rows.push(("session".to_owned(), tr!("Average of all"), summary.overall));
-    rows.extend(extremes);
-    rows.extend(summary.trends.iter().map(|trend| {
-        let name = tr!("Best average of {count}", count = trend.span);
-        (format!("best_ao{}", trend.span), name, trend.best.map(Score::Finished))
-    }));
-    rows
+/// The options that would choose `category`.
+fn options_for(category: Category) -> String {
+    let Category { game_type, mode, display, size, .. } = category;
+    let mut options = format!("--type {} --size {size} --mode {}", game_type.id(), mode.id());
+    if !display.is_usual() {
+        options.push_str(&format!(" --display {}", display.id()));
+    }
+    options
 }
 
-fn to_json(score: Option<Score>) -> Value {
-    match score {
-        Some(Score::Finished(Figures { time, moves, tps })) => {
-            json!({ "time_ms": time, "moves": moves.map(rounded), "tps": tps.map(rounded) })
+impl Attempts {
+    fn rows(&self, trim: Trim) -> Vec<Row> {
+        let samples = &self.samples;
+        let [last, extremes @ ..] = figures::singles(samples).map(|single| Row {
+            json_key: single.json_key.to_owned(),
+            name: single.name,
+            score: single.index.map(|index| samples[index].into()),
+        });
+
+        let mut rows = vec![last];
+        rows.extend(SPANS.map(|span| Row {
+            json_key: format!("ao{span}"),
+            name: figures::average_name(span),
+            score: average::latest(samples, span, trim),
+        }));
+        rows.push(Row {
+            json_key: "session".to_owned(),
+            name: tr!("Average of all"),
+            score: average::overall(samples, trim),
+        });
+        rows.extend(extremes);
+
+        let measure = self.category.mode.ranks_by();
+        for span in SPANS {
+            let best = average::best(&self.sessions, measure, span, trim);
+            rows.push(Row {
+                json_key: format!("best_ao{span}"),
+                name: tr!("Best average of {count}", count = span),
+                score: best.map(|best| Score::Finished(best.figures)),
+            });
         }
+        rows
+    }
+}
+
+fn score_to_json(score: Option<Score>) -> Value {
+    match score {
+        Some(Score::Finished(figures)) => figures_to_json(figures),
         Some(Score::Dnf) => json!({ "time_ms": null, "moves": null, "tps": null, "dnf": true }),
         None => Value::Null,
     }
+}
+
+pub fn figures_to_json(figures: Figures) -> Value {
+    let Figures { time, moves, tps } = figures;
+    json!({ "time_ms": time, "moves": moves.map(rounded), "tps": tps.map(rounded) })
 }

@@ -4,6 +4,7 @@
 
 pub mod average;
 pub mod input;
+pub mod level;
 pub mod link;
 pub mod notation;
 

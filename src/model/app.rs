@@ -24,6 +24,7 @@ use crate::model::play::saves::Saves;
 use crate::model::play::visibility::Visibility;
 use crate::model::results::filter::Filter;
 use crate::model::results::scoreboard::Scoreboard;
+use crate::model::results::{Sources, milestones};
 use crate::model::support::messages::Messages;
 use crate::model::support::time::Clock;
 use crate::process::config;
@@ -36,6 +37,7 @@ pub struct AppModel {
     pub messages: Messages,
     pub history: History,
     pub filter: Filter,
+    pub sources: Sources,
     pub session: Scoreboard,
     pub solver: Arc<Solver>,
     pub current: CurrentGame,
@@ -74,7 +76,14 @@ impl AppModel {
         let visibility = Rc::new(Visibility::new(&current.game(), &preferences));
 
         let filter = Filter::default();
-        let session = Scoreboard::of_session(&history, &filter, &preferences, &messages);
+        let sources = Sources {
+            history: history.clone(),
+            filter: filter.clone(),
+            preferences: preferences.clone(),
+            messages: messages.clone(),
+        };
+        let session = Scoreboard::of_session(&sources);
+        milestones::follow(&current, &sources);
 
         Ok(Self {
             registry,
@@ -82,6 +91,7 @@ impl AppModel {
             messages,
             history,
             filter,
+            sources,
             session,
             solver,
             current,

@@ -8,7 +8,9 @@ pub mod formats;
 pub mod import;
 
 mod backup;
+mod bests;
 mod categories;
+mod clearing;
 mod connection;
 mod database;
 mod entry;
@@ -24,6 +26,8 @@ mod solves;
 mod spare_files;
 mod turn;
 
+pub use bests::{BEST_SPANS, BestAverage, Milestones, PersonalBests, SessionSeries};
+pub use clearing::{Cleared, Group};
 pub use database::{Database, Store};
 pub use entry::{Entry, SessionId, SolveId};
 pub use error::{Error, Result};

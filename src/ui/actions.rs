@@ -45,6 +45,7 @@ actions! {
     Paste => ("win.paste", &["<Control>v"]),
     ChoosePicture => ("win.choose-picture", &["<Control>p"]),
     SetUpPuzzle => ("win.set-up-puzzle", &[]),
+    NewSession => ("win.new-session", &["<Control><Shift>s"]),
     GamePage => ("win.game-page", &["<Alt>1"]),
     RecordsPage => ("win.records-page", &["<Alt>2"]),
     StatisticsPage => ("win.statistics-page", &["<Alt>3"]),

@@ -20,6 +20,7 @@ RECORDS = HEADER + (
 BY_TIME = [99, 88, 103, 117, 105]
 SMALL_BOARD = {"width": 2, "height": 2, "animation": "off"}
 ROW = re.compile(r"^Place (\S+), moves (\d+)")
+BOARD_ROW = re.compile(r"^\w+ \d+×\d+\b.*, [\d,]+ (solve|practice game)")
 BUTTON = re.compile("button")
 
 
@@ -64,7 +65,17 @@ def listed_moves(app):
     return [int(match[2]) for row in rows if (match := ROW.match(row.name))]
 
 
+def open_ranking(app, row=BOARD_ROW):
+    """From the table of personal bests, by default that of its first board."""
+    app.find(row, "list item").find(re.compile("×"), "label").click()
+    app.find("Ranking", "label")
+
+
 def wait_for_list(app, moves):
+    """Opens the first board's ranking, unless one is open."""
+    app.wait_for(lambda: app.find_all(BOARD_ROW) or app.find_all("Ranking", "label"), "Records")
+    if app.find_all(BOARD_ROW, "list item"):
+        open_ranking(app)
     wait_until_equal(lambda: listed_moves(app), moves)
 
 

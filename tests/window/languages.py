@@ -10,6 +10,7 @@ from driver.settings import CHECKOUT
 
 POSITION = "1 5 2/4 8 0/7 6 3"
 BUTTON = re.compile("button")
+TIME = re.compile(r"\d:\d\d")
 RECORDS = "type;hard mode;width;height;time;moves;date\n" + "".join(
     f"classic;0;3;3;{70 - day * 1.234 + day % 4 * 5:.3f};{120 - day};2021-05-{day:02}\n"
     for day in range(1, 29)
@@ -140,8 +141,15 @@ def history_stops(app, _):
     app.press("alt+1")
     import_records(app)
     app.press("alt+2")
-    app.find(_("Place {place}, moves {moves}, time {time}, date {date}"), "list item")
-    yield "records"
+    app.find(TIME, BUTTON)
+    yield "bests"
+    app.find_all(TIME, BUTTON)[-1].activate()
+    app.find(_("Copy Text"), BUTTON)
+    yield "average"
+    app.press("Escape")
+    open_first_ranking(app)
+    yield "ranking"
+    app.press("Escape")
     open_menu(app, _("Records Menu"))
     app.find(_("_Export…")).activate()
     front_dialog(app).find(_("For the Android App"), "label").click()
@@ -149,7 +157,6 @@ def history_stops(app, _):
     yield "export"
     close_dialog(app)
     app.press("alt+3")
-    app.find(_("Show All Time"), BUTTON).activate()
     app.find(_("Best Ever"))
     yield "statistics"
     open_menu(app, _("Session Menu"))
@@ -157,10 +164,15 @@ def history_stops(app, _):
     app.find(_("New session started"))
     open_menu(app, _("Session Menu"))
     app.find(_("_Rename Session…")).activate()
-    cancel = app.find(_("Cancel"), BUTTON)
+    front_dialog(app)
     yield "rename-session"
-    cancel.activate()
-    wait_for_window(app)
+    close_dialog(app)
+
+
+def open_first_ranking(app):
+    app.find(role="list item").find(re.compile("×"), "label").click()
+    app.find(role="combo box")
+    app.find(TIME, "list item")
 
 
 def open_menu(app, name):

@@ -280,7 +280,23 @@ def records(app):
     assert app.run("import", "records.csv").returncode == 0
     start(app)
     app.press("alt+2")
+    app.find("Classic 3×3, 6 solves")
+    return app.window
+
+
+@place
+def ranking(app):
+    records(app)
+    app.find("Classic 3×3", "label").click()
     app.find(re.compile("^Place 6"))
+    return app.window
+
+
+@place
+def best_average(app):
+    records(app)
+    app.find(re.compile("^Average of 5: ")).click()
+    app.find(re.compile("^Solve 5"))
     return app.window
 
 

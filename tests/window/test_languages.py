@@ -15,6 +15,7 @@ from languages import (
     Catalogue,
     front_dialog,
     import_records,
+    open_first_ranking,
     tour,
     wait_for_window,
 )
@@ -86,7 +87,7 @@ def test_a_solve_in_russian(app):
     app.find(re.compile(r"^0:\d\d,\d · 2 хода$"))
     import_records(app)
     app.press("alt+2")
-    app.find(re.compile(r"28\.05\.2021"), "list item")
+    app.find(re.compile(r"28\.05\.2021"), BUTTON)
 
 
 @pytest.mark.parametrize(
@@ -97,9 +98,7 @@ def test_a_number_of_solves_is_grouped_as_the_locale_does_it(app, locale, count)
     import_by_button(app, many_records(1234))
     app.find(f"{count} Solves Added")
     answer(app, "Close")
-    app.press("alt+3")
-    app.find("Show All Time", BUTTON).activate()
-    app.find(f"{count} solves", "label")
+    app.find(re.compile(f", {count} solves"), "list item")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -135,6 +134,7 @@ def test_arabic_mirrors_the_window_but_not_the_board(app, language, locale):
     app.find(_("Solved!"))
     import_records(app)
     app.press("alt+2")
+    open_first_ranking(app)
     width, height = (app.find(_(name), "combo box") for name in ("Width", "Height"))
     assert width.resting_rect().x < height.resting_rect().x
 

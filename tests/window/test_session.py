@@ -67,7 +67,7 @@ def test_an_average_opens_its_solves_and_copies_as_text(app):
     app.launch(size=(1000, 700), settings=SPEED_SOLVING)
     app.find(re.compile(r"^Average of 5, Time 14\.333 record"), "list item").click()
     app.find("Average of 5: 14.333", "label")
-    dropped = ["dropped" in attempt(app, number).name for number in range(2, 7)]
+    dropped = ["dropped" in attempt(app, number).name for number in range(1, 6)]
     assert dropped == [False, True, True, False, False]
     app.find(labelled("Copy Text"), BUTTON).click()
     app.find("Copied")
@@ -76,10 +76,25 @@ def test_an_average_opens_its_solves_and_copies_as_text(app):
     assert "2. Time (10.000)" in text.stdout
 
 
+def test_the_panel_has_the_mean_and_a_button_and_a_key_start_a_session(app):
+    import_session(app)
+    app.launch(size=(1000, 700), settings=SPEED_SOLVING)
+    app.find("6 solves · Mean 17.166", "label")
+    app.find(labelled("New Session"), BUTTON).click()
+    app.find("No solves yet", "label")
+
+    app.launch_again("play", "--size", "2x2")
+    app.wait_for(lambda: app.board.size == (2, 2))
+    app.board.play(solve(app.board.position))
+    attempt(app, 1)
+    app.press("ctrl+shift+s")
+    app.find("No solves yet", "label")
+
+
 def test_on_a_phone_the_session_is_on_the_statistics_page_if_it_is_wanted(app):
     import_session(app)
     app.launch(size=(360, 640)).press("alt+3")
-    app.find("6 solves", "label")
+    app.find("Best time", "label")
     assert not app.find_all("Now", "label")
     app.settings["show-session"] = True
     attempt(app, 6)

@@ -10,7 +10,7 @@ use gtk::glib::{self, prelude::*};
 use store::export::{Content, Exported, Spelling};
 use store::formats::ReadOptions;
 use store::import::{Batch, ImportId, Input, Report, Undone};
-use store::{Outbox, Result};
+use store::{Cleared, Group, Outbox, Result};
 
 use super::access::Access;
 use super::backups::Backups;
@@ -113,6 +113,14 @@ impl Transfers {
 
         log::info!("Undone: {undone:?}");
         Ok(undone)
+    }
+
+    /// Clearing exports the solves first, so that they can be brought back.
+    pub async fn clear(&self, group: Group) -> Result<Cleared> {
+        let clear = |mut progress: Reporter| {
+            self.parts().access.write(move |store| store.clear(group, &mut progress))
+        };
+        self.run(tr!("Clearing…"), clear).await
     }
 
     pub async fn export(

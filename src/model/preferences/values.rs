@@ -136,8 +136,8 @@ impl Choice for Missing {
 
 impl Choice for Trim {
     const ENTRIES: &[Entry<Self>] = &[
-        (Self::One, "one", || ptr!("solves dropped", "One")),
-        (Self::FivePercent, "five-percent", || ptr!("solves dropped", "5%")),
+        (Self::One, "one", || ptr!("solves dropped", "Best and Worst")),
+        (Self::FivePercent, "five-percent", || ptr!("solves dropped", "Best and Worst 5%")),
     ];
 }
 

@@ -1,7 +1,7 @@
 //! The category whose solves are shown, and perhaps the device that they were made with.
 
-use std::cell::Cell;
-use std::sync::OnceLock;
+use std::cell::{Cell, RefCell};
+use std::sync::LazyLock;
 
 use engine::{Category, Device};
 use gtk::glib::subclass::{Signal, prelude::*};
@@ -14,7 +14,10 @@ mod imp {
     use super::*;
 
     #[derive(Default)]
-    pub struct Filter(pub Cell<Selection>);
+    pub struct Filter {
+        pub selection: Cell<Selection>,
+        pub played: RefCell<Vec<Category>>,
+    }
 
     #[glib::object_subclass]
     impl ObjectSubclass for Filter {
@@ -24,8 +27,10 @@ mod imp {
 
     impl ObjectImpl for Filter {
         fn signals() -> &'static [Signal] {
-            static SIGNALS: OnceLock<[Signal; 1]> = OnceLock::new();
-            SIGNALS.get_or_init(|| [Signal::builder("changed").build()])
+            static SIGNALS: LazyLock<[Signal; 2]> = LazyLock::new(|| {
+                ["changed", "choices-changed"].map(|name| Signal::builder(name).build())
+            });
+            &*SIGNALS
         }
     }
 }
@@ -41,10 +46,14 @@ impl Default for Filter {
 }
 
 impl Filter {
-    plain_signals! { connect_changed => "changed" }
+    plain_signals! {
+        connect_changed => "changed",
+        /// The [choices](Self::choices) may have changed, or which of them is selected.
+        connect_choices_changed => "choices-changed",
+    }
 
     pub fn selection(&self) -> Selection {
-        self.imp().0.get()
+        self.imp().selection.get()
     }
 
     pub fn category(&self) -> Category {
@@ -59,17 +68,34 @@ impl Filter {
         self.select(Selection { device, ..self.selection() });
     }
 
-    fn select(&self, selection: Selection) {
-        if self.imp().0.replace(selection) != selection {
-            self.emit_by_name::<()>("changed", &[]);
+    /// Turns to the first of `categories`, unless one of them is shown already.
+    pub fn show_one_of(&self, categories: &[Category]) {
+        if !categories.contains(&self.category())
+            && let Some(&first) = categories.first()
+        {
+            self.set_category(first);
         }
     }
 
-    /// Turns to the first of `categories`, unless one of them is shown already.
-    pub fn show_one_of(&self, categories: &[Category]) {
-        if let Some(&first) = categories.first().filter(|_| !categories.contains(&self.category()))
-        {
-            self.set_category(first);
+    /// The categories that are worth offering: those that were played, and the selected one.
+    pub fn choices(&self) -> Vec<Category> {
+        let mut choices = self.imp().played.borrow().clone();
+        if !choices.contains(&self.category()) {
+            choices.push(self.category());
+        }
+        choices
+    }
+
+    pub fn set_played(&self, played: Vec<Category>) {
+        if self.imp().played.replace(played.clone()) != played {
+            self.emit_by_name::<()>("choices-changed", &[]);
+        }
+    }
+
+    fn select(&self, selection: Selection) {
+        if self.imp().selection.replace(selection) != selection {
+            self.emit_by_name::<()>("changed", &[]);
+            self.emit_by_name::<()>("choices-changed", &[]);
         }
     }
 }

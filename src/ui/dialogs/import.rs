@@ -115,7 +115,7 @@ impl Import {
     async fn ask_for_board(&self) -> Option<engine::Category> {
         let board = Filter::default();
         board.set_category(self.filter.category());
-        let picker = widgets::category_picker(&board, &self.history.registry(), None);
+        let picker = widgets::category_picker(&board, &self.history.registry());
         picker.add_css_class("history-controls");
         let body = translate(&Error::NeedsBoard);
         let question = Question::new(&self.parent, &tr!("Which Board?"), &body, &tr!("Cancel"));

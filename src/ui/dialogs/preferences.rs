@@ -65,11 +65,11 @@ fn game(preferences: &Preferences) -> Vec<adw::PreferencesGroup> {
     let statistics = group(tr!("Statistics"));
     let row = switch(preferences, key::STATISTICS, tr!("Statistics Page"));
     statistics.add(&explained(row, tr!("Solves are kept either way")));
-    let row = choice(preferences, key::AVERAGE_TRIM, tr!("Averages Leave Out"));
+    let row = choice(preferences, key::AVERAGE_TRIM, tr!("Left Out of Averages"));
     preferences.watch(key::AVERAGE_TRIM, &row, |row, trim| {
         row.set_subtitle(&match trim {
-            Trim::One => tr!("The best and the worst solve"),
-            Trim::FivePercent => tr!("The best and the worst 5% of the solves"),
+            Trim::One => tr!("So that one lucky or spoilt solve does not count"),
+            Trim::FivePercent => tr!("Long averages drop more solves, as in csTimer"),
         });
     });
     statistics.add(&row);

@@ -56,6 +56,7 @@ fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
                 of(tr!("Guide Me"), Action::Guide),
                 of(tr!("Show the Solution"), Action::ShowSolution),
                 of(tr!("Replay the Last Solve"), Action::ReplayLast),
+                of(tr!("New Session"), Action::NewSession),
                 of(tr!("Picture…"), Action::ChoosePicture),
                 of(tr!("Copy Position"), Action::CopyPosition),
                 of(tr!("Copy Replay Link"), Action::CopyLink),

@@ -1,51 +1,34 @@
 //! The controls that choose a category.
 
 use engine::{Category, Mode, Registry, Size};
+use gtk::accessible::Property;
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
 
 use super::choice;
-use super::stand_ins::pair::Pair;
+use super::results_page::column;
 use crate::i18n::translate;
 use crate::model::Filter;
 
-const SPACING: i32 = 6;
-
-/// Shows and changes `filter`. `trailing` goes at the very end.
-pub fn category_picker(
-    filter: &Filter,
-    registry: &Registry,
-    trailing: Option<&gtk::Widget>,
-) -> Pair {
-    let line = || gtk::Box::new(gtk::Orientation::Horizontal, SPACING);
-    let (kind, size, rest) = (line(), line(), line());
-
+/// Shows and changes `filter`. Pictures and displays are offered only to a player who has used them.
+pub fn category_picker(filter: &Filter, registry: &Registry) -> gtk::Box {
     let types = registry.game_types().iter().map(|&each| (each, translate(&each.name())));
-    kind.append(&part(&tr!("Type"), filter, types, |old, game_type| Category { game_type, ..old }));
     let modes = registry.modes().into_iter().map(|each| (each, mode_label(each)));
-    kind.append(&part(&tr!("Mode"), filter, modes, with_mode));
-    kind.append(&length_spinner(filter));
+    let usual = gtk::Box::new(gtk::Orientation::Horizontal, 0);
+    usual
+        .append(&part(&tr!("Type"), filter, types, |old, game_type| Category { game_type, ..old }));
+    usual.append(&part(&tr!("Mode"), filter, modes, with_mode));
+    usual.append(&size_choice(filter));
 
-    let sides = || (Size::MIN_SIDE..=Size::MAX_SIDE).map(|side| (side, side.to_string()));
-    size.set_direction(gtk::TextDirection::Ltr);
-    size.append(&part(&tr!("Width"), filter, sides(), |old, width| Category {
-        size: Size::clamped(width, old.size.height()),
-        ..old
-    }));
-    size.append(&gtk::Label::new(Some("×")));
-    size.append(&part(&tr!("Height"), filter, sides(), |old, height| Category {
-        size: Size::clamped(old.size.width(), height),
-        ..old
-    }));
-    rest.append(&size);
-    rest.append(&picture_toggle(filter));
-    trailing.inspect(|widget| rest.append(*widget));
+    let rare = gtk::Box::new(gtk::Orientation::Horizontal, 6);
+    rare.append(&length_spinner(filter));
+    rare.append(&display_choice(filter, registry));
+    rare.append(&picture_toggle(filter));
 
-    let pair: Pair =
-        glib::Object::builder().property("threshold", 560).property("spacing", SPACING).build();
-    kind.set_parent(&pair);
-    rest.set_parent(&pair);
-    pair
+    let picker = column(0);
+    picker.append(&usual);
+    picker.append(&rare);
+    picker
 }
 
 /// A length is chosen beside the list of modes, so the list leaves it out.
@@ -59,6 +42,31 @@ fn with_mode(shown: Category, mode: Mode) -> Category {
     Category { mode: same_length.unwrap_or(mode), ..shown }
 }
 
+fn size_choice(filter: &Filter) -> gtk::Box {
+    let sides = || (Size::MIN_SIDE..=Size::MAX_SIDE).map(|side| (side, side.to_string()));
+    let with_width =
+        |old: Category, width| Category { size: Size::clamped(width, old.size.height()), ..old };
+    let with_height =
+        |old: Category, height| Category { size: Size::clamped(old.size.width(), height), ..old };
+
+    // The width comes first in every language.
+    let size = gtk::Box::new(gtk::Orientation::Horizontal, 0);
+    size.set_direction(gtk::TextDirection::Ltr);
+    size.append(&part(&tr!("Width"), filter, sides(), with_width));
+    size.append(&gtk::Label::new(Some("×")));
+    size.append(&part(&tr!("Height"), filter, sides(), with_height));
+    size
+}
+
+fn display_choice(filter: &Filter, registry: &Registry) -> gtk::DropDown {
+    let displays = registry.displays().iter().map(|&each| (each, translate(&each.name())));
+    // Translators: what the tiles show, such as numbers or arrows
+    let choice =
+        part(&tr!("Display"), filter, displays, |old, display| Category { display, ..old });
+    show_if_played(&choice, filter, |category| !category.display.is_usual());
+    choice
+}
+
 /// Makes the drop-down for one part of the category. `with` puts a value into that part.
 fn part<T: Copy + 'static>(
     name: &str,
@@ -67,20 +75,25 @@ fn part<T: Copy + 'static>(
     with: fn(Category, T) -> Category,
 ) -> gtk::DropDown {
     let (values, labels): (Vec<T>, Vec<String>) = options.unzip();
-    let drop_down = choice::drop_down(name, labels);
+    let drop_down = choice::flat_drop_down(name, labels);
     let show = clone!(
         #[weak]
         drop_down,
         #[strong]
         values,
         move |filter: &Filter| {
+            // The value that is shown is the one that would change nothing.
             let category = filter.category();
-            let position = values.iter().position(|&value| with(category, value) == category);
-            position.inspect(|&position| drop_down.set_selected(position as u32));
+            if let Some(position) =
+                values.iter().position(|&value| with(category, value) == category)
+            {
+                drop_down.set_selected(position as u32);
+            }
         }
     );
     show(filter);
     filter.connect_changed(show);
+
     let filter = filter.clone();
     drop_down.connect_selected_notify(move |drop_down| {
         if let Some(&value) = values.get(drop_down.selected() as usize) {
@@ -95,18 +108,21 @@ fn length_spinner(filter: &Filter) -> gtk::SpinButton {
     let spinner = gtk::SpinButton::with_range(shortest.into(), longest.into(), 1.0);
     spinner.set_width_chars(3);
     spinner.set_max_width_chars(6);
-    spinner.update_property(&[gtk::accessible::Property::Label(&tr!("Number of Puzzles"))]);
+    spinner.update_property(&[Property::Label(&tr!("Number of Puzzles"))]);
     let show = clone!(
         #[weak]
         spinner,
         move |filter: &Filter| {
             let length = filter.category().mode.length();
             spinner.set_visible(length.is_some());
-            length.inspect(|&length| spinner.set_value(length.into()));
+            if let Some(length) = length {
+                spinner.set_value(length.into());
+            }
         }
     );
     show(filter);
     filter.connect_changed(show);
+
     let filter = filter.clone();
     spinner.connect_value_changed(move |spinner| {
         let shown = filter.category();
@@ -121,17 +137,36 @@ fn picture_toggle(filter: &Filter) -> gtk::ToggleButton {
     let toggle = gtk::ToggleButton::builder()
         .icon_name("image-x-generic-symbolic")
         .tooltip_text(tr!("Picture Games"))
+        .has_frame(false)
         .active(filter.category().picture)
         .build();
-    toggle.update_property(&[gtk::accessible::Property::Label(&tr!("Picture Games"))]);
+    toggle.update_property(&[Property::Label(&tr!("Picture Games"))]);
+    show_if_played(&toggle, filter, |category| category.picture);
     filter.connect_changed(clone!(
         #[weak]
         toggle,
         move |filter| toggle.set_active(filter.category().picture)
     ));
+
     let filter = filter.clone();
     toggle.connect_toggled(move |toggle| {
         filter.set_category(Category { picture: toggle.is_active(), ..filter.category() });
     });
     toggle
+}
+
+/// Shows `control` while one of the filter's choices `needs_it`.
+fn show_if_played(
+    control: &impl IsA<gtk::Widget>,
+    filter: &Filter,
+    needs_it: fn(&Category) -> bool,
+) {
+    let control = control.upcast_ref::<gtk::Widget>();
+    let show = clone!(
+        #[weak]
+        control,
+        move |filter: &Filter| control.set_visible(filter.choices().iter().any(needs_it))
+    );
+    show(filter);
+    filter.connect_choices_changed(show);
 }

@@ -26,6 +26,16 @@ pub fn drop_down(name: &str, options: impl IntoIterator<Item = String>) -> gtk::
     choice
 }
 
+/// It has no frame, and takes only the room that its text needs.
+pub fn flat_drop_down(name: &str, options: impl IntoIterator<Item = String>) -> gtk::DropDown {
+    let choice = drop_down(name, options);
+    choice.set_hexpand(false);
+    if let Some(button) = choice.first_child() {
+        button.add_css_class("flat");
+    }
+    choice
+}
+
 /// In a menu button or a drop-down, it is the button inside that takes the focus.
 pub(super) fn name_with_its_button(control: &gtk::Widget, name: &str) {
     for part in [Some(control.clone()), control.first_child()].into_iter().flatten() {

@@ -53,60 +53,80 @@ mod imp {
             if orientation == gtk::Orientation::Horizontal {
                 return (0, 0, -1, -1);
             }
-            let heights = self.places(width).into_iter().map(|(cell, _, cell_width)| {
-                cell.measure(orientation, if width < 0 { -1 } else { cell_width }).1
-            });
-            let height = heights.max().unwrap_or(0);
+
+            let mut height = 0;
+            for place in self.places(width) {
+                let cell_width = if width < 0 { -1 } else { place.width };
+                let (_, natural, ..) = place.cell.measure(orientation, cell_width);
+                height = height.max(natural);
+            }
             (height, height, -1, -1)
         }
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
-            let mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
-            for (cell, x, cell_width) in self.places(width) {
-                let x = if mirrored { width - x - cell_width } else { x };
-                cell.size_allocate(&gtk::Allocation::new(x, 0, cell_width, height), -1);
+            let is_mirrored = self.obj().direction() == gtk::TextDirection::Rtl;
+            for place in self.places(width) {
+                let x = if is_mirrored { width - place.start - place.width } else { place.start };
+                place.cell.size_allocate(&gtk::Allocation::new(x, 0, place.width, height), -1);
             }
         }
     }
 
+    /// Where a cell lies in the row.
+    struct Place {
+        cell: gtk::Widget,
+        start: i32,
+        width: i32,
+    }
+
     impl Columns {
-        /// Returns each visible cell with its start and width. A figure that is too long for its
-        /// column pushes the cells before it aside, because it would be wrong if it were cut.
-        fn places(&self, width: i32) -> Vec<(gtk::Widget, i32, i32)> {
-            let cells = iter::successors(self.obj().first_child(), WidgetExt::next_sibling);
-            let mut places: Vec<_> = cells
-                .zip(self.spans(width))
-                .map(|(cell, (start, width))| (cell, start, width))
-                .collect();
-            places.retain(|(cell, ..)| cell.should_layout());
+        /// A figure that is too long for its column pushes the cells before it aside, because it
+        /// would be wrong if it were cut.
+        fn places(&self, width: i32) -> Vec<Place> {
+            let mut places = self.usual_places(width);
             let mut limit = width;
-            for (cell, start, width) in places.iter_mut().rev() {
-                let end = limit.min(*start + *width);
-                let needed = cell.measure(gtk::Orientation::Horizontal, -1).0;
-                *width = needed.max(end - *start);
-                *start = (end - *width).max(0);
-                limit = (end - needed - GAP).min(*start);
+            for place in places.iter_mut().rev() {
+                let end = limit.min(place.start + place.width);
+                let (needed, ..) = place.cell.measure(gtk::Orientation::Horizontal, -1);
+                place.width = needed.max(end - place.start);
+                place.start = (end - place.width).max(0);
+                limit = (end - needed - GAP).min(place.start);
             }
             places
         }
 
-        /// Returns the start and the width of each column.
-        fn spans(&self, width: i32) -> impl Iterator<Item = (i32, i32)> {
-            let (mut weights, mut shared) = (0, width);
-            for wanted in self.0.get() {
+        /// Places the visible cells by their widths alone. A hidden cell gives up its share of the
+        /// row, but keeps a width in pixels.
+        fn usual_places(&self, width: i32) -> Vec<Place> {
+            let cells: Vec<gtk::Widget> =
+                iter::successors(self.obj().first_child(), WidgetExt::next_sibling).collect();
+            let is_hidden =
+                |column: usize| cells.get(column).is_some_and(|cell| !cell.should_layout());
+
+            let mut weights = 0;
+            let mut shared = width;
+            for (column, wanted) in self.0.get().iter().enumerate() {
                 match wanted {
+                    Width::Weight(_) if is_hidden(column) => {}
                     Width::Weight(weight) => weights += weight,
                     Width::Pixels(pixels) => shared -= pixels,
                 }
             }
-            self.0.get().iter().scan(0, move |end, wanted| {
-                let column = match *wanted {
+
+            let mut places = Vec::new();
+            let mut start = 0;
+            for (cell, wanted) in cells.iter().zip(self.0.get()) {
+                let width = match *wanted {
+                    Width::Weight(_) if !cell.should_layout() => 0,
                     Width::Weight(weight) => shared.max(0) * weight / weights,
                     Width::Pixels(pixels) => pixels,
                 };
-                *end += column;
-                Some((*end - column, column))
-            })
+                if cell.should_layout() {
+                    places.push(Place { cell: cell.clone(), start, width });
+                }
+                start += width;
+            }
+            places
         }
     }
 }
@@ -122,7 +142,9 @@ impl Columns {
     pub fn new(widths: &'static [Width], cells: impl IntoIterator<Item = gtk::Widget>) -> Self {
         let columns: Self = glib::Object::new();
         columns.imp().0.set(widths);
-        cells.into_iter().take(widths.len()).for_each(|cell| cell.set_parent(&columns));
+        for cell in cells.into_iter().take(widths.len()) {
+            cell.set_parent(&columns);
+        }
         columns
     }
 }

@@ -2,28 +2,35 @@
 
 pub mod choice;
 pub mod preference_rows;
+pub mod results_page;
 pub mod table;
 
 mod category_picker;
+mod clear_question;
 mod columns;
 mod history_bars;
 mod history_header;
+mod level_card;
 mod par_bar;
 mod par_row;
 mod parts;
 mod session_panel;
+mod shrink;
 mod stand_ins;
 mod window_input;
 
 pub use category_picker::category_picker;
+pub use clear_question::ask_and_clear;
 pub use columns::{Columns, Width};
 use gtk::prelude::*;
 use gtk::{gio, glib};
 pub use history_bars::history_bars;
-pub use history_header::history_header;
+pub use history_header::{history_header, icon_button};
+pub use level_card::LevelCard;
 pub use par_row::{ParRow, extra_moves_badge, par_legend};
-pub use parts::{menu_button, ornament, replay_sign, set_menu_lazily};
-pub use session_panel::{SessionPanel, score_view};
+pub use parts::{ornament, replay_sign, set_menu_lazily};
+pub use session_panel::{AverageView, SessionPanel, session_view};
+pub use shrink::Shrink;
 pub use stand_ins::dialog::{fit_dialog, until_closed};
 pub use stand_ins::pair::Pair;
 pub use stand_ins::panes::Panes;
@@ -50,11 +57,13 @@ pub fn return_focus_after(button: &gtk::MenuButton, target: &impl IsA<gtk::Widge
     });
 }
 
-/// Sets the `active` property of `model` for as long as `page` is on the screen.
-pub fn activate_while_mapped(page: &impl IsA<gtk::Widget>, model: &impl IsA<glib::Object>) {
-    let (shown, hidden) = (model.clone(), model.clone());
-    page.connect_map(move |_| shown.set_property("active", true));
-    page.connect_unmap(move |_| hidden.set_property("active", false));
+/// Makes keys such as `<Control>z` activate `action` for as long as `page` is on the screen.
+pub fn add_page_shortcut(page: &impl IsA<gtk::Widget>, keys: &str, action: &str) {
+    let trigger = gtk::ShortcutTrigger::parse_string(keys);
+    let controller = gtk::ShortcutController::new();
+    controller.set_scope(gtk::ShortcutScope::Managed);
+    controller.add_shortcut(gtk::Shortcut::new(trigger, Some(gtk::NamedAction::new(action))));
+    page.add_controller(controller);
 }
 
 /// Adds an action that starts `run` on the main loop, for as long as `owner` lives.

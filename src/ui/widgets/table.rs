@@ -1,14 +1,13 @@
 //! A boxed table whose rows are filled in place, so that the focus stays where it is.
 
 use std::cell::RefCell;
-use std::iter;
 
 use adw::prelude::*;
 use gtk::accessible::Property;
 use gtk::pango::WrapMode;
 
 use super::columns::{Columns, Width};
-use super::parts::replay_sign;
+use super::parts::{ornament, replay_sign};
 
 /// The content of a cell, which a screen reader may get in other words.
 #[derive(Default)]
@@ -16,6 +15,8 @@ pub struct Cell {
     pub text: String,
     pub spoken: Option<String>,
     pub css_class: Option<&'static str>,
+    /// The name of an icon after the text. Only a row's first cell has room for one.
+    pub icon: Option<&'static str>,
 }
 
 impl From<String> for Cell {
@@ -28,7 +29,7 @@ pub struct Table {
     pub root: gtk::Box,
     list: gtk::ListBox,
     widths: &'static [Width],
-    /// The first stands over the rows' names.
+    /// The first stands over the rows' names, and is the table's heading.
     titles: Vec<gtk::Label>,
     rows: RefCell<Vec<Row>>,
 }
@@ -37,31 +38,30 @@ pub struct Table {
 struct Row {
     widget: gtk::ListBoxRow,
     labels: Vec<gtk::Label>,
+    icon: gtk::Image,
 }
 
 impl Table {
+    /// With one more of `widths` than of `titles`, the last column marks the rows that have a replay.
     pub fn new(widths: &'static [Width], titles: &[String]) -> Self {
-        let titles: Vec<_> =
-            titles.iter().enumerate().map(|(column, text)| label(column, text, true)).collect();
-        titles.iter().for_each(|title| title.set_valign(gtk::Align::End));
-        titles.first().inspect(|heading| heading.add_css_class("heading"));
-        let header = Columns::new(widths, titles.iter().map(|title| title.clone().upcast()));
+        let labels: Vec<gtk::Label> =
+            titles.iter().enumerate().map(|(column, text)| title(column, text)).collect();
+        let header = Columns::new(widths, labels.iter().map(|label| label.clone().upcast()));
         header.add_css_class("column-titles");
+
         let list = gtk::ListBox::builder()
             .selection_mode(gtk::SelectionMode::None)
             .css_classes(["boxed-list"])
             .build();
-        let root = gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(6).build();
+        if let Some(heading) = titles.first() {
+            list.update_property(&[Property::Label(heading)]);
+        }
+
+        let root = gtk::Box::new(gtk::Orientation::Vertical, 6);
+        root.add_css_class("figures-table");
         root.append(&header);
         root.append(&list);
-        let table = Self { root, list, widths, titles, rows: RefCell::default() };
-        table.titles.first().inspect(|heading| table.set_heading(&heading.label()));
-        table
-    }
-
-    pub fn set_heading(&self, heading: &str) {
-        self.titles.first().inspect(|label| label.set_label(heading));
-        self.list.update_property(&[Property::Label(heading)]);
+        Self { root, list, widths, titles: labels, rows: RefCell::default() }
     }
 
     /// Sets the row at `index`, which may be the next new one. A screen reader hears `name` for
@@ -74,16 +74,21 @@ impl Table {
     ) -> gtk::ListBoxRow {
         let existing = self.rows.borrow().get(index).cloned();
         let row = existing.unwrap_or_else(|| self.add_row());
+
         let mut spoken = vec![name.to_owned()];
         for (column, (label, cell)) in row.labels.iter().zip(cells).enumerate() {
             let cell: Cell = cell.into();
             label.set_label(&cell.text);
             label.set_css_classes(cell.css_class.as_slice());
-            if column > 0 && !cell.text.is_empty() {
+            if column == 0 {
+                row.icon.set_icon_name(cell.icon);
+                row.icon.set_visible(cell.icon.is_some());
+            } else if !cell.text.is_empty() {
                 let words = cell.spoken.unwrap_or(cell.text);
                 spoken.push(format!("{} {words}", self.titles[column].label()));
             }
         }
+
         row.widget.set_visible(true);
         row.widget.update_property(&[Property::Label(&spoken.join(", "))]);
         row.widget
@@ -91,7 +96,9 @@ impl Table {
 
     /// Hides the rows after the first `count`.
     pub fn truncate(&self, count: usize) {
-        self.rows.borrow().iter().skip(count).for_each(|row| row.widget.set_visible(false));
+        for row in self.rows.borrow().iter().skip(count) {
+            row.widget.set_visible(false);
+        }
     }
 
     /// The handler is given the index of the row.
@@ -100,33 +107,56 @@ impl Table {
     }
 
     fn add_row(&self) -> Row {
-        let labels: Vec<_> =
-            (0..self.titles.len()).map(|column| label(column, "", column == 0)).collect();
+        let name = label(0);
+        name.set_wrap(true);
+        let icon = ornament("");
+        icon.add_css_class("dim-label");
+        let first_cell = gtk::Box::new(gtk::Orientation::Horizontal, 4);
+        first_cell.append(&name);
+        first_cell.append(&icon);
+
+        let mut labels = vec![name];
+        let mut cells: Vec<gtk::Widget> = vec![first_cell.upcast()];
+        for column in 1..self.titles.len() {
+            let figure = label(column);
+            cells.push(figure.clone().upcast());
+            labels.push(figure);
+        }
         let sign = replay_sign();
-        let cells = labels.iter().map(|label| label.clone().upcast());
-        let columns = Columns::new(self.widths, cells.chain(iter::once(sign.clone().upcast())));
+        cells.push(sign.clone().upcast());
+
+        let columns = Columns::new(self.widths, cells);
         let widget = gtk::ListBoxRow::builder().child(&columns).activatable(false).build();
         // Beside the board, a click must leave the keys with the game.
         widget.set_focus_on_click(false);
         widget.bind_property("activatable", &sign, "visible").sync_create().build();
         self.list.append(&widget);
-        let row = Row { widget, labels };
+
+        let row = Row { widget, labels, icon };
         self.rows.borrow_mut().push(row.clone());
         row
     }
 }
 
-fn label(column: usize, text: &str, wraps: bool) -> gtk::Label {
-    let (xalign, justify) = if column == 0 {
-        (0.0, gtk::Justification::Left)
+fn title(column: usize, text: &str) -> gtk::Label {
+    let title = label(column);
+    title.set_label(text);
+    title.set_wrap(true);
+    title.set_valign(gtk::Align::End);
+    title.set_css_classes(if column == 0 {
+        &["heading"]
     } else {
-        (1.0, gtk::Justification::Right)
-    };
-    gtk::Label::builder()
-        .label(text)
-        .xalign(xalign)
-        .justify(justify)
-        .wrap(wraps)
-        .wrap_mode(WrapMode::WordChar)
-        .build()
+        &["caption-heading", "dim-label"]
+    });
+    title
+}
+
+/// The names in the first column are set to the left, and figures to the right.
+fn label(column: usize) -> gtk::Label {
+    let label = gtk::Label::builder().wrap_mode(WrapMode::WordChar);
+    if column == 0 {
+        label.xalign(0.0).build()
+    } else {
+        label.xalign(1.0).justify(gtk::Justification::Right).build()
+    }
 }

@@ -5,13 +5,15 @@ use adw::subclass::prelude::*;
 use gtk::glib::{self, clone};
 
 use super::Window;
-use crate::model::results::overview::Overview;
-use crate::model::results::records::{Deletions, Records};
+use crate::model::results::bests::Bests;
+use crate::model::results::deletions::Deletions;
+use crate::model::results::records::Records;
 use crate::model::results::scoreboard::Scoreboard;
+use crate::model::results::sessions;
 use crate::model::results::statistics::Statistics;
 use crate::model::{AppModel, key};
 use crate::ui::actions::Action;
-use crate::ui::pages::records::RecordsPage;
+use crate::ui::pages::records::{self, RecordsPage};
 use crate::ui::pages::statistics::StatisticsPage;
 
 const GAME: &str = "game";
@@ -25,6 +27,7 @@ impl Window {
 
         Action::GamePage.install(self, |window| window.show_page(GAME));
         Action::RecordsPage.install(self, |window| window.show_page(RECORDS));
+        Action::NewSession.install(self, Self::start_session);
         let statistics =
             Action::StatisticsPage.install(self, |window| window.show_page(STATISTICS));
         preferences.bind(key::STATISTICS, &statistics, "enabled").get().build();
@@ -70,18 +73,24 @@ impl Window {
     }
 
     fn build_records(&self) -> RecordsPage {
-        let AppModel { history, filter, preferences, messages, .. } = self.model();
-        let records = Records::new(history, filter, preferences);
-        let overview = Overview::new(history, filter, preferences);
-        let bests = Scoreboard::new(history, filter, preferences, messages, store::Scope::AllTime);
-        RecordsPage::new(&records, Deletions::new(history, messages), &overview, &bests)
+        let sources = &self.model().sources;
+        RecordsPage::new(records::Models {
+            bests: Bests::new(sources),
+            records: Records::new(sources),
+            averages: Scoreboard::of_all_time(sources),
+            deletions: Deletions::new(sources),
+        })
     }
 
     fn build_statistics(&self) -> StatisticsPage {
-        let AppModel { history, filter, preferences, messages, session, .. } = self.model();
-        let statistics = Statistics::new(history, filter, preferences, messages);
-        let overview = Overview::new(history, filter, preferences);
-        StatisticsPage::new(&statistics, &overview, session)
+        let AppModel { sources, session, .. } = self.model();
+        StatisticsPage::new(&Statistics::new(sources), session, &Deletions::new(sources))
+    }
+
+    fn start_session(&self) {
+        let sources = self.model().sources.clone();
+        let today = self.model().current.today();
+        glib::spawn_future_local(async move { sessions::start(&sources, today).await });
     }
 
     fn page_changed(&self) {
@@ -100,6 +109,9 @@ impl Window {
             return;
         }
 
+        if let Some(records) = holder.child().and_downcast::<RecordsPage>() {
+            records.show_bests();
+        }
         self.leave_focus_view();
         // The focus was on the page that has just gone, unless it is on the view switcher.
         if !self.is_focus_on_switcher() && holder.focus_child().is_none() {

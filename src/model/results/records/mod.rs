@@ -1,6 +1,5 @@
 //! A category's ranking, as a list model that holds only the solves that are looked at.
 
-mod deletions;
 mod ranking;
 mod slot;
 #[cfg(test)]
@@ -8,11 +7,9 @@ mod tests;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
-pub use deletions::Deletions;
 use engine::average::Measure;
-use engine::{Category, TimeFormat};
 use gtk::gio::subclass::prelude::*;
 use gtk::gio::{self, prelude::*};
 use gtk::glib::{self, clone, subclass::Signal};
@@ -20,23 +17,10 @@ pub use ranking::Record;
 use ranking::{Query, Ranking};
 pub use slot::RecordSlot;
 
-use crate::i18n::translate;
-use crate::model::history::History;
-use crate::model::support::reloader::Reloader;
+use super::sources::Sources;
+use super::updater::Updater;
+use crate::model::preferences::{Showing, key};
 use crate::model::support::signals::plain_signals;
-use crate::model::{Filter, Preferences, key};
-
-const MOST_OTHER_CATEGORIES: usize = 6;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, glib::Enum)]
-#[enum_type(name = "QuinzeRecordsState")]
-pub enum State {
-    #[default]
-    Loading,
-    Ranking,
-    Empty,
-    Failed,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, glib::Enum)]
 #[enum_type(name = "QuinzeRecordsSort")]
@@ -53,29 +37,23 @@ mod imp {
     #[derive(Default, glib::Properties)]
     #[properties(wrapper_type = super::Records)]
     pub struct Records {
-        /// The history is read only while this is set.
-        #[property(get, set)]
-        active: Cell<bool>,
+        #[property(get, construct_only)]
+        updater: OnceCell<Updater>,
         #[property(get, set, builder(Sort::default()))]
         sort: Cell<Sort>,
-        #[property(get, set, builder(State::default()))]
-        state: Cell<State>,
+        /// The list has a column for TPS. It starts as the game's counter of TPS is set.
         #[property(get, set)]
-        error: RefCell<String>,
+        shows_tps: Cell<bool>,
+        #[property(get, set)]
+        has_solves: Cell<bool>,
+        /// The solve that was played last is in the list.
         #[property(get, set)]
         has_latest: Cell<bool>,
-        #[property(get, construct_only)]
-        history: OnceCell<History>,
-        #[property(get, construct_only)]
-        filter: OnceCell<Filter>,
 
         /// The current mode ranks by this.
         pub usual_sort: Cell<Sort>,
-        pub time_format: Cell<TimeFormat>,
         pub ranking: RefCell<Option<Ranking>>,
-        pub other_categories: RefCell<Vec<(Category, u32)>>,
         pub slots: RefCell<HashMap<u32, glib::WeakRef<RecordSlot>>>,
-        pub reloader: Reloader,
     }
 
     #[glib::object_subclass]
@@ -88,8 +66,9 @@ mod imp {
     #[glib::derived_properties]
     impl ObjectImpl for Records {
         fn signals() -> &'static [Signal] {
-            static SIGNALS: OnceLock<[Signal; 1]> = OnceLock::new();
-            SIGNALS.get_or_init(|| [Signal::builder("replaced").build()])
+            static SIGNALS: LazyLock<[Signal; 1]> =
+                LazyLock::new(|| [Signal::builder("replaced").build()]);
+            &*SIGNALS
         }
     }
 
@@ -99,11 +78,17 @@ mod imp {
         }
 
         fn n_items(&self) -> u32 {
-            self.ranking.borrow().as_ref().map_or(0, |ranking| ranking.len)
+            match &*self.ranking.borrow() {
+                Some(ranking) => ranking.len,
+                None => 0,
+            }
         }
 
         fn item(&self, position: u32) -> Option<glib::Object> {
-            (position < self.n_items()).then(|| self.obj().slot(position).upcast())
+            if position >= self.n_items() {
+                return None;
+            }
+            Some(self.obj().slot(position).upcast())
         }
     }
 }
@@ -113,26 +98,26 @@ glib::wrapper! {
 }
 
 impl Records {
-    pub fn new(history: &History, filter: &Filter, preferences: &Preferences) -> Self {
-        let records: Self =
-            glib::Object::builder().property("history", history).property("filter", filter).build();
-        records.connect_active_notify(Self::reload);
-        records.connect_sort_notify(Self::reload);
-        history.connect_changed(clone!(
-            #[weak]
-            records,
-            move |_| records.reload()
-        ));
-        filter.connect_changed(clone!(
-            #[weak]
-            records,
-            move |_| records.follow_filter()
-        ));
-        preferences.watch(key::TIME_FORMAT, &records, |records, format| {
-            records.imp().time_format.set(format);
-            records.reload();
+    pub fn new(sources: &Sources) -> Self {
+        let updater = Updater::new(sources);
+        let records: Self = glib::Object::builder().property("updater", &updater).build();
+        updater.run(&records, Self::load);
+
+        records.connect_sort_notify(|records| records.updater().request());
+        records.connect_shows_tps_notify(|records| {
+            if !records.shows_tps() && records.sort() == Sort::Tps {
+                records.set_sort(records.imp().usual_sort.get());
+            }
         });
-        records.follow_filter();
+        sources.preferences.watch(key::SHOW_TPS, &records, |records, showing| {
+            records.set_shows_tps(showing != Showing::Never);
+        });
+        sources.filter.connect_changed(clone!(
+            #[weak]
+            records,
+            move |_| records.follow_mode()
+        ));
+        records.follow_mode();
         records
     }
 
@@ -141,29 +126,28 @@ impl Records {
         connect_replaced => "replaced",
     }
 
-    /// While the list is empty, these are the fullest categories, with the solves in each.
-    pub fn other_categories(&self) -> Vec<(Category, u32)> {
-        self.imp().other_categories.borrow().clone()
+    pub fn sources(&self) -> Sources {
+        self.updater().sources()
     }
 
     pub async fn position_of_latest(&self) -> Option<u32> {
-        let (query, id) = self
-            .imp()
-            .ranking
-            .borrow()
-            .as_ref()
-            .and_then(|shown| Some((shown.query, shown.latest?)))?;
+        let query = self.shown_query()?;
+        let id = self.imp().ranking.borrow().as_ref()?.latest?;
         let find = move |store: &store::Store| store.position(query.selection, query.sort, id);
-        self.history().read(find).await.ok()?
+        self.sources().history.read(find).await.ok()?
     }
 
     /// The player's choice of sort lasts until a mode ranks by another figure.
-    fn follow_filter(&self) {
-        let usual = if self.filter().category().mode.is_timed() { Sort::Time } else { Sort::Moves };
+    fn follow_mode(&self) {
+        let is_timed = self.sources().filter.category().mode.is_timed();
+        let usual = if is_timed { Sort::Time } else { Sort::Moves };
         if self.imp().usual_sort.replace(usual) != usual {
             self.set_sort(usual);
         }
-        self.reload();
+    }
+
+    fn shown_query(&self) -> Option<Query> {
+        self.imp().ranking.borrow().as_ref().map(|ranking| ranking.query)
     }
 
     fn slot(&self, position: u32) -> RecordSlot {
@@ -171,19 +155,19 @@ impl Records {
         if let Some(slot) = slots.borrow().get(&position).and_then(glib::WeakRef::upgrade) {
             return slot;
         }
+
         let slot: RecordSlot = glib::Object::new();
         slots.borrow_mut().insert(position, slot.downgrade());
         self.fill(position, &slot);
         slot
     }
 
+    /// A slot whose solve is not in memory stays empty until the next load has fetched it.
     fn fill(&self, position: u32, slot: &RecordSlot) {
         let record = match &*self.imp().ranking.borrow() {
-            Some(ranking) if ranking.has_read(position) => {
-                ranking.record(position, self.imp().time_format.get())
-            }
+            Some(ranking) if ranking.has_read(position) => ranking.record(position),
             _ => {
-                self.reload();
+                self.updater().request();
                 None
             }
         };
@@ -192,61 +176,49 @@ impl Records {
         }
     }
 
+    /// Forgets the slots that no row holds any more, and returns the others.
     fn slots_in_use(&self) -> HashMap<u32, RecordSlot> {
         let mut slots = self.imp().slots.borrow_mut();
         slots.retain(|&position, slot| position < self.n_items() && slot.upgrade().is_some());
         slots.iter().filter_map(|(&position, slot)| Some((position, slot.upgrade()?))).collect()
     }
 
-    /// The old contents stay until the new ones arrive.
-    fn reload(&self) {
-        if self.active() {
-            self.imp().reloader.request(self, Self::load);
-        }
-    }
-
-    async fn load(self) {
+    async fn load(self) -> store::Result<()> {
+        let sources = self.sources();
         let sort = match self.sort() {
             Sort::Time => Measure::Time,
             Sort::Moves => Measure::Moves,
             Sort::Tps => Measure::Tps,
         };
-        let query = Query { selection: self.filter().selection(), sort };
+        let query = Query { selection: sources.filter.selection(), sort };
         let positions: Vec<u32> = self.slots_in_use().into_keys().collect();
-        let found = self.history().read(move |store| {
-            let ranking = Ranking::read(store, query, &positions)?;
-            let others = if ranking.len == 0 { store.categories()? } else { Vec::new() };
-            Ok((ranking, others))
-        });
-        match found.await {
-            Ok((ranking, mut others)) => {
-                others.retain(|&(other, _)| other != query.selection.category);
-                others.truncate(MOST_OTHER_CATEGORIES);
-                self.imp().other_categories.replace(others);
-                self.set_ranking(Some(ranking));
-                self.set_state(if self.n_items() > 0 { State::Ranking } else { State::Empty });
-            }
-            Err(error) => {
-                self.set_error(translate(&error));
-                self.set_ranking(None);
-                self.set_state(State::Failed);
-            }
-        }
+        let format = sources.time_format();
+
+        let ranking =
+            sources.history.read(move |store| Ranking::read(store, query, &positions, format));
+        self.set_ranking(ranking.await?);
+        sources.filter.set_played(sources.history.read(store::Store::played_categories).await?);
+        Ok(())
     }
 
-    fn set_ranking(&self, ranking: Option<Ranking>) {
-        self.set_has_latest(ranking.as_ref().is_some_and(|ranking| ranking.latest.is_some()));
-        let (query, old_len) = (ranking.as_ref().map(|ranking| ranking.query), self.n_items());
-        let old_query = self.imp().ranking.replace(ranking).map(|old| old.query);
-        let kept = old_len.min(self.n_items());
-        if old_len != self.n_items() {
-            self.items_changed(kept, old_len - kept, self.n_items() - kept);
+    fn set_ranking(&self, ranking: Ranking) {
+        let old_len = self.n_items();
+        let new_len = ranking.len;
+        let is_replaced = self.shown_query() != Some(ranking.query);
+        self.set_has_latest(ranking.latest.is_some());
+        self.imp().ranking.replace(Some(ranking));
+
+        // Slots stand for positions, not for solves, so only the end of the list comes and goes.
+        if old_len != new_len {
+            let kept = old_len.min(new_len);
+            self.items_changed(kept, old_len - kept, new_len - kept);
         }
-        if query != old_query {
+        if is_replaced {
             self.emit_by_name::<()>("replaced", &[]);
         }
         for (position, slot) in self.slots_in_use() {
             self.fill(position, &slot);
         }
+        self.set_has_solves(new_len > 0);
     }
 }

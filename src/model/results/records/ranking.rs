@@ -7,8 +7,7 @@ use engine::average::Measure;
 use gtk::glib;
 use store::{Entry, Selection, SolveId, Store};
 
-use crate::i18n::figures;
-use crate::i18n::{self, NO_VALUE};
+use crate::i18n::{self, NO_VALUE, figures};
 
 /// Solves are read this many at a time.
 const PAGE: u32 = 256;
@@ -22,8 +21,7 @@ pub struct Record {
     pub moves: String,
     pub time: String,
     pub date: String,
-    /// Only a ranking by TPS shows it.
-    pub tps: Option<String>,
+    pub tps: String,
     pub marks: String,
     pub is_latest: bool,
     pub has_replay: bool,
@@ -42,43 +40,68 @@ pub struct Ranking {
     /// This is the solve that was played last, if it is in the ranking.
     pub latest: Option<SolveId>,
     pages: HashMap<u32, Vec<Entry>>,
+    format: TimeFormat,
 }
 
 impl Ranking {
-    /// Reads the top of the ranking and the surroundings of `positions`.
-    pub fn read(store: &Store, query: Query, positions: &[u32]) -> store::Result<Self> {
+    /// Reads the top of the ranking and the surroundings of `positions`. Its times have the
+    /// `preferred` format, unless two that differ would read alike in that.
+    pub fn read(
+        store: &Store,
+        query: Query,
+        positions: &[u32],
+        preferred: TimeFormat,
+    ) -> store::Result<Self> {
         let Query { selection, sort } = query;
-        let wanted: BTreeSet<u32> = positions.iter().map(|position| position / PAGE).collect();
+        let mut wanted: BTreeSet<u32> = positions.iter().map(|position| position / PAGE).collect();
+        wanted.insert(0);
+
         let mut pages = HashMap::new();
-        for &page in wanted.union(&[0].into()) {
+        for page in wanted {
             pages.insert(page, store.records(selection, sort, page * PAGE..(page + 1) * PAGE)?);
         }
+
+        let times = pages.values().flatten().map(|entry| entry.time);
+        let format = figures::distinguishing_format(times, preferred);
         let counts = store.counts(selection)?;
         let latest = store.latest_solve(selection)?;
-        Ok(Self { query, len: counts.ranked + counts.practice, latest, pages })
+        Ok(Self { query, len: counts.ranked + counts.practice, latest, pages, format })
     }
 
     pub fn has_read(&self, position: u32) -> bool {
         self.pages.contains_key(&(position / PAGE))
     }
 
-    pub fn record(&self, position: u32, format: TimeFormat) -> Option<Record> {
+    pub fn record(&self, position: u32) -> Option<Record> {
         let entry = self.pages.get(&(position / PAGE))?.get((position % PAGE) as usize)?;
-        let (is_latest, is_timed) =
-            (self.latest == Some(entry.id), self.query.selection.category.mode.is_timed());
-        let or_dash = |text: Option<String>| text.unwrap_or_else(|| NO_VALUE.to_owned());
-        let latest = is_latest.then(|| ptr!("solve", "Latest"));
-        let marks = latest.into_iter().chain(figures::remarks(entry, format));
-        Some(Record {
+        let is_latest = self.latest == Some(entry.id);
+
+        let mut marks = figures::remarks(entry, self.format);
+        if is_latest {
+            marks.insert(0, ptr!("solve", "Latest"));
+        }
+
+        let mut record = Record {
             id: entry.id,
-            place: or_dash((!entry.marks.practice).then(|| i18n::count(position + 1))),
+            place: NO_VALUE.to_owned(),
             moves: figures::moves(entry),
-            time: or_dash(is_timed.then(|| i18n::time(entry.time, format))),
-            date: or_dash(entry.day.map(i18n::date)),
-            tps: (self.query.sort == Measure::Tps).then(|| i18n::tps(entry.sample().tps())),
-            marks: marks.collect::<Vec<_>>().join(" · "),
+            time: NO_VALUE.to_owned(),
+            date: NO_VALUE.to_owned(),
+            tps: NO_VALUE.to_owned(),
+            marks: marks.join(" · "),
             is_latest,
             has_replay: entry.has_recording,
-        })
+        };
+        if !entry.marks.practice {
+            record.place = i18n::count(position + 1);
+        }
+        if entry.category.mode.is_timed() {
+            record.time = i18n::time(entry.time, self.format);
+            record.tps = i18n::tps(entry.sample().tps());
+        }
+        if let Some(day) = entry.day {
+            record.date = i18n::date(day);
+        }
+        Some(record)
     }
 }

@@ -1,30 +1,22 @@
-//! The attempts of the current session or of all time, with their current and best averages.
+//! The averages of the current session with its attempts, or the best averages of all time.
 
 mod scores;
 #[cfg(test)]
 mod tests;
 mod words;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 
+use engine::Solve;
 use engine::link::{self, Replay};
-use engine::{Solve, TimeFormat};
 use gtk::glib::subclass::prelude::*;
-use gtk::glib::{self, clone, prelude::*};
+use gtk::glib::{self, prelude::*};
 pub use scores::{Average, Mark, Pick, Scores};
-use store::{Scope, SolveId, Store};
+use store::{SolveId, Store};
 
-use crate::model::history::History;
-use crate::model::support::reloader::Reloader;
-use crate::model::{Filter, Messages, Preferences, key};
-
-pub struct Sources {
-    history: History,
-    filter: Filter,
-    preferences: Preferences,
-    messages: Messages,
-    scope: Scope,
-}
+use super::sources::Sources;
+use super::updater::Updater;
+use crate::model::preferences::key;
 
 mod imp {
     use super::*;
@@ -32,16 +24,10 @@ mod imp {
     #[derive(Default, glib::Properties)]
     #[properties(wrapper_type = super::Scoreboard)]
     pub struct Scoreboard {
-        /// The history is read only while this is set.
-        #[property(get, set)]
-        active: Cell<bool>,
+        #[property(get, construct_only)]
+        updater: OnceCell<Updater>,
         #[property(get, set)]
         scores: RefCell<Scores>,
-
-        pub sources: OnceCell<Sources>,
-        /// The scores are those of the history just before its latest change.
-        pub has_followed: Cell<bool>,
-        pub reloader: Reloader,
     }
 
     #[glib::object_subclass]
@@ -59,74 +45,45 @@ glib::wrapper! {
 }
 
 impl Scoreboard {
-    /// It is active while the player wants to see the session, and announces new best averages.
-    pub fn of_session(
-        history: &History,
-        filter: &Filter,
-        preferences: &Preferences,
-        messages: &Messages,
-    ) -> Self {
-        let session = Self::new(history, filter, preferences, messages, Scope::CurrentSession);
-        preferences.watch(key::SHOW_SESSION, &session, |session, shows| session.set_active(shows));
-        session
-    }
-
-    pub fn new(
-        history: &History,
-        filter: &Filter,
-        preferences: &Preferences,
-        messages: &Messages,
-        scope: Scope,
-    ) -> Self {
-        let board: Self = glib::Object::new();
-        board.imp().sources.get_or_init(|| Sources {
-            history: history.clone(),
-            filter: filter.clone(),
-            preferences: preferences.clone(),
-            messages: messages.clone(),
-            scope,
+    /// It is active while the player wants to see the session.
+    pub fn of_session(sources: &Sources) -> Self {
+        let board = Self::new(sources);
+        let updater = board.updater();
+        updater.run(&board, Self::load_session);
+        sources.preferences.watch(key::SHOW_SESSION, &updater, |updater, is_wanted| {
+            updater.set_active(is_wanted);
         });
-        board.connect_active_notify(|board| {
-            board.imp().has_followed.set(false);
-            board.reload();
-        });
-        history.connect_changed(clone!(
-            #[weak]
-            board,
-            move |_| board.reload()
-        ));
-        filter.connect_changed(clone!(
-            #[weak]
-            board,
-            move |_| board.reload()
-        ));
-        preferences.watch(key::AVERAGE_TRIM, &board, |board, _| board.reload());
-        preferences.watch(key::TIME_FORMAT, &board, |board, _| board.notify_scores());
         board
     }
 
-    pub fn is_of_session(&self) -> bool {
-        self.sources().scope != Scope::AllTime
+    pub fn of_all_time(sources: &Sources) -> Self {
+        let board = Self::new(sources);
+        board.updater().run(&board, Self::load_all_time);
+        board
     }
 
-    pub fn time_format(&self) -> TimeFormat {
-        self.sources().preferences.get(key::TIME_FORMAT)
+    fn new(sources: &Sources) -> Self {
+        glib::Object::builder().property("updater", Updater::new(sources)).build()
+    }
+
+    pub fn sources(&self) -> Sources {
+        self.updater().sources()
     }
 
     /// If the solve has no replay, the player is told so.
     pub async fn has_replay(&self, id: SolveId) -> bool {
         let Sources { history, messages, .. } = self.sources();
-        let entry = messages.or_report(history.read(move |store| store.entry(id)).await).flatten();
-        let has_replay = entry.is_some_and(|entry| entry.has_recording);
-        if !has_replay {
+        let result = history.read(move |store| store.entry(id)).await;
+        let Some(Some(entry)) = messages.or_report(result) else { return false };
+        if !entry.has_recording {
             messages.toast(&tr!("The moves of this solve were not recorded"));
         }
-        has_replay
+        entry.has_recording
     }
 
     /// The average as text for a forum or a chat.
     pub async fn text(&self, pick: Pick) -> Option<String> {
-        self.write_out(pick, |scores, average, solves| scores.text(average, solves)).await
+        self.write_out(pick, Scores::text).await
     }
 
     /// A replay link to all solves of the average. If there is none, the player is told why.
@@ -136,15 +93,10 @@ impl Scoreboard {
         };
         let link = self.write_out(pick, write).await?;
         if link.is_none() {
-            self.sources()
-                .messages
-                .toast(&tr!("A link cannot hold a DNF or a solve without moves"));
+            let reason = tr!("A link cannot hold a DNF or a solve without moves");
+            self.sources().messages.toast(&reason);
         }
         link
-    }
-
-    pub fn confirm_copy(&self) {
-        self.sources().messages.toast(&tr!("Copied"));
     }
 
     /// Loads the solves of an average, and calls `write` on the history's thread.
@@ -153,43 +105,37 @@ impl Scoreboard {
         pick: Pick,
         write: fn(&Scores, &Average, &[Solve]) -> T,
     ) -> Option<T> {
-        let (Sources { history, messages, .. }, scores) = (self.sources(), self.scores());
+        let scores = self.scores();
         let average = scores.average(pick)?.clone();
         let job = move |store: &Store| {
-            let solves =
-                scores.series.ids[average.attempts.clone()].iter().map(|&id| store.solve(id));
-            let solves: Option<Vec<Solve>> = solves.collect::<store::Result<_>>()?;
-            Ok(solves.map(|solves| write(&scores, &average, &solves)))
+            let mut solves = Vec::new();
+            for &id in &average.attempts.ids {
+                let Some(solve) = store.solve(id)? else { return Ok(None) };
+                solves.push(solve);
+            }
+            Ok(Some(write(&scores, &average, &solves)))
         };
-        messages.or_report(history.read(job).await).flatten()
+
+        let Sources { history, messages, .. } = self.sources();
+        messages.or_report(history.read(job).await)?
     }
 
-    #[expect(clippy::expect_used, reason = "the only constructor sets them")]
-    fn sources(&self) -> &Sources {
-        self.imp().sources.get().expect("a scoreboard has its sources")
+    /// A session's averages run over all its attempts, whatever device they were made with.
+    async fn load_session(self) -> store::Result<()> {
+        let sources = self.sources();
+        let category = sources.filter.category();
+        let trim = sources.trim();
+        let scores = sources.history.read(move |store| Scores::of_session(store, category, trim));
+        self.set_scores(scores.await?);
+        Ok(())
     }
 
-    fn reload(&self) {
-        if self.active() {
-            self.imp().reloader.request(self, Self::load);
-        }
-    }
-
-    /// The old scores stay if the history fails, which the window reports by itself.
-    async fn load(self) {
-        let Sources { history, filter, preferences, messages, scope } = self.sources();
-        // A session's averages run over all its attempts, whatever they were made with.
-        let selection =
-            if self.is_of_session() { filter.category().into() } else { filter.selection() };
-        let (scope, trim) = (*scope, preferences.get(key::AVERAGE_TRIM));
-        let read = history.read(move |store| Scores::read(store, selection, scope, trim));
-        let Ok(scores) = read.await else { return };
-        let records: Vec<String> = (scores.new_records(&self.scores()).iter())
-            .map(|it| format!("{} {}", it.pick.short_name(), it.figure(self.time_format())))
-            .collect();
-        if self.imp().has_followed.replace(true) && !records.is_empty() {
-            messages.toast(&tr!("New best average: {averages}", averages = records.join(" · ")));
-        }
-        self.set_scores(scores);
+    async fn load_all_time(self) -> store::Result<()> {
+        let sources = self.sources();
+        let selection = sources.filter.selection();
+        let trim = sources.trim();
+        let scores = sources.history.read(move |store| Scores::of_all_time(store, selection, trim));
+        self.set_scores(scores.await?);
+        Ok(())
     }
 }

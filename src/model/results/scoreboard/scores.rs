@@ -1,4 +1,4 @@
-//! The current and the best averages of a run of attempts, each with how it compares.
+//! Current and best averages, each with its attempts and with how it compares.
 
 use std::cmp::Ordering;
 use std::iter;
@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use engine::Category;
-use engine::average::{self, Figures, Measure, SPANS, Sample, Score, Trim};
+use engine::average::{self, Figures, Measure, SPANS, Score, Trim};
 use gtk::glib;
-use store::{Scope, Selection, Series, Store};
+use store::{BEST_SPANS, Selection, Series, SessionSeries, SolveId, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -31,8 +31,7 @@ pub struct Pick {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Average {
     pub pick: Pick,
-    /// The indexes of its attempts in the series.
-    pub attempts: Range<usize>,
+    pub attempts: Arc<Series>,
     pub score: Score,
     pub mark: Option<Mark>,
 }
@@ -41,47 +40,61 @@ pub struct Average {
 #[boxed_type(name = "QuinzeScores")]
 pub struct Scores {
     pub category: Category,
-    pub series: Arc<Series>,
+    /// The attempts of the current session. The scores of all time have none.
+    pub session: Arc<Series>,
+    /// The plain mean of the session's solves.
+    pub mean: Option<Figures>,
     /// They are in the order of their spans.
     pub averages: Vec<Average>,
-    /// The last attempt is the solve that was played last on this computer.
-    ends_with_latest: bool,
+    /// It is sorted.
+    paused: Arc<Vec<SolveId>>,
     trim: Trim,
 }
 
 impl Scores {
-    pub fn read(
-        store: &Store,
-        selection: Selection,
-        scope: Scope,
-        trim: Trim,
-    ) -> store::Result<Self> {
-        let series = store.series(selection, scope)?;
-        let last = series.ids.last().copied();
-        let mut earlier = Vec::new();
-        if scope != Scope::AllTime && last.is_some() {
-            let Series { ids, samples } = store.series(selection, Scope::AllTime)?;
-            let others = iter::zip(ids, samples).filter(|&(id, _)| Some(id) != last);
-            earlier.extend(others.map(|(_, sample)| sample));
-        }
-        let mut scores = Self {
-            category: selection.category,
-            series: Arc::new(series),
-            averages: Vec::new(),
-            ends_with_latest: last.is_some() && last == store.latest_solve(selection)?,
-            trim,
+    pub fn of_session(store: &Store, category: Category, trim: Trim) -> store::Result<Self> {
+        let mut scores = Self::empty(store, category, trim)?;
+        let Some(current) = store.current_session()? else { return Ok(scores) };
+
+        // A record has to beat all that came before the last attempt, in any session.
+        let mut earlier = store.series_by_session(category)?;
+        let Some(own) = earlier.iter_mut().find(|each| each.session == Some(current)) else {
+            return Ok(scores);
         };
-        for span in scores.spans() {
-            for &measure in scores.measures() {
-                scores.add_averages(span, measure, &earlier);
+        scores.session = Arc::new(own.series.clone());
+        scores.mean = average::mean(&own.series.samples);
+        own.series.samples.pop();
+
+        for span in iter::once(1).chain(SPANS) {
+            if span <= scores.session.ids.len() {
+                for &measure in scores.measures() {
+                    scores.add_session_averages(span, measure, &earlier);
+                }
             }
         }
         Ok(scores)
     }
 
-    /// The spans for which there are enough attempts.
-    pub fn spans(&self) -> Vec<usize> {
-        iter::once(1).chain(SPANS).filter(|&span| span <= self.series.ids.len()).collect()
+    pub fn of_all_time(store: &Store, selection: Selection, trim: Trim) -> store::Result<Self> {
+        let mut scores = Self::empty(store, selection.category, trim)?;
+        let sessions = store.series_by_session(selection)?;
+        for span in BEST_SPANS {
+            for &measure in scores.measures() {
+                let Some(best) = average::best(&sessions, measure, span, trim) else { continue };
+                scores.averages.push(Average {
+                    pick: Pick { is_best: true, span, measure },
+                    attempts: part(&sessions[best.session].series, best.start..best.start + span),
+                    score: Score::Finished(best.figures),
+                    mark: None,
+                });
+            }
+        }
+        Ok(scores)
+    }
+
+    fn empty(store: &Store, category: Category, trim: Trim) -> store::Result<Self> {
+        let paused = Arc::new(store.paused_solves(category)?);
+        Ok(Self { category, paused, trim, ..Self::default() })
     }
 
     /// Without a clock, time and TPS mean nothing.
@@ -93,72 +106,69 @@ impl Scores {
         self.averages.iter().find(|average| average.pick == pick)
     }
 
+    /// The best averages or else the current ones, by the figure that the mode ranks by.
+    pub fn picks(&self, is_best: bool) -> Vec<Pick> {
+        let measure = self.category.mode.ranks_by();
+        let picks = self.averages.iter().map(|average| average.pick);
+        picks.filter(|pick| pick.is_best == is_best && pick.measure == measure).collect()
+    }
+
     /// For each of the average's attempts, whether it is dropped.
     pub fn dropped(&self, average: &Average) -> Vec<bool> {
-        match &self.series.samples[average.attempts.clone()] {
-            [_] => vec![false],
-            samples => average::dropped(samples, average.pick.measure, self.trim),
+        average::dropped(&average.attempts.samples, average.pick.measure, self.trim)
+    }
+
+    pub fn was_paused(&self, id: SolveId) -> bool {
+        self.paused.binary_search(&id).is_ok()
+    }
+
+    /// Adds the session's current and best average. A record beats or holds one of the `earlier`
+    /// averages, so a first average is none.
+    fn add_session_averages(&mut self, span: usize, measure: Measure, earlier: &[SessionSeries]) {
+        let session = self.session.clone();
+        let count = session.ids.len();
+        let record = average::best(earlier, measure, span, self.trim)
+            .map(|best| measure.of_figures(best.figures));
+
+        if let Some(score) = average::latest(&session.samples, span, self.trim) {
+            let is_record = record.is_some_and(|record| measure.of_score(score) < record);
+            self.averages.push(Average {
+                pick: Pick { is_best: false, span, measure },
+                attempts: part(&session, count - span..count),
+                score,
+                mark: if is_record { Some(Mark::Record) } else { self.trend(score, span, measure) },
+            });
+        }
+
+        if let Some(best) = average::best(&[&session.samples], measure, span, self.trim) {
+            let is_record = record.is_some_and(|record| measure.of_figures(best.figures) <= record);
+            self.averages.push(Average {
+                pick: Pick { is_best: true, span, measure },
+                attempts: part(&session, best.start..best.start + span),
+                score: Score::Finished(best.figures),
+                mark: if is_record { Some(Mark::Record) } else { None },
+            });
         }
     }
 
-    /// The averages, by the figure that the mode ranks by, that a solve played since `before` has
-    /// made the best of all time.
-    pub fn new_records(&self, before: &Self) -> Vec<&Average> {
-        let has_grown = self.category == before.category
-            && self.series.ids.last() > before.series.ids.last()
-            && self.series.ids.len() > before.series.ids.len();
-        let is_new_record = |&&Average { pick, mark, .. }: &&Average| {
-            let is_ranked = pick.measure == self.category.mode.ranks_by();
-            mark == Some(Mark::Record) && is_ranked && !pick.is_best && pick.span > 1
-        };
-        let records = self.averages.iter().filter(is_new_record);
-        if has_grown && self.ends_with_latest { records.collect() } else { Vec::new() }
-    }
-
-    /// `earlier` is the whole history without the last attempt. A record beats or holds an old one,
-    /// so a first average is none.
-    fn add_averages(&mut self, span: usize, measure: Measure, earlier: &[Sample]) {
-        let (samples, trim) = (&self.series.samples, self.trim);
-        let cost =
-            |score: Score| score.figures().map_or(f64::INFINITY, |it| measure.of_figures(it));
-        let record = best(earlier, measure, span, trim).map(|(_, old)| measure.of_figures(old));
-        let best = best(samples, measure, span, trim);
-        let start = samples.len() - span;
-        let mut add = |is_best, start, score, mark| {
-            let pick = Pick { is_best, span, measure };
-            self.averages.push(Average { pick, attempts: start..start + span, score, mark });
-        };
-        if let Some(score) = latest(samples, span, trim) {
-            let is_record = best.is_some_and(|(best_start, _)| best_start == start)
-                && record.is_some_and(|record| cost(score) < record);
-            let previous = latest(&samples[..samples.len() - 1], span, trim);
-            let is_known = samples[start..].iter().all(|&sample| measure.applies_to(sample));
-            let mark =
-                match previous.filter(|_| is_known).map(|old| cost(score).total_cmp(&cost(old))) {
-                    _ if is_record => Some(Mark::Record),
-                    Some(Ordering::Less) => Some(Mark::Better),
-                    Some(Ordering::Greater) => Some(Mark::Worse),
-                    Some(Ordering::Equal) | None => None,
-                };
-            add(false, start, score, mark);
+    /// Compares the current average with what it was one attempt ago.
+    fn trend(&self, current: Score, span: usize, measure: Measure) -> Option<Mark> {
+        let samples = &self.session.samples;
+        if !samples[samples.len() - span..].iter().all(|&sample| measure.applies_to(sample)) {
+            return None;
         }
-        if let Some((start, figures)) = best {
-            let is_record = record.is_some_and(|record| measure.of_figures(figures) <= record);
-            add(true, start, Score::Finished(figures), is_record.then_some(Mark::Record));
+
+        let previous = average::latest(&samples[..samples.len() - 1], span, self.trim)?;
+        match measure.of_score(current).total_cmp(&measure.of_score(previous)) {
+            Ordering::Less => Some(Mark::Better),
+            Ordering::Greater => Some(Mark::Worse),
+            Ordering::Equal => None,
         }
     }
 }
 
-fn latest(samples: &[Sample], span: usize, trim: Trim) -> Option<Score> {
-    match span {
-        1 => samples.last().map(|&sample| sample.into()),
-        _ => average::latest(samples, span, trim),
-    }
-}
-
-fn best(samples: &[Sample], measure: Measure, span: usize, trim: Trim) -> Option<(usize, Figures)> {
-    match span {
-        1 => average::extremes(samples, measure).map(|(best, _)| (best, samples[best].into())),
-        _ => average::best(samples, measure, span, trim),
-    }
+fn part(series: &Series, range: Range<usize>) -> Arc<Series> {
+    let ids = series.ids[range.clone()].to_vec();
+    let samples = series.samples[range].to_vec();
+    Arc::new(Series { ids, samples })
 }

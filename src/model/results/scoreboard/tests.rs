@@ -1,15 +1,16 @@
 use engine::Direction::Left;
 use engine::average::Measure;
-use engine::{Device, Recording, Registry};
+use engine::{Device, Marks, Recording, Registry, TimeFormat};
 use tempfile::TempDir;
 
 use super::*;
-use crate::model::support::messages::Post;
 use crate::model::support::testing::{run, until};
 
+/// In the lists of seconds below, this stands for a DNF.
 const DNF: u64 = 1;
 const POSITION: &str = "1 2 3 4/5 6 7 8/9 10 11 12/13 0 14 15";
 const AO5: Pick = Pick { is_best: false, span: 5, measure: Measure::Time };
+const BEST_AO5: Pick = Pick { is_best: true, ..AO5 };
 
 fn solve(seconds: u64) -> Solve {
     let time = seconds * 1000;
@@ -18,48 +19,52 @@ fn solve(seconds: u64) -> Solve {
 }
 
 fn session() -> (Scoreboard, TempDir) {
-    let ((history, folder), preferences) = (History::temporary(), Preferences::in_memory());
-    let board =
-        Scoreboard::of_session(&history, &Filter::default(), &preferences, &Messages::default());
-    assert!(!board.active());
-    preferences.set(key::SHOW_SESSION, true);
+    let (sources, folder) = Sources::temporary();
+    let board = Scoreboard::of_session(&sources);
+    assert!(!board.updater().active());
+    sources.preferences.set(key::SHOW_SESSION, true);
     (board, folder)
 }
 
 async fn play(board: &Scoreboard, seconds: &[u64]) {
-    let count = board.scores().series.ids.len() + seconds.len();
+    let count = board.scores().session.ids.len() + seconds.len();
     board.sources().history.add_solves(seconds.iter().copied().map(solve)).await;
-    until(|| board.scores().series.ids.len() == count).await;
+    until(|| board.scores().session.ids.len() == count).await;
 }
 
-fn shown(board: &Scoreboard, pick: Pick) -> (String, Option<Mark>) {
-    let scores = board.scores();
-    let average = scores.average(pick).unwrap();
-    (average.figure(TimeFormat::Seconds), average.mark)
+async fn start_session(board: &Scoreboard) {
+    let history = board.sources().history;
+    history.write(|store| store.start_session(Default::default())).await.unwrap();
+    until(|| board.scores().session.ids.is_empty()).await;
 }
 
-fn toasts(board: &Scoreboard) -> Vec<String> {
-    let text = |post| if let Post::Toast(text) = post { Some(text) } else { None };
-    board.sources().messages.take().into_iter().filter_map(text).collect()
+fn figure(board: &Scoreboard, pick: Pick) -> String {
+    board.scores().average(pick).unwrap().figure(TimeFormat::Seconds)
+}
+
+fn mark(board: &Scoreboard, pick: Pick) -> Option<Mark> {
+    board.scores().average(pick).unwrap().mark
 }
 
 #[test]
-fn an_average_is_marked_against_the_one_before_and_a_record_is_announced() {
+fn an_average_is_marked_against_the_one_before() {
     run(async {
         let (board, _folder) = session();
         play(&board, &[30, 30, 20, 20, 20]).await;
-        assert_eq!((shown(&board, AO5), toasts(&board)), (("23.333".to_owned(), None), vec![]));
-        for (seconds, figure, mark, announced) in [
-            (20, "20.000", Mark::Record, &["New best average: ao5 0:20.0"][..]),
-            (50, "20.000", Mark::Record, &[]),
-            (DNF, "30.000", Mark::Worse, &[]),
-            (DNF, "DNF", Mark::Worse, &[]),
+        assert_eq!(figure(&board, AO5), "23.333");
+        assert_eq!(mark(&board, AO5), None);
+
+        for (seconds, expected_figure, expected_mark) in [
+            (20, "20.000", Some(Mark::Record)),
+            // An average that only equals the record is none.
+            (50, "20.000", None),
+            (DNF, "30.000", Some(Mark::Worse)),
+            (DNF, "DNF", Some(Mark::Worse)),
         ] {
             play(&board, &[seconds]).await;
-            // An average that only equals the record has no mark, but the best one keeps its own.
-            let pick = Pick { is_best: seconds == 50, ..AO5 };
-            assert_eq!(shown(&board, pick), (figure.to_owned(), Some(mark)));
-            assert_eq!(toasts(&board), announced);
+            assert_eq!(figure(&board, AO5), expected_figure);
+            assert_eq!(mark(&board, AO5), expected_mark);
+            assert_eq!(mark(&board, BEST_AO5), Some(Mark::Record));
         }
     });
 }
@@ -69,15 +74,35 @@ fn the_best_of_a_session_is_no_record_if_an_older_session_was_better() {
     run(async {
         let (board, _folder) = session();
         play(&board, &[10; 5]).await;
-        let history = &board.sources().history;
-        history.write(|store| store.start_session(Default::default())).await.unwrap();
-        until(|| board.scores().series.ids.is_empty()).await;
-        play(&board, &[30, 30, 20, 20, 20]).await;
-        play(&board, &[20]).await;
-        let tps = Pick { measure: Measure::Tps, ..AO5 };
-        let marks = [AO5, tps, Pick { is_best: true, ..AO5 }].map(|pick| shown(&board, pick).1);
-        assert_eq!(marks, [Some(Mark::Better), Some(Mark::Better), None]);
-        assert!(toasts(&board).is_empty());
+        start_session(&board).await;
+        play(&board, &[30, 30, 20, 20, 20, 20]).await;
+        assert_eq!(mark(&board, AO5), Some(Mark::Better));
+        assert_eq!(mark(&board, Pick { measure: Measure::Tps, ..AO5 }), Some(Mark::Better));
+        assert_eq!(mark(&board, BEST_AO5), None);
+    });
+}
+
+#[test]
+fn an_arrow_points_the_way_that_the_figure_went() {
+    assert_eq!(Mark::Better.sign(Measure::Time), '▾');
+    assert_eq!(Mark::Worse.sign(Measure::Moves), '▴');
+    assert_eq!(Mark::Better.sign(Measure::Tps), '▴');
+}
+
+#[test]
+fn the_session_has_a_mean_and_tells_which_solves_were_paused() {
+    run(async {
+        let (board, _folder) = session();
+        let paused = Solve { marks: Marks { paused: true, ..Marks::default() }, ..solve(60) };
+        board.sources().history.add_solves([paused]).await;
+        until(|| board.scores().mean.is_some()).await;
+        play(&board, &[10, DNF, 20]).await;
+
+        let scores = board.scores();
+        assert_eq!(scores.mean.unwrap().time, 30_000);
+        let pauses: Vec<bool> =
+            scores.session.ids.iter().map(|&id| scores.was_paused(id)).collect();
+        assert_eq!(pauses, [true, false, false, false]);
     });
 }
 
@@ -95,24 +120,32 @@ Average of 5: Time 7.666 · Moves 2 · TPS 0.283
 4. Time 10.000 · Moves 2 · TPS 0.200 · …
 5. (DNF) · …";
         assert_eq!(text.replace(['\u{2066}', '\u{2069}'], ""), expected);
-        assert_eq!((board.link(AO5).await, toasts(&board).len()), (None, 1));
-        let best = board.link(Pick { is_best: true, ..AO5 }).await.unwrap();
+
+        assert_eq!(board.link(AO5).await, None);
+        assert_eq!(board.sources().messages.take().len(), 1);
+        let best = board.link(BEST_AO5).await.unwrap();
         let replay = link::read(&best, &Registry::default()).unwrap();
-        assert_eq!((replay.solves().len(), replay.time()), (5, 29_000));
+        assert_eq!(replay.solves().len(), 5);
+        assert_eq!(replay.time(), 29_000);
     });
 }
 
 #[test]
-fn the_bests_of_all_time_follow_the_chosen_device() {
+fn the_bests_of_all_time_lie_within_one_session_and_follow_the_chosen_device() {
     run(async {
         let (session, _folder) = session();
-        let Sources { history, filter, preferences, messages, .. } = session.sources();
-        let by = |device, seconds| Solve { device: Some(device), ..solve(seconds) };
-        history.add_solves([by(Device::Mouse, 5), by(Device::Touch, 9)]).await;
-        filter.set_device(Some(Device::Touch));
-        let board = Scoreboard::new(history, filter, preferences, messages, Scope::AllTime);
-        board.set_active(true);
-        until(|| board.scores().spans() == [1] && session.scores().series.ids.len() == 2).await;
-        assert_eq!(shown(&board, Pick { is_best: true, span: 1, ..AO5 }).0, "9.000");
+        let sources = session.sources();
+        play(&session, &[50, 50, 10, 10, 10]).await;
+        start_session(&session).await;
+        play(&session, &[10, 10]).await;
+        let by_touch = Solve { device: Some(Device::Touch), ..solve(40) };
+        sources.history.add_solves(vec![by_touch; 5]).await;
+
+        let board = Scoreboard::of_all_time(&sources);
+        board.updater().until_ready().await;
+        assert_eq!(figure(&board, BEST_AO5), "23.333");
+        sources.filter.set_device(Some(Device::Touch));
+        until(|| figure(&board, BEST_AO5) == "40.000").await;
+        assert_eq!(session.scores().session.ids.len(), 7);
     });
 }

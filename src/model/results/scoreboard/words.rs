@@ -7,15 +7,6 @@ use super::scores::{Average, Mark, Pick, Scores};
 use crate::i18n::figures;
 
 impl Pick {
-    pub fn short_name(self) -> String {
-        match self.span {
-            // Translators: one solve, as opposed to an average; a short row title
-            1 => tr!("Single"),
-            // Translators: speed solvers’ short form of "average of 5", "of 12" and so on
-            span => tr!("ao{count}", count = span),
-        }
-    }
-
     pub fn name(self) -> String {
         match (self.is_best, self.span) {
             (false, 1) => tr!("Last solve"),
@@ -27,6 +18,16 @@ impl Pick {
 }
 
 impl Mark {
+    /// An arrow points the way that the figure went, so a better time has one that points down.
+    pub fn sign(self, measure: Measure) -> char {
+        let more_is_better = measure == Measure::Tps;
+        match (self, more_is_better) {
+            (Self::Record, _) => '★',
+            (Self::Better, true) | (Self::Worse, false) => '▴',
+            (Self::Better, false) | (Self::Worse, true) => '▾',
+        }
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::Better => ptr!("average", "better"),

@@ -3,40 +3,33 @@
 pub mod plot;
 
 mod report;
-mod sessions;
-mod splits;
+mod scopes;
 #[cfg(test)]
 mod tests;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
 use chrono::NaiveDate;
-use engine::TimeFormat;
-use engine::average::Trim;
 use gtk::glib::subclass::prelude::*;
 use gtk::glib::{self, clone, prelude::*};
-pub use report::Report;
-use sessions::ScopeChoice;
-pub use splits::Splits;
-use store::{Counts, Scope, Session, Store};
+pub use report::{Headline, Report, Trend};
+pub use scopes::Scopes;
+use store::{Counts, Scope, Selection, Store};
 
-use crate::i18n::translate;
-use crate::model::history::History;
-use crate::model::support::reloader::Reloader;
-use crate::model::{Filter, Messages, Preferences, key};
+use super::sessions;
+use super::sources::Sources;
+use super::updater::Updater;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, glib::Enum)]
 #[enum_type(name = "QuinzeStatisticsState")]
 pub enum State {
     #[default]
-    Loading,
-    Figures,
     Empty,
     /// All solves of the category are practice.
     OnlyPractice,
     /// The category has solves, but none in the chosen session.
     EmptySession,
-    Failed,
+    Figures,
 }
 
 mod imp {
@@ -45,37 +38,17 @@ mod imp {
     #[derive(Default, glib::Properties)]
     #[properties(wrapper_type = super::Statistics)]
     pub struct Statistics {
-        /// The history is read only while this is set.
-        #[property(get, set)]
-        active: Cell<bool>,
+        #[property(get, construct_only)]
+        updater: OnceCell<Updater>,
         #[property(get, set, builder(State::default()))]
         state: Cell<State>,
         #[property(get, set)]
-        error: RefCell<String>,
-        #[property(get, set, nullable)]
-        report: RefCell<Option<Report>>,
+        report: RefCell<Report>,
         #[property(get, set)]
-        splits: RefCell<Splits>,
-        #[property(get, set)]
-        scope_labels: RefCell<Vec<String>>,
-        #[property(get, set)]
-        can_rename: Cell<bool>,
-        #[property(get, set)]
-        can_resume: Cell<bool>,
-        /// This is the place of the chosen scope among the labels.
-        #[property(get, set = Self::set_scope_position)]
-        scope_position: Cell<u32>,
-        #[property(get, construct_only)]
-        history: OnceCell<History>,
-        #[property(get, construct_only)]
-        filter: OnceCell<Filter>,
+        scopes: RefCell<Scopes>,
 
-        pub messages: RefCell<Messages>,
-        pub choices: RefCell<Vec<ScopeChoice>>,
-        pub scope: Cell<Scope>,
-        pub trim: Cell<Trim>,
-        pub time_format: Cell<TimeFormat>,
-        pub reloader: Reloader,
+        /// This is `None` until the player chooses a scope.
+        pub chosen: Cell<Option<Scope>>,
     }
 
     #[glib::object_subclass]
@@ -86,20 +59,6 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for Statistics {}
-
-    impl Statistics {
-        fn set_scope_position(&self, position: u32) {
-            let Some(choice) = self.choices.borrow().get(position as usize).cloned() else {
-                return;
-            };
-            self.scope_position.set(position);
-            self.obj().set_can_rename(choice.session.is_some());
-            self.obj().set_can_resume(matches!(choice.scope, Scope::Session(_)));
-            if self.scope.replace(choice.scope) != choice.scope {
-                self.obj().reload();
-            }
-        }
-    }
 }
 
 glib::wrapper! {
@@ -107,125 +66,95 @@ glib::wrapper! {
 }
 
 impl Statistics {
-    pub fn new(
-        history: &History,
-        filter: &Filter,
-        preferences: &Preferences,
-        messages: &Messages,
-    ) -> Self {
-        let statistics: Self =
-            glib::Object::builder().property("history", history).property("filter", filter).build();
-        statistics.imp().messages.replace(messages.clone());
-        statistics.set_choices(sessions::choices(None, Vec::new()));
-        statistics.connect_active_notify(Self::reload);
-        history.connect_changed(clone!(
+    pub fn new(sources: &Sources) -> Self {
+        let updater = Updater::new(sources);
+        let statistics: Self = glib::Object::builder().property("updater", &updater).build();
+        updater.run(&statistics, Self::load);
+
+        // A session that was chosen for one category may hold nothing of the next.
+        sources.filter.connect_changed(clone!(
             #[weak]
             statistics,
-            move |_| statistics.reload()
+            move |_| {
+                if statistics.imp().chosen.get() != Some(Scope::AllTime) {
+                    statistics.imp().chosen.set(None);
+                }
+            }
         ));
-        filter.connect_changed(clone!(
-            #[weak]
-            statistics,
-            move |_| statistics.reload()
-        ));
-        preferences.watch(key::AVERAGE_TRIM, &statistics, |statistics, trim| {
-            statistics.imp().trim.set(trim);
-            statistics.reload();
-        });
-        preferences.watch(key::TIME_FORMAT, &statistics, |statistics, format| {
-            statistics.imp().time_format.set(format);
-            statistics.reload();
-        });
         statistics
     }
 
-    pub fn time_format(&self) -> TimeFormat {
-        self.imp().time_format.get()
+    pub fn sources(&self) -> Sources {
+        self.updater().sources()
     }
 
+    /// The scope that the figures cover.
     pub fn scope(&self) -> Scope {
-        self.imp().scope.get()
+        self.scopes().scope()
     }
 
-    /// A session that is not among the choices gives way to the current one.
-    pub fn set_scope(&self, scope: Scope) {
-        let position = self.imp().choices.borrow().iter().position(|choice| choice.scope == scope);
-        self.set_scope_position(position.unwrap_or(0) as u32);
-    }
-
-    /// Returns the session that the scope stands for.
-    pub fn session(&self) -> Option<Session> {
-        self.imp().choices.borrow().get(self.scope_position() as usize)?.session.clone()
+    pub fn choose_scope(&self, scope: Scope) {
+        self.imp().chosen.set(Some(scope));
+        self.updater().request();
     }
 
     pub async fn start_session(self, today: NaiveDate) {
-        if self.change(move |store| store.start_session(today).map(drop)).await {
-            self.set_scope(Scope::CurrentSession);
-            self.imp().messages.borrow().toast(&tr!("New session started"));
+        if sessions::start(&self.sources(), today).await {
+            self.choose_scope(Scope::CurrentSession);
         }
     }
 
-    /// Makes new solves join the chosen session.
+    /// Makes new solves join the session that is shown.
     pub async fn resume_session(self) {
-        if let Some(session) = self.session() {
-            self.change(move |store| store.resume_session(session.id)).await;
+        if let Scope::Session(id) = self.scope() {
+            sessions::resume(&self.sources(), id).await;
         }
     }
 
-    pub async fn rename_session(&self, session: Session, name: String) {
-        self.change(move |store| store.rename_session(session.id, &name)).await;
-    }
+    async fn load(self) -> store::Result<()> {
+        let sources = self.sources();
+        let selection = sources.filter.selection();
+        let chosen = self.imp().chosen.get();
+        let trim = sources.trim();
+        let format = sources.time_format();
+        let shows_levels = sources.shows_levels();
 
-    /// Returns whether the change was made. If not, the player has been told why.
-    async fn change(
-        &self,
-        change: impl FnOnce(&mut Store) -> store::Result<()> + Send + 'static,
-    ) -> bool {
-        let result = self.history().write(change).await;
-        self.imp().messages.borrow().or_report(result).is_some()
-    }
+        let read = sources.history.read(move |store| {
+            let sessions = store.series_by_session(selection)?;
+            let scopes = Scopes::read(store, &sessions, chosen)?;
+            let mut report =
+                Report::read(store, selection, &sessions, scopes.scope(), trim, format)?;
+            if !shows_levels {
+                report.level = None;
+            }
+            let state = state_of(store, selection, &report)?;
+            Ok(Loaded { played: store.played_categories()?, scopes, report, state })
+        });
+        let Loaded { played, scopes, report, state } = read.await?;
 
-    fn set_choices(&self, choices: Vec<ScopeChoice>) {
-        // Observers hear of the labels and the position only once the two agree.
-        let _frozen = self.freeze_notify();
-        let labels: Vec<String> = choices.iter().map(|choice| choice.label.clone()).collect();
-        self.imp().choices.replace(choices);
-        if labels != self.scope_labels() {
-            self.set_scope_labels(labels);
-        }
-        self.set_scope(self.scope());
-    }
-
-    /// The old figures stay until the new ones arrive.
-    fn reload(&self) {
-        if self.active() {
-            self.imp().reloader.request(self, async |statistics| {
-                if let Err(error) = statistics.load().await {
-                    statistics.set_error(translate(&error));
-                    statistics.set_state(State::Failed);
-                }
-            });
-        }
-    }
-
-    async fn load(&self) -> store::Result<()> {
-        let (history, selection) = (self.history(), self.filter().selection());
-        self.set_choices(history.read(sessions::read_choices).await?);
-        let (scope, trim) = (self.scope(), self.imp().trim.get());
-        let report = history.read(move |store| Report::read(store, selection, scope, trim)).await?;
-        let state = match report.count + report.dnfs {
-            0 => match history.read(move |store| store.counts(selection)).await? {
-                Counts { ranked: 1.., .. } => State::EmptySession,
-                Counts { practice: 1.., .. } => State::OnlyPractice,
-                _ => State::Empty,
-            },
-            _ => State::Figures,
-        };
-        self.set_report(Some(report));
+        sources.filter.set_played(played);
+        self.set_scopes(scopes);
+        self.set_report(report);
         self.set_state(state);
-        // The splits come last, because replaying large boards takes longer than all the rest.
-        let splits = history.read(move |store| Splits::read(store, selection, scope)).await;
-        self.set_splits(splits.unwrap_or_default());
         Ok(())
     }
+}
+
+/// All that one reading of the history gives.
+struct Loaded {
+    played: Vec<engine::Category>,
+    scopes: Scopes,
+    report: Report,
+    state: State,
+}
+
+fn state_of(store: &Store, selection: Selection, report: &Report) -> store::Result<State> {
+    if report.count + report.dnfs > 0 {
+        return Ok(State::Figures);
+    }
+    Ok(match store.counts(selection)? {
+        Counts { ranked: 1.., .. } => State::EmptySession,
+        Counts { practice: 1.., .. } => State::OnlyPractice,
+        _ => State::Empty,
+    })
 }

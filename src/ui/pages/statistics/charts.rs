@@ -1,134 +1,178 @@
 //! The charts' cards, with their legend and their content in words.
 
 use adw::prelude::*;
-use engine::TimeFormat;
 use engine::average::Measure;
 use gtk::accessible::Property;
+use store::Scope;
 
 use super::chart::{Canvas, tick_label};
-use crate::i18n;
-use crate::i18n::figures;
-use crate::model::results::statistics::plot::{Point, Timeline};
+use crate::i18n::{self, figures};
+use crate::model::results::statistics::plot::Point;
 use crate::model::results::statistics::{Report, Statistics};
+use crate::ui::widgets::results_page::{column, paragraph};
 
-/// A chart in words: a caption, and details that only a screen reader gets.
-type Description = (String, Vec<String>);
+/// With fewer solves than these, a chart would show no shape.
+const FEWEST_FOR_PROGRESS: usize = 3;
+const FEWEST_FOR_DISTRIBUTION: usize = 20;
+
+type Draw = fn(&Canvas) -> Result<(), gtk::cairo::Error>;
+
+/// A chart in words.
+struct Description {
+    caption: String,
+    /// Only a screen reader gets these.
+    details: Vec<String>,
+}
 
 pub fn progress(statistics: &Statistics) -> gtk::Box {
-    let (root, content) =
-        card(statistics, &tr!("Progress"), 200, |canvas| canvas.timeline(), describe_progress);
+    let card = Card::new(&tr!("Progress"), 200);
     let legend = gtk::Box::builder().spacing(12).build();
-    content.prepend(&legend);
+    card.content.prepend(&legend);
+
+    let root = card.root.clone();
     statistics.connect_report_notify(move |statistics| {
-        while let Some(key) = legend.first_child() {
-            legend.remove(&key);
-        }
-        let Timeline { averages, dnfs, .. } =
-            statistics.report().map(|report| report.timeline).unwrap_or_default();
-        for ((span, _), class) in averages.iter().rev().zip(["long-average", "short-average"]) {
-            legend.prepend(&legend_key(class, &figures::average_name(*span)));
-        }
-        legend.append(&legend_key("best", &tr!("Personal best")));
-        if !dnfs.is_empty() {
-            legend.append(&legend_key("dnf", &figures::dnf()));
-        }
+        let report = statistics.report();
+        card.root.set_visible(report.timeline.solves.len() >= FEWEST_FOR_PROGRESS);
+        fill_legend(&legend, &report);
+        card.show(describe_progress(&report), report, |canvas| canvas.timeline());
     });
     root
 }
 
 pub fn distribution(statistics: &Statistics) -> gtk::Box {
-    card(statistics, &tr!("Distribution"), 140, |canvas| canvas.histogram(), describe_distribution)
-        .0
+    let card = Card::new(&tr!("Distribution"), 140);
+    let root = card.root.clone();
+    statistics.connect_report_notify(move |statistics| {
+        let report = statistics.report();
+        card.root.set_visible(report.timeline.solves.len() >= FEWEST_FOR_DISTRIBUTION);
+        card.show(describe_distribution(&report), report, |canvas| canvas.histogram());
+    });
+    root
 }
 
-/// Returns the card with its title, and the box that holds the chart.
-fn card(
-    statistics: &Statistics,
-    title: &str,
-    height: i32,
-    draw: fn(&Canvas) -> Result<(), gtk::cairo::Error>,
-    describe: fn(&Report, TimeFormat) -> Description,
-) -> (gtk::Box, gtk::Box) {
-    let chart = gtk::DrawingArea::builder()
-        .accessible_role(gtk::AccessibleRole::Img)
-        .css_name("chart")
-        .content_height(height)
-        .focusable(true)
-        .build();
-    chart.update_property(&[Property::Label(title)]);
-    let heading =
-        gtk::Label::builder().label(title).xalign(0.0).css_classes(["heading", "chart-title"]);
-    let caption = gtk::Label::builder().wrap(true).xalign(0.0).css_classes(["caption"]).build();
-    let column = || gtk::Box::builder().orientation(gtk::Orientation::Vertical).spacing(6);
-    let (root, content) = (column().build(), column().css_classes(["card", "chart-card"]).build());
-    content.append(&chart);
-    content.append(&caption);
-    root.append(&heading.build());
-    root.append(&content);
+struct Card {
+    /// The heading and the card itself.
+    root: gtk::Box,
+    content: gtk::Box,
+    chart: gtk::DrawingArea,
+    caption: gtk::Label,
+}
 
-    let card = root.clone();
-    statistics.connect_report_notify(move |statistics| {
-        let (Some(report), format) = (statistics.report(), statistics.time_format()) else {
-            return;
-        };
-        // A single dot or bar says nothing.
-        card.set_visible(report.timeline.solves.len() > 1);
-        let (summary, details) = describe(&report, format);
-        caption.set_label(&summary);
-        chart.update_property(&[Property::Description(&format!(
-            "{summary} {}",
-            details.join("; ")
-        ))]);
-        chart.set_draw_func(move |area, cairo, _, _| {
+impl Card {
+    fn new(title: &str, height: i32) -> Self {
+        let chart = gtk::DrawingArea::builder()
+            .accessible_role(gtk::AccessibleRole::Img)
+            .css_name("chart")
+            .content_height(height)
+            .focusable(true)
+            .build();
+        chart.update_property(&[Property::Label(title)]);
+        let caption = paragraph(&["caption", "dim-label"]);
+        let content = column(8);
+        content.set_css_classes(&["card", "chart-card"]);
+        content.append(&chart);
+        content.append(&caption);
+
+        let heading = paragraph(&["heading"]);
+        heading.set_label(title);
+        let root = column(6);
+        root.append(&heading);
+        root.append(&content);
+        Self { root, content, chart, caption }
+    }
+
+    fn show(&self, description: Description, report: Report, draw: Draw) {
+        self.caption.set_label(&description.caption);
+        let spoken = format!("{} {}", description.caption, description.details.join("; "));
+        self.chart.update_property(&[Property::Description(&spoken)]);
+        self.chart.set_draw_func(move |area, cairo, _, _| {
             // A failed drawing leaves a gap, and the figures are still there in words.
-            _ = draw(&Canvas { area, cairo, report: &report, format });
+            _ = draw(&Canvas { area, cairo, report: &report });
         });
-    });
-    (root, content)
+    }
+}
+
+fn fill_legend(legend: &gtk::Box, report: &Report) {
+    while let Some(key) = legend.first_child() {
+        legend.remove(&key);
+    }
+
+    let averages = &report.timeline.averages;
+    for (index, (span, _)) in averages.iter().enumerate() {
+        let class = if index + 1 == averages.len() { "long-average" } else { "short-average" };
+        legend.append(&legend_key(class, &figures::average_name(*span)));
+    }
+
+    let best = match report.scope {
+        Scope::AllTime => tr!("Personal best"),
+        Scope::CurrentSession | Scope::Session(_) => tr!("Session best"),
+    };
+    legend.append(&legend_key("best", &best));
+    if !report.timeline.dnfs.is_empty() {
+        legend.append(&legend_key("dnf", &figures::dnf()));
+    }
 }
 
 fn legend_key(class: &str, text: &str) -> gtk::Box {
+    let sample =
+        adw::Bin::builder().valign(gtk::Align::Center).css_classes(["legend", class]).build();
+    let label = paragraph(&["caption"]);
+    label.set_label(text);
+
     let key = gtk::Box::builder().spacing(6).build();
-    key.append(
-        &adw::Bin::builder().valign(gtk::Align::Center).css_classes(["legend", class]).build(),
-    );
-    key.append(&gtk::Label::builder().label(text).wrap(true).css_classes(["caption"]).build());
+    key.append(&sample);
+    key.append(&label);
     key
 }
 
-fn describe_progress(Report { timeline, measure, .. }: &Report, format: TimeFormat) -> Description {
-    let figure = |point: Option<&Point>| {
-        let value = point.map_or(0.0, |&(_, value)| value);
-        match measure {
-            Measure::Time => i18n::time(value as u64, format),
-            Measure::Moves | Measure::Tps => i18n::decimal(value, 0),
-        }
-    };
-    let caption = match timeline.number_of_bests {
-        0 | 1 => tr!("The first solve is still the best."),
-        bests => ntr!(
+fn describe_progress(report: &Report) -> Description {
+    let timeline = &report.timeline;
+    let caption = if timeline.number_of_bests <= 1 {
+        tr!("The first solve is still the best.")
+    } else {
+        let [first, last] = ends(&timeline.bests, report);
+        ntr!(
             "The best went from {first} to {last} in {n} step.",
             "The best went from {first} to {last} in {n} steps.",
-            bests - 1,
-            first = figure(timeline.bests.first()),
-            last = figure(timeline.bests.last())
-        ),
-    };
-    let drawn = timeline.averages.iter().filter(|(_, points)| !points.is_empty());
-    let averages = drawn.map(|(span, points)| {
-        tr!(
-            "{average}: from {first} to {last}",
-            average = figures::average_name(*span),
-            first = figure(points.first()),
-            last = figure(points.last())
+            timeline.number_of_bests - 1,
+            first = first,
+            last = last
         )
-    });
-    (caption, averages.collect())
+    };
+
+    let mut details = Vec::new();
+    for (span, points) in &timeline.averages {
+        if !points.is_empty() {
+            let [first, last] = ends(points, report);
+            details.push(tr!(
+                "{average}: from {first} to {last}",
+                average = figures::average_name(*span),
+                first = first,
+                last = last
+            ));
+        }
+    }
+    Description { caption, details }
 }
 
-fn describe_distribution(report: &Report, format: TimeFormat) -> Description {
+/// Writes the first and the last figure of a line.
+fn ends(points: &[Point], report: &Report) -> [String; 2] {
+    let values = [points.first(), points.last()].map(|point| match point {
+        Some(&(_, value)) => value,
+        None => 0.0,
+    });
+    if report.measure != Measure::Time {
+        return values.map(|value| i18n::decimal(value, 0));
+    }
+
+    let times = values.map(|value| value as u64);
+    let format = figures::distinguishing_format(times, report.format);
+    times.map(|time| i18n::time(time, format))
+}
+
+fn describe_distribution(report: &Report) -> Description {
     let histogram = &report.histogram;
-    let edge = |index| tick_label(histogram.edge(index), histogram.width, report.measure, format);
+    let edge = |index| tick_label(histogram.edge(index), histogram.width, report);
     let bar = |index: usize| {
         let count = histogram.counts.get(index).copied().unwrap_or(0);
         ntr!(
@@ -140,6 +184,7 @@ fn describe_distribution(report: &Report, format: TimeFormat) -> Description {
             limit = edge(index + 1)
         )
     };
+
     let mut caption = tr!("Most common: {solves}.", solves = bar(histogram.peak()));
     if histogram.outliers > 0 {
         let grey = ntr!(
@@ -151,6 +196,7 @@ fn describe_distribution(report: &Report, format: TimeFormat) -> Description {
         );
         caption = format!("{caption} {grey}");
     }
+
     let filled = (0..histogram.counts.len()).filter(|&index| histogram.counts[index] > 0);
-    (caption, filled.map(bar).collect())
+    Description { caption, details: filled.map(bar).collect() }
 }

@@ -1,7 +1,10 @@
-//! The Statistics page: averages, bests, charts and splits, for a session or for all time.
+//! The Statistics page: a few large figures, then the chart, the level and the tables, for a
+//! session or for all time. A section shows only when it has something to say.
 
 mod chart;
 mod charts;
+mod headlines;
+mod selectors;
 mod tables;
 
 use std::cell::RefCell;
@@ -10,14 +13,16 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::gio;
 use gtk::glib::{self, clone};
-use store::Scope;
+use store::{Group, Scope};
 
 use crate::model::history::files::today;
-use crate::model::results::overview::Overview;
+use crate::model::results::deletions::Deletions;
 use crate::model::results::scoreboard::Scoreboard;
-use crate::model::results::statistics::Statistics;
+use crate::model::results::sessions;
+use crate::model::results::statistics::{State, Statistics};
 use crate::ui::widgets::question::Question;
-use crate::ui::widgets::{self, Pair, add_action, choice};
+use crate::ui::widgets::results_page::{clamped, column, scrolled, when_loaded};
+use crate::ui::widgets::{self, LevelCard, add_action};
 
 mod imp {
     use super::*;
@@ -27,13 +32,11 @@ mod imp {
     #[properties(wrapper_type = super::StatisticsPage)]
     pub struct StatisticsPage {
         #[template_child]
-        pub header: TemplateChild<adw::Bin>,
-        #[template_child]
         pub menu: TemplateChild<gio::Menu>,
         #[template_child]
-        pub first_column: TemplateChild<gtk::Box>,
+        pub content: TemplateChild<gtk::Stack>,
         #[template_child]
-        pub second_column: TemplateChild<gtk::Box>,
+        pub sections: TemplateChild<gtk::Box>,
         #[property(get, set)]
         statistics: RefCell<Option<Statistics>>,
     }
@@ -45,7 +48,6 @@ mod imp {
         type ParentType = adw::Bin;
 
         fn class_init(class: &mut Self::Class) {
-            Pair::ensure_type();
             Statistics::ensure_type();
             class.bind_template();
         }
@@ -68,73 +70,110 @@ glib::wrapper! {
 }
 
 impl StatisticsPage {
-    pub fn new(statistics: &Statistics, overview: &Overview, session: &Scoreboard) -> Self {
+    pub fn new(statistics: &Statistics, session: &Scoreboard, deletions: &Deletions) -> Self {
         let page: Self = glib::Object::new();
         page.set_statistics(statistics);
         let imp = page.imp();
-        let registry = statistics.history().registry();
-        let category = widgets::category_picker(&statistics.filter(), &registry, None);
-        category.set_threshold(440);
-        let controls: Pair =
-            glib::Object::builder().property("threshold", 900).property("spacing", 6).build();
-        category.set_parent(&controls);
-        let scope = gtk::Box::new(gtk::Orientation::Horizontal, 6);
-        scope.append(&scope_drop_down(statistics));
-        scope.append(&widgets::menu_button(&tr!("Session Menu"), &imp.menu));
-        scope.set_parent(&controls);
-        let header = widgets::history_header(overview, &controls, &tr!("Session Menu"), &imp.menu);
-        imp.header.set_child(Some(&header));
 
-        imp.first_column.append(&session_view(statistics, session));
-        imp.first_column.append(&tables::singles(statistics));
-        imp.first_column.append(&tables::averages(statistics));
-        imp.second_column.append(&charts::progress(statistics));
-        imp.second_column.append(&charts::distribution(statistics));
-        imp.second_column.append(&tables::splits(statistics));
-        page.add_actions(statistics);
-        widgets::activate_while_mapped(&page, statistics);
+        imp.sections.append(&headlines::headlines(statistics));
+        imp.sections.append(&charts::progress(statistics));
+        imp.sections.append(&level(statistics));
+        imp.sections.append(&tables::averages(statistics));
+        imp.sections.append(&tables::singles(statistics));
+        imp.sections.append(&charts::distribution(statistics));
+        imp.sections.append(&session_section(statistics, session));
+
+        let title = selectors::selectors(statistics);
+        let filter = statistics.sources().filter;
+        let whole = column(12);
+        whole.append(&widgets::history_header(&title, &tr!("Session Menu"), &imp.menu, &filter));
+        whole.append(&when_loaded(&statistics.updater(), &*imp.content));
+        page.set_child(Some(&scrolled(&clamped(&whole))));
+
+        page.add_actions(statistics, deletions);
         page
     }
 
-    fn add_actions(&self, statistics: &Statistics) {
+    fn add_actions(&self, statistics: &Statistics, deletions: &Deletions) {
         let actions = gio::SimpleActionGroup::new();
-        add_action(&actions, "all-time", statistics, async |shown| shown.set_scope(Scope::AllTime));
+        add_action(&actions, "all-time", statistics, async |shown| {
+            shown.choose_scope(Scope::AllTime)
+        });
         add_action(&actions, "new-session", statistics, |shown| shown.start_session(today()));
-        add_action(&actions, "export", self, async |page| _ = page.export());
-        let rename =
-            add_action(&actions, "rename-session", self, async |page| _ = page.rename().await);
+        add_action(&actions, "export", self, async |page| page.export());
+        let rename = add_action(&actions, "rename-session", self, Self::rename_session);
         let resume = add_action(&actions, "resume-session", statistics, Statistics::resume_session);
-        statistics.bind_property("can-rename", &rename, "enabled").sync_create().build();
-        statistics.bind_property("can-resume", &resume, "enabled").sync_create().build();
-        self.insert_action_group("statistics", Some(&actions));
-    }
 
-    fn export(&self) -> Option<()> {
-        let (action, session) = match self.statistics()?.scope() {
-            Scope::AllTime => ("win.export", None),
-            Scope::CurrentSession => ("win.export-current-session", None),
-            Scope::Session(id) => ("win.export-session", Some(id.0.to_variant())),
+        let clearing = deletions.clone();
+        let clear = add_action(&actions, "clear-session", self, move |page| {
+            page.clear_session(clearing.clone())
+        });
+        let undoing = deletions.clone();
+        add_action(&actions, "undo", self, move |_| undoing.clone().undo());
+
+        let enable = move |statistics: &Statistics| {
+            let is_session = statistics.scopes().session().is_some();
+            rename.set_enabled(is_session);
+            resume.set_enabled(matches!(statistics.scope(), Scope::Session(_)));
+            clear.set_enabled(is_session && statistics.state() == State::Figures);
         };
-        self.activate_action(action, session.as_ref()).ok()
+        enable(statistics);
+        statistics.connect_notify_local(None, move |statistics, _| enable(statistics));
+
+        self.insert_action_group("statistics", Some(&actions));
+        widgets::add_page_shortcut(self, "<Control>z", "statistics.undo");
     }
 
-    async fn rename(&self) -> Option<()> {
-        let (statistics, window) = (self.statistics()?, self.root().and_downcast::<gtk::Window>()?);
-        let session = statistics.session()?;
+    fn export(&self) {
+        let Some(statistics) = self.statistics() else { return };
+        _ = match statistics.scope() {
+            Scope::AllTime => self.activate_action("win.export", None),
+            Scope::CurrentSession => self.activate_action("win.export-current-session", None),
+            Scope::Session(id) => {
+                self.activate_action("win.export-session", Some(&id.0.to_variant()))
+            }
+        };
+    }
+
+    fn shown_session(&self) -> Option<store::Session> {
+        self.statistics()?.scopes().session().cloned()
+    }
+
+    async fn clear_session(self, deletions: Deletions) {
+        if let Some(session) = self.shown_session() {
+            widgets::ask_and_clear(self.upcast(), deletions, Group::Session(session.id)).await;
+        }
+    }
+
+    async fn rename_session(self) {
+        let Some(statistics) = self.statistics() else { return };
+        let Some(session) = self.shown_session() else { return };
+        let Some(window) = self.root().and_downcast::<gtk::Window>() else { return };
+
         let entry = gtk::Entry::builder().max_length(100).activates_default(true).build();
         entry.set_text(session.name.as_deref().unwrap_or_default());
         entry.update_property(&[gtk::accessible::Property::Label(&tr!("Name"))]);
-        entry.connect_map(|entry| _ = entry.grab_focus());
-        let question = Question::new(&window, &tr!("Rename Session"), "", &tr!("Cancel"));
-        if question.suggest(&tr!("Rename")).with(&entry).ask().await {
-            statistics.rename_session(session, entry.text().into()).await;
+        entry.connect_map(|entry| {
+            entry.grab_focus();
+        });
+
+        let question = Question::new(&window, &tr!("Rename Session"), "", &tr!("_Cancel"));
+        if question.suggest(&tr!("_Rename")).with(&entry).ask().await {
+            sessions::rename(&statistics.sources(), session.id, entry.text().into()).await;
         }
-        Some(())
     }
 }
 
+fn level(statistics: &Statistics) -> gtk::Box {
+    let card = LevelCard::default();
+    let root = card.root.clone();
+    statistics
+        .connect_report_notify(move |statistics| card.show(statistics.report().level.as_ref()));
+    root
+}
+
 /// The session panel's content, for windows with no room beside the board.
-fn session_view(statistics: &Statistics, session: &Scoreboard) -> adw::Bin {
+fn session_section(statistics: &Statistics, session: &Scoreboard) -> adw::Bin {
     let holder = adw::Bin::new();
     let show = clone!(
         #[weak]
@@ -144,35 +183,16 @@ fn session_view(statistics: &Statistics, session: &Scoreboard) -> adw::Bin {
         #[weak]
         session,
         move || {
-            holder.set_visible(session.active() && statistics.scope() == Scope::CurrentSession);
-            if holder.get_visible() && holder.child().is_none() {
-                holder.set_child(Some(&widgets::score_view(&session)));
+            let is_wanted =
+                session.updater().active() && statistics.scope() == Scope::CurrentSession;
+            if is_wanted && holder.child().is_none() {
+                holder.set_child(Some(&widgets::session_view(&session)));
             }
+            holder.set_visible(is_wanted);
         }
     );
-    show();
     let show_again = show.clone();
-    session.connect_active_notify(move |_| show());
-    statistics.connect_report_notify(move |_| show_again());
+    session.updater().connect_active_notify(move |_| show());
+    statistics.connect_scopes_notify(move |_| show_again());
     holder
-}
-
-fn scope_drop_down(statistics: &Statistics) -> gtk::DropDown {
-    let drop_down = choice::drop_down(&tr!("Session"), statistics.scope_labels());
-    statistics
-        .bind_property("scope-position", &drop_down, "selected")
-        .bidirectional()
-        .sync_create()
-        .build();
-    statistics.connect_scope_labels_notify(clone!(
-        #[weak]
-        drop_down,
-        move |statistics| {
-            // A new list selects its first item, which must not count as the player's choice.
-            let _frozen = drop_down.freeze_notify();
-            drop_down.set_model(Some(&gtk::StringList::from_iter(statistics.scope_labels())));
-            drop_down.set_selected(statistics.scope_position());
-        }
-    ));
-    drop_down
 }

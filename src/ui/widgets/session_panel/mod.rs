@@ -1,13 +1,16 @@
-//! The session beside the board.
+//! The session beside the board, and an average with its solves.
 
 mod attempts;
-mod view;
+mod average_view;
+mod session_view;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
+pub use average_view::AverageView;
 use gtk::glib::{self, clone};
-pub use view::score_view;
+pub use session_view::session_view;
 
+use super::results_page::scrolled;
 use crate::model::results::scoreboard::Scoreboard;
 
 const LEAST_WIDTH: i32 = 260;
@@ -47,25 +50,22 @@ impl SessionPanel {
         panel.add_css_class("session-panel");
         panel.update_property(&[gtk::accessible::Property::Label(&tr!("Session Panel"))]);
         panel.follow(session);
-        session.connect_active_notify(clone!(
+        session.updater().connect_active_notify(clone!(
             #[weak]
             panel,
-            move |session| panel.follow(session)
+            #[weak]
+            session,
+            move |_| panel.follow(&session)
         ));
         panel
     }
 
     /// The content is built when it is first wanted, which for most players is never.
     fn follow(&self, session: &Scoreboard) {
-        if session.active() && self.child().is_none() {
-            let viewport =
-                gtk::Viewport::builder().scroll_to_focus(true).child(&score_view(session));
-            let scroller = gtk::ScrolledWindow::builder()
-                .hscrollbar_policy(gtk::PolicyType::Never)
-                .focusable(false)
-                .child(&viewport.build());
-            self.set_child(Some(&scroller.build()));
+        let is_wanted = session.updater().active();
+        if is_wanted && self.child().is_none() {
+            self.set_child(Some(&scrolled(&session_view(session))));
         }
-        self.set_visible(session.active());
+        self.set_visible(is_wanted);
     }
 }

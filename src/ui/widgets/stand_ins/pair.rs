@@ -18,6 +18,9 @@ mod imp {
         threshold: Cell<i32>,
         #[property(get, set)]
         spacing: Cell<i32>,
+        /// How wide the second is beside the first. With 0, each has half of the room.
+        #[property(get, set)]
+        second_width: Cell<i32>,
     }
 
     #[glib::object_subclass]
@@ -44,23 +47,25 @@ mod imp {
         }
 
         fn measure(&self, orientation: gtk::Orientation, width: i32) -> (i32, i32, i32, i32) {
-            let Some(children) = self.children() else {
+            let Some([first, second]) = self.children() else {
                 return (0, 0, -1, -1);
             };
             if orientation == Horizontal {
-                let [first, second] = children.map(|child| child.measure(Horizontal, -1).0);
-                let least = first.max(second);
+                let least = least_width(&first).max(least_width(&second));
                 return (least, least.max(self.threshold.get()), -1, -1);
             }
+
             // With no width given, the answer must not exceed that for any width.
             let width = if width < 0 { i32::from(i16::MAX) } else { width };
-            let [first, second] = self.places(&children, width).map(|r| r.y() + r.height());
-            (first.max(second), first.max(second), -1, -1)
+            let [_, last] = self.places(&first, &second, width);
+            let height = last.y() + last.height();
+            (height, height, -1, -1)
         }
 
         fn size_allocate(&self, width: i32, _height: i32, _baseline: i32) {
-            let Some(children) = self.children() else { return };
-            for (child, mut place) in children.iter().zip(self.places(&children, width)) {
+            let Some([first, second]) = self.children() else { return };
+            let places = self.places(&first, &second, width);
+            for (child, mut place) in [first, second].iter().zip(places) {
                 if self.obj().direction() == gtk::TextDirection::Rtl {
                     place.set_x(width - place.x() - place.width());
                 }
@@ -72,26 +77,51 @@ mod imp {
     impl Pair {
         fn children(&self) -> Option<[gtk::Widget; 2]> {
             let first = self.obj().first_child()?;
-            Some([first.clone(), first.next_sibling()?])
+            let second = first.next_sibling()?;
+            Some([first, second])
         }
 
-        fn places(&self, children: &[gtk::Widget; 2], width: i32) -> [gtk::Allocation; 2] {
+        fn places(
+            &self,
+            first: &gtk::Widget,
+            second: &gtk::Widget,
+            width: i32,
+        ) -> [gtk::Allocation; 2] {
             let spacing = self.spacing.get();
-            let least = children.each_ref().map(|child| child.measure(Horizontal, -1).0);
-            let height = |index: usize, width: i32| {
-                children[index].measure(Vertical, width.max(least[index])).1
-            };
-            if width < self.threshold.get().max(least[0] + spacing + least[1]) {
-                let (above, below) = (height(0, width), height(1, width));
-                return [(0, above), (above + spacing, below)]
-                    .map(|(y, height)| gtk::Allocation::new(0, y, width, height));
+            let least_first = least_width(first);
+            let least_second = least_width(second);
+
+            if width < self.threshold.get().max(least_first + spacing + least_second) {
+                let above = height_at(first, width);
+                return [
+                    gtk::Allocation::new(0, 0, width, above),
+                    gtk::Allocation::new(0, above + spacing, width, height_at(second, width)),
+                ];
             }
+
             let room = width - spacing;
-            let first = (room / 2).clamp(least[0], room - least[1]);
-            let tallest = height(0, first).max(height(1, room - first));
-            [(0, first), (first + spacing, room - first)]
-                .map(|(x, width)| gtk::Allocation::new(x, 0, width, tallest))
+            let wanted = match self.second_width.get() {
+                0 => room / 2,
+                pixels => pixels,
+            };
+            let second_width = wanted.clamp(least_second, room - least_first);
+            let first_width = room - second_width;
+            let height = height_at(first, first_width).max(height_at(second, second_width));
+            [
+                gtk::Allocation::new(0, 0, first_width, height),
+                gtk::Allocation::new(first_width + spacing, 0, second_width, height),
+            ]
         }
+    }
+
+    fn least_width(widget: &gtk::Widget) -> i32 {
+        let (least, ..) = widget.measure(Horizontal, -1);
+        least
+    }
+
+    fn height_at(widget: &gtk::Widget, width: i32) -> i32 {
+        let (_, natural, ..) = widget.measure(Vertical, width.max(least_width(widget)));
+        natural
     }
 }
 
@@ -99,4 +129,17 @@ glib::wrapper! {
     pub struct Pair(ObjectSubclass<imp::Pair>)
         @extends gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Pair {
+    pub fn new(
+        first: &impl IsA<gtk::Widget>,
+        second: &impl IsA<gtk::Widget>,
+        threshold: i32,
+    ) -> Self {
+        let pair: Self = glib::Object::builder().property("threshold", threshold).build();
+        first.set_parent(&pair);
+        second.set_parent(&pair);
+        pair
+    }
 }

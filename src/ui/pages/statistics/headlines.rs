@@ -1,0 +1,38 @@
+//! The few large figures at the top of the page.
+
+use gtk::accessible::Property;
+use gtk::prelude::*;
+
+use crate::model::results::statistics::{Headline, Statistics};
+use crate::ui::widgets::Shrink;
+use crate::ui::widgets::results_page::{column, paragraph};
+
+pub fn headlines(statistics: &Statistics) -> gtk::Box {
+    let cards = gtk::Box::builder().homogeneous(true).spacing(10).build();
+    let root = cards.clone();
+    statistics.connect_report_notify(move |statistics| {
+        while let Some(old) = cards.first_child() {
+            cards.remove(&old);
+        }
+        for headline in statistics.report().headlines {
+            cards.append(&card(&headline));
+        }
+    });
+    root
+}
+
+fn card(headline: &Headline) -> gtk::Box {
+    let figure =
+        gtk::Label::builder().label(&headline.figure).css_classes(["title-1", "numeric"]).build();
+    figure.update_property(&[Property::Description(&headline.name)]);
+    let name = paragraph(&["caption", "dim-label"]);
+    name.set_label(&headline.name);
+    name.set_xalign(0.5);
+    name.set_justify(gtk::Justification::Center);
+
+    let card = column(2);
+    card.set_css_classes(&["card", "headline"]);
+    card.append(&Shrink::new(&figure));
+    card.append(&name);
+    card
+}

@@ -1,0 +1,58 @@
+//! A category's level, with the way to the next one.
+
+use gtk::accessible::Property;
+use gtk::prelude::*;
+
+use super::results_page::{column, paragraph};
+use crate::i18n::figures;
+use crate::model::results::level::LevelReport;
+
+pub struct LevelCard {
+    pub root: gtk::Box,
+    title: gtk::Label,
+    category: gtk::Label,
+    progress: gtk::ProgressBar,
+    target: gtk::Label,
+    advice: gtk::Label,
+}
+
+impl Default for LevelCard {
+    fn default() -> Self {
+        let card = Self {
+            root: column(8),
+            title: paragraph(&["title-3"]),
+            category: paragraph(&["dim-label"]),
+            progress: gtk::ProgressBar::new(),
+            target: paragraph(&[]),
+            advice: paragraph(&[]),
+        };
+        card.title.set_hexpand(true);
+        card.category.set_xalign(1.0);
+        card.progress.update_property(&[Property::Label(&tr!("Way to the next level"))]);
+
+        let top = gtk::Box::new(gtk::Orientation::Horizontal, 12);
+        top.append(&card.title);
+        top.append(&card.category);
+        card.root.set_css_classes(&["card", "level-card"]);
+        card.root.append(&top);
+        card.root.append(&card.progress);
+        card.root.append(&card.target);
+        card.root.append(&card.advice);
+        card
+    }
+}
+
+impl LevelCard {
+    /// Without a level, the card is hidden.
+    pub fn show(&self, level: Option<&LevelReport>) {
+        self.root.set_visible(level.is_some());
+        let Some(level) = level else { return };
+
+        self.title.set_label(&level.title);
+        self.category.set_label(&figures::short_category_name(level.category));
+        self.progress.set_fraction(level.progress);
+        self.target.set_label(&level.target);
+        self.advice.set_label(level.advice.as_deref().unwrap_or_default());
+        self.advice.set_visible(level.advice.is_some());
+    }
+}
