@@ -13,8 +13,7 @@ use super::history::{Folders, History};
 use super::picture::Library;
 use super::preferences::Preferences;
 use super::replay;
-use crate::model::learn::drill;
-use crate::model::learn::drill::Drill;
+use crate::model::learn::{self, Practice};
 use crate::model::play::current_game::{CurrentGame, Services};
 use crate::model::play::daily::DailyLog;
 use crate::model::play::game_picture::GamePicture;
@@ -103,11 +102,13 @@ impl AppModel {
         })
     }
 
-    pub fn new_drill(&self) -> Drill {
-        Drill::new(drill::Services {
+    pub fn new_practice(&self) -> Practice {
+        Practice::new(learn::Services {
             preferences: self.preferences.clone(),
+            messages: self.messages.clone(),
             history: self.history.clone(),
             solver: self.solver.clone(),
+            clock: Clock::default(),
             rng: StdRng::from_os_rng().into(),
         })
     }

@@ -107,8 +107,20 @@ def dialog_stops(app, _):
     yield "replay"
     leave_replay(app, _)
     app.press("F1")
-    app.find(_("Slide a Tile"))
+    app.find(_("Ways to Move"))
+    yield "how-to-play"
+    app.find(_("Start the Course"), "button").activate()
+    app.find(_("The goal"))
     yield "lesson"
+    app.press("Escape")
+    app.find(_("Techniques and Drills"), "label").click()
+    app.find(_("The First Tile"))
+    yield "drills"
+    app.find(_("The First Tile"), "label").click()
+    app.find(_("Skip"), "button")
+    yield "drill"
+    app.press("Escape")
+    app.find(_("The First Tile"))
     leave_replay(app, _)
     for name, key, landmark in [
         ("pictures", "ctrl+p", "More Modes"),

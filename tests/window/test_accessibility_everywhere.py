@@ -229,7 +229,32 @@ def key_capture(app):
 def lesson(app):
     start(app)
     app.press("F1")
-    app.find("Slide a Tile")
+    app.find("Start the Course", "button").activate()
+    app.find("The goal")
+    return app.window
+
+
+@place
+def how_to_play(app):
+    start(app)
+    app.press("F1")
+    app.find("Ways to Move")
+    return app.window
+
+
+@place
+def drills(app):
+    how_to_play(app)
+    app.find("Techniques and Drills", "label").click()
+    app.find("The First Tile")
+    return app.window
+
+
+@place
+def drill(app):
+    drills(app)
+    app.find("The First Tile", "label").click()
+    app.find(re.compile(r"Par \d"))
     return app.window
 
 
@@ -412,7 +437,7 @@ def test_controls_have_names_and_tab_reaches_them(app, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["main_menu", "daily", "game_preferences", "shortcuts", "lesson", "about"]
+    ["main_menu", "daily", "game_preferences", "shortcuts", "how_to_play", "about"]
     + ["pictures", "replay", "solution"],
 )
 def test_escape_leads_back_to_the_board(app, name):

@@ -40,7 +40,7 @@ def test_a_chosen_renderer_stays(app):
     [
         ("ctrl+comma", "Play Style"),
         ("ctrl+p", "More Modes"),
-        ("F1", "Slide a Tile"),
+        ("F1", "Ways to Move"),
         ("ctrl+shift+h", "Next Move"),
     ],
 )

@@ -114,7 +114,6 @@ mod imp {
                 "forfeited",
                 "ended",
                 "check-failed",
-                "hinted",
             ];
             static SIGNALS: LazyLock<Vec<Signal>> =
                 LazyLock::new(|| NAMES.iter().map(|name| Signal::builder(name).build()).collect());
@@ -153,8 +152,6 @@ impl GameModel {
         /// The game has been won or lost.
         connect_ended => "ended",
         connect_check_failed => "check-failed",
-        /// The board shows a hint.
-        connect_hinted => "hinted",
     }
 
     /// The game itself, for what has no property. Let go of it before changing anything.
@@ -256,16 +253,6 @@ impl GameModel {
         let outcome = self.imp().game.0.borrow_mut().check(now);
         self.show(outcome);
         outcome != Outcome::Refused
-    }
-
-    /// Marks the next push on the board, until the next move. That makes the game practice.
-    pub fn hint(&self) {
-        let hint = solver::hint(self.game().board(), self.game().goal());
-        if self.can_hint() && hint.is_some() {
-            self.board().set_hint(hint);
-            self.mark_practice();
-            self.emit_by_name::<()>("hinted", &[]);
-        }
     }
 
     pub fn pause(&self) {

@@ -7,7 +7,6 @@ pub mod daily;
 pub mod daily_tries;
 pub mod game;
 pub mod game_picture;
-pub mod guide;
 pub mod help;
 pub mod hint;
 pub mod left_games;

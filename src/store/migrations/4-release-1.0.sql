@@ -77,3 +77,19 @@ CREATE TABLE joined_sessions (
     import INTEGER,
     joined_by INTEGER NOT NULL
 );
+
+-- Each finished try at a drill. The origin is the solve that its position was taken from, if any.
+CREATE TABLE drill_tries (
+    drill TEXT NOT NULL,
+    at_ms INTEGER NOT NULL, -- local time since 1970
+    start TEXT NOT NULL,
+    moves INTEGER NOT NULL,
+    par INTEGER NOT NULL,
+    helped INTEGER NOT NULL,
+    repeated INTEGER NOT NULL,
+    origin_day INTEGER,
+    origin_time_ms INTEGER,
+    origin_moves INTEGER,
+    import INTEGER,
+    UNIQUE (drill, at_ms, start, moves)
+);

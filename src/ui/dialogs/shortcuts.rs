@@ -70,7 +70,7 @@ fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
                 of(ptr!("page", "Records"), Action::RecordsPage),
                 of(ptr!("page", "Statistics"), Action::StatisticsPage),
                 of(tr!("Focus View"), Action::FocusView),
-                of(tr!("How to Play"), Action::Lesson),
+                of(tr!("How to Play"), Action::HowToPlay),
                 (tr!("Main Menu"), "F10"),
                 of(tr!("Preferences"), Action::Preferences),
                 of(tr!("Keyboard Shortcuts"), Action::Shortcuts),

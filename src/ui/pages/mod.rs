@@ -1,7 +1,8 @@
 //! The pages of the main window. None knows another.
 
-pub mod drill;
 pub mod game;
+pub mod learn;
+pub mod practice;
 pub mod records;
 pub mod replay;
 pub mod statistics;

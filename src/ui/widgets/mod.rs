@@ -1,6 +1,7 @@
 //! Small widgets that know no page and no dialog.
 
 pub mod choice;
+pub mod cover;
 pub mod preference_rows;
 pub mod results_page;
 pub mod table;

@@ -1,49 +1,61 @@
-//! Opens the course and the drills over the main pages.
+//! Opens the courses, the drills and their lists over the main pages.
 
+use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gtk::prelude::*;
+use engine::Setup;
 use gtk::{gio, glib};
 
 use super::Window;
-use crate::model::learn::drill::Drill;
+use crate::model::learn::Request;
 use crate::ui::actions::Action;
-use crate::ui::pages::drill::DrillPage;
-use crate::ui::pages::replay::ReplayPage;
+use crate::ui::pages::learn;
+use crate::ui::pages::practice::PracticePage;
+use crate::ui::widgets::cover;
 
 impl Window {
     pub(super) fn install_learning(&self) {
-        Action::Lesson.install(self, |window| window.open_drill(Drill::start_course));
-        Action::WatchOptimum.install(self, Self::watch_optimum);
-
-        let drill = gio::ActionEntry::builder("drill")
-            .parameter_type(Some(glib::VariantTy::STRING))
-            .activate(|window: &Self, _, stage| {
-                let stage = stage.and_then(glib::Variant::str).unwrap_or_default();
-                let size = window.model().filter.category().size;
-                window.open_drill(|drill| drill.start_stage(stage, size));
-            });
-        self.add_action_entries([drill.build()]);
-    }
-
-    fn open_drill(&self, start: impl FnOnce(&Drill)) {
-        let (drill, page) = self.imp().drill.get_or_init(|| {
-            let drill = self.model().new_drill();
-            let page = DrillPage::new(&drill, &self.model().preferences);
-            (drill, page)
+        Action::HowToPlay.install(self, |window| {
+            let model = window.model();
+            window.open_list(&learn::how_to_play_page(&model.registry, &model.preferences));
         });
-        self.uncover();
-        self.cover(page, page.header_bar());
+        Action::Drills.install(self, |window| {
+            let model = window.model();
+            window.open_list(&learn::drills_page(&model.history, model.filter.category().size));
+        });
+        Action::Lesson.install(self, |window| window.open_practice(Request::Course));
+        Action::PlayAfterCourse
+            .install(self, |window| window.model().current.deal(Setup::default()));
 
-        start(drill);
-        page.fill_menu(drill);
-        page.board().grab_focus();
+        let practice = gio::ActionEntry::builder("practice")
+            .parameter_type(Some(glib::VariantTy::STRING))
+            .activate(|window: &Self, _, parameter| {
+                let Some(parameter) = parameter else { return };
+                if let Some(request) = Request::from_variant(parameter, &window.model().registry) {
+                    window.open_practice(request);
+                }
+            });
+        self.add_action_entries([practice.build()]);
     }
 
-    fn watch_optimum(&self) {
-        let Some((drill, _)) = self.imp().drill.get() else { return };
-        let Some(optimum) = drill.optimum() else { return };
-        let page = ReplayPage::of_moves(optimum, self.replay_models());
-        self.cover(&page, page.header_bar());
-        page.focus_first();
+    fn open_list(&self, page: &adw::PreferencesPage) {
+        self.uncover();
+        self.cover(page, &cover::header_bar(&adw::WindowTitle::new(&page.title(), "")));
+        if page.focus_child().is_none() {
+            page.child_focus(gtk::DirectionType::TabForward);
+        }
+    }
+
+    /// The page that asked stays underneath, so that Back leads to it.
+    fn open_practice(&self, request: Request) {
+        // There is only one such page, because its board listens to the whole window.
+        let page = self.imp().practice_page.get_or_init(|| {
+            PracticePage::new(&self.model().new_practice(), &self.model().preferences)
+        });
+        if page.parent().is_some() {
+            self.uncover();
+        }
+
+        self.cover(page, page.header_bar());
+        page.practice().open(request);
     }
 }

@@ -24,10 +24,9 @@ use gtk::glib::{self, Properties};
 
 use self::layers::Layers;
 use super::actions::Action;
-use super::pages::drill::DrillPage;
 use super::pages::game::GamePage;
+use super::pages::practice::PracticePage;
 use super::widgets;
-use crate::model::learn::drill::Drill;
 use crate::model::{AppModel, GameModel, TaskSlot, key};
 
 mod imp {
@@ -69,7 +68,7 @@ mod imp {
 
         pub model: OnceCell<AppModel>,
         pub game_page: OnceCell<GamePage>,
-        pub drill: OnceCell<(Drill, DrillPage)>,
+        pub practice_page: OnceCell<PracticePage>,
         pub layers: OnceCell<Layers>,
         /// Waits while the window shrinks back from full screen.
         pub shrinking: TaskSlot,
