@@ -23,6 +23,7 @@ mod registry;
 mod solve;
 mod time_format;
 
+pub use average::tps;
 pub use board::{Board, Push, Tile};
 pub use clock::Millis;
 pub use coloring::{ColorScheme, Tint};
@@ -35,8 +36,10 @@ pub use game_type::{Classic, GameType, GameTypeRef, Snake, Spiral};
 pub use geometry::{Cell, Direction, Size, SizeError};
 pub use goal::{Goal, GoalError};
 pub use message::{Explain, Message};
-pub use mode::{Act, Aid, Ending, Listing, Mode, Ranking, Relay, Rules, Run, Sight, Source};
+pub use mode::{
+    Act, Aid, Ending, Listing, Mode, Ranking, Relay, Rules, Run, Sight, Situation, Source,
+};
 pub use recording::{Recording, RecordingError, TimedMove};
 pub use registry::{Registry, UnknownId};
-pub use solve::{Category, Device, Marks, Solve, tps};
+pub use solve::{Category, Device, Marks, Solve};
 pub use time_format::TimeFormat;

@@ -108,8 +108,3 @@ impl Solve {
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
-
-/// Tiles per second, which is undefined while the time is zero.
-pub fn tps(moves: u32, time: Millis) -> Option<f64> {
-    (time > 0).then(|| f64::from(moves) * 1000.0 / time as f64)
-}

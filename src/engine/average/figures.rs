@@ -1,9 +1,14 @@
 //! The three figures of an attempt or an average: time, moves and TPS.
 
-use crate::{Millis, tps};
+use crate::Millis;
 
 /// TPS is compared in millionths, counted down from this so that less is better.
 const TPS_CEILING: u64 = 1 << 40;
+
+/// Tiles per second, which is undefined while the time is zero.
+pub fn tps(moves: u32, time: Millis) -> Option<f64> {
+    if time == 0 { None } else { Some(f64::from(moves) * 1000.0 / time as f64) }
+}
 
 /// The figure by which solves are compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,7 +7,7 @@ mod tests;
 mod window;
 
 pub use best::{Best, best, best_solve, improvements, worst_solve};
-pub use figures::{Figures, Measure, Sample, Score};
+pub use figures::{Figures, Measure, Sample, Score, tps};
 
 use crate::Millis;
 

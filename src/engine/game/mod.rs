@@ -15,7 +15,7 @@ pub use setup::{Missing, Setup};
 use crate::clock::Clock;
 use crate::{
     Act, Aid, Blank, Board, Device, DisplayRef, Ending, GameTypeRef, Goal, GoalError, Marks,
-    Millis, Mode, Numbers, Push, Recording, Sight, Size, Solve, Tile, TimedMove,
+    Millis, Mode, Numbers, Push, Recording, Sight, Situation, Size, Solve, Tile, TimedMove,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -415,7 +415,14 @@ impl Game {
 
     /// Asks the mode, and ends the puzzle on the board if it says so.
     fn judge(&mut self, act: Act, now: Millis) -> Option<Outcome> {
-        let ending = (self.setup.mode.rules().judge)(self, act)?;
+        let ending = (self.setup.mode.rules().judge)(&Situation {
+            act,
+            board: &self.board,
+            goal: &self.goal,
+            moves: self.puzzles[self.current].moves().len(),
+            is_at_goal: self.is_at_goal(),
+        })?;
+
         self.undoable.clear();
         if ending == Ending::Won && self.current + 1 < self.puzzle_count() {
             self.go_to_next_puzzle();

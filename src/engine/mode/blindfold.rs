@@ -1,4 +1,4 @@
-use crate::{Act, Aid, Ending, Game, Listing, Mode, Ranking, Rules, Sight, msg, pmsg};
+use crate::{Act, Aid, Ending, Listing, Mode, Ranking, Rules, Sight, Situation, msg, pmsg};
 
 impl Mode {
     pub const BLINDFOLD: Self = Self::new(&RULES);
@@ -16,10 +16,10 @@ const RULES: Rules = Rules {
     ..Rules::ORDINARY
 };
 
-fn judge(game: &Game, act: Act) -> Option<Ending> {
-    match act {
+fn judge(situation: &Situation) -> Option<Ending> {
+    match situation.act {
         Act::Move => None,
-        Act::Check if game.is_at_goal() => Some(Ending::Won),
+        Act::Check if situation.is_at_goal => Some(Ending::Won),
         Act::Check => Some(Ending::Lost),
     }
 }

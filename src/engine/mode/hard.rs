@@ -1,4 +1,4 @@
-use crate::{Act, Aid, Ending, Game, Mode, Rules, Sight, msg, pmsg};
+use crate::{Act, Aid, Ending, Mode, Rules, Sight, Situation, msg, pmsg};
 
 impl Mode {
     pub const HARD: Self = Self::new(&RULES);
@@ -15,6 +15,6 @@ const RULES: Rules = Rules {
 };
 
 /// Passing through the goal by chance does not win; the player has to know it.
-fn judge(game: &Game, act: Act) -> Option<Ending> {
-    if act == Act::Check && game.is_at_goal() { Some(Ending::Won) } else { None }
+fn judge(situation: &Situation) -> Option<Ending> {
+    if situation.act == Act::Check && situation.is_at_goal { Some(Ending::Won) } else { None }
 }

@@ -16,7 +16,7 @@ mod run;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-pub use rules::{Act, Aid, Ending, Listing, Ranking, Rules, Sight, Source};
+pub use rules::{Act, Aid, Ending, Listing, Ranking, Rules, Sight, Situation, Source};
 pub use run::{Relay, Run};
 
 use crate::average::Measure;

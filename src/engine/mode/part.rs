@@ -1,5 +1,5 @@
-//! The mode of [`Game::for_tiles`](crate::Game::for_tiles). It is not registered, because its games
-//! are neither chosen from a list nor stored.
+//! The mode of `Game::for_tiles`. It is not registered, because its games are
+//! neither chosen from a list nor stored.
 
 use crate::{Mode, Ranking, Rules, msg, pmsg};
 

@@ -2,7 +2,7 @@
 
 use rand::RngCore;
 
-use crate::{Board, Game, Goal, Message, msg, pmsg};
+use crate::{Board, Goal, Message, msg, pmsg};
 
 /// How one puzzle is dealt, played and ranked.
 ///
@@ -18,7 +18,7 @@ pub struct Rules {
     pub sight: Sight,
     pub aids: &'static [Aid],
     /// Decides whether the player's act has ended the puzzle on the board.
-    pub judge: fn(&Game, Act) -> Option<Ending>,
+    pub judge: fn(&Situation) -> Option<Ending>,
     pub ranking: Ranking,
     pub listing: Listing,
 }
@@ -41,8 +41,8 @@ fn shuffle(goal: &Goal, mut rng: &mut dyn RngCore) -> Board {
     goal.shuffle(&mut rng)
 }
 
-fn won_at_goal(game: &Game, _act: Act) -> Option<Ending> {
-    if game.is_at_goal() { Some(Ending::Won) } else { None }
+fn won_at_goal(situation: &Situation) -> Option<Ending> {
+    if situation.is_at_goal { Some(Ending::Won) } else { None }
 }
 
 /// Where the position comes from. Any mode can also start from a position that it is given.
@@ -95,6 +95,18 @@ pub enum Aid {
     Colors,
     Peek,
     Check,
+}
+
+/// What the rules are told after each act of the player's.
+#[derive(Clone, Copy, Debug)]
+pub struct Situation<'a> {
+    pub act: Act,
+    pub board: &'a Board,
+    pub goal: &'a Goal,
+    /// The moves made on this puzzle.
+    pub moves: usize,
+    /// All the tiles that the game asks for are home.
+    pub is_at_goal: bool,
 }
 
 /// What the player has just done.

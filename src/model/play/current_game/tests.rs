@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use engine::Direction::{Down, Left, Right, Up};
 use engine::input::{Event, Options};
-use engine::{Act, Ending, Message, Mode, Phase, Rules};
+use engine::{Ending, Message, Mode, Phase, Rules, Situation};
 
 use super::testing::{NEARLY_SOLVED, Player, stored};
 use super::*;
@@ -271,12 +271,12 @@ const SEVEN_IN_TWO: Rules = Rules {
     ..Rules::ORDINARY
 };
 
-fn judge_seven_in_two(game: &Game, _: Act) -> Option<Ending> {
-    if game.moves() >= 3 {
+fn judge_seven_in_two(situation: &Situation) -> Option<Ending> {
+    if situation.moves >= 3 {
         return Some(Ending::Lost);
     }
     let seven = engine::Tile::new(7)?;
-    let is_home = game.board().tile(game.goal().home(seven)) == Some(seven);
+    let is_home = situation.board.tile(situation.goal.home(seven)) == Some(seven);
     if is_home { Some(Ending::Won) } else { None }
 }
 
