@@ -9,10 +9,13 @@ use crate::model::picture::Library;
 pub fn fill(button: &impl IsA<gtk::Button>, face: &gtk::Widget, name: &str) {
     face.add_css_class("face");
     face.set_overflow(gtk::Overflow::Hidden);
-    face.set_valign(gtk::Align::Center);
+
+    // A column has no baseline. The faces have different ones, which would make a grid's row taller.
+    let column = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    column.append(face);
 
     let button = button.as_ref();
-    button.set_child(Some(face));
+    button.set_child(Some(&column));
     button.set_halign(gtk::Align::Center);
     button.set_valign(gtk::Align::Center);
     button.add_css_class("flat");

@@ -6,7 +6,7 @@
 mod card;
 mod framer;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use adw::prelude::*;
@@ -33,6 +33,9 @@ mod imp {
         /// The name of the chosen picture. Without one, the tiles show numbers.
         #[property(get, set, nullable)]
         picture: RefCell<Option<String>>,
+        /// All the cards show. Until then a player of numbers sees one row, and the modes below it.
+        #[property(get, set)]
+        unfolded: Cell<bool>,
 
         #[template_child]
         pub grid: TemplateChild<gtk::Grid>,
@@ -45,6 +48,7 @@ mod imp {
         #[template_child]
         pub numbering: TemplateChild<gtk::ListBox>,
 
+        pub card_count: Cell<i32>,
         pub pictures: OnceCell<Rc<GamePicture>>,
         /// The names of the player's own pictures, the latest first.
         pub own: RefCell<Vec<String>>,
@@ -125,8 +129,10 @@ impl PictureChooser {
         let file_button = gtk::Button::builder().action_name("photo.choose").build();
         card::fill(&file_button, &card::icon("list-add-symbolic"), &tr!("Choose a File…"));
         self.append_to_grid(&file_button);
+        self.add_more_button();
 
         self.connect_picture_notify(Self::show_choice);
+        self.connect_unfolded_notify(Self::show_choice);
         self.set_picture(chosen);
         glib::spawn_future_local(self.clone().show_own());
     }
@@ -144,6 +150,7 @@ impl PictureChooser {
             let last = imp.cards.borrow_mut().pop();
             if let Some((_, button)) = last {
                 imp.grid.remove(&button);
+                imp.card_count.set(imp.card_count.get() - 1);
             }
         }
 
@@ -170,10 +177,36 @@ impl PictureChooser {
         button
     }
 
-    fn append_to_grid(&self, widget: &impl IsA<gtk::Widget>) {
+    fn append_to_grid(&self, card: &impl IsA<gtk::Widget>) {
+        let imp = self.imp();
+        let place = imp.card_count.get();
+        imp.card_count.set(place + 1);
+        imp.grid.attach(card, place % COLUMNS, place / COLUMNS, 1, 1);
+
+        // While the chooser is folded, it has one row, which ends with the button that unfolds it.
+        if place >= COLUMNS - 1 {
+            self.bind_property("unfolded", card.as_ref(), "visible").sync_create().build();
+        }
+    }
+
+    fn add_more_button(&self) {
+        let button = gtk::Button::new();
+        card::fill(&button, &card::icon("pan-down-symbolic"), &tr!("More Pictures"));
+        self.bind_property("unfolded", &button, "visible").invert_boolean().sync_create().build();
+
         let grid = &self.imp().grid;
-        let place = grid.observe_children().n_items() as i32;
-        grid.attach(widget, place % COLUMNS, place / COLUMNS, 1, 1);
+        let covered = grid.child_at(COLUMNS - 1, 0);
+        grid.attach(&button, COLUMNS - 1, 0, 1, 1);
+        button.connect_clicked(clone!(
+            #[weak(rename_to = chooser)]
+            self,
+            move |_| {
+                chooser.set_unfolded(true);
+                if let Some(card) = &covered {
+                    card.grab_focus();
+                }
+            }
+        ));
     }
 
     /// Marks the chosen card, and shows the controls that apply to it.
@@ -184,6 +217,9 @@ impl PictureChooser {
             button.set_active(*picture == chosen);
         }
         imp.numbering.set_visible(chosen.is_some());
+        if chosen.is_some() && !self.unfolded() {
+            self.set_unfolded(true);
+        }
 
         let own = imp.own.borrow();
         let on_board = imp.pictures.get().and_then(|pictures| pictures.name());
@@ -191,7 +227,7 @@ impl PictureChooser {
         let can_forget = own.iter().any(|name| Some(name) != on_board.as_ref());
         imp.crop_button.set_visible(can_crop);
         imp.forget_button.set_visible(can_forget);
-        imp.own_buttons.set_visible(can_crop || can_forget);
+        imp.own_buttons.set_visible(self.unfolded() && (can_crop || can_forget));
     }
 
     /// Deletes the player's own pictures, but for the one on the board.
