@@ -56,15 +56,15 @@ def test_a_relay_and_a_display_are_chosen_in_the_dialog(app):
     dialog.find("Relay", "radio button", "checked")
     assert not dialog.find_all("Width Relay", "radio button")
 
-    for title, explanation in [
-        ("Kind", "Every height from this one down to 2, on one clock"),
-        ("Display", "A number gets paler each time its tile moves"),
+    for title, position, explanation in [
+        ("Kind", 2, "Every height from this one down to 2, on one clock"),
+        ("Display", 3, "A number gets paler each time its tile moves"),
     ]:
         row = dialog.find(title, "combo box")
         app.wait_for(lambda row=row: "focused" in row.states or app.press("Tab"), title)
         app.press("space")
-        app.settle()
-        app.press("Down", "enter", rate=5)
+        dialog.find(role="list item", state="focused")
+        app.press("Home", *["Down"] * position, "enter")
         dialog.find(explanation)
 
     app.press("alt+p")
