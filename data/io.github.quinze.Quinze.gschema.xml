@@ -194,6 +194,10 @@
       <default>false</default>
       <summary>Keep the goal in sight</summary>
     </key>
+    <key name="show-picture" type="b">
+      <default>true</default>
+      <summary>Keep the whole picture in sight in a picture game</summary>
+    </key>
     <key name="welcomed" type="b">
       <default>false</default>
       <summary>Whether the first launch’s offer has been shown</summary>

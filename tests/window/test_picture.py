@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageOps, ImageStat
 
-from driver import apply_moves, goal, unsolve
+from driver import apply_moves, goal, solve, unsolve
 from dropping import dropped
 from pixels import exact_rects
 
@@ -117,6 +117,7 @@ def test_the_solved_board_is_the_photo(app, game_type, solved, animation):
 
 def test_a_picture_is_crisp_at_scale_2(app):
     # On X11, since GTK 4.22 learns no scale from Debian 12's Mutter.
+    app.settings["show-picture"] = False
     app.launch("play", "--position", SHUFFLED, size=(400, 500), env={"GDK_SCALE": "2"})
     app.wait_until_idle()
     tile = app.board.cells[0][0].extents.width
@@ -147,7 +148,7 @@ def test_only_tiles_that_look_alike_are_numbered_by_default(app):
     app.wait_for(lambda: len(numbered()) == 8, "numbers on all tiles")
 
 
-def test_the_goal_preview_is_the_whole_picture(app):
+def test_the_whole_picture_shows_until_it_is_hidden(app):
     image, first, missing = Image.new("RGB", (600, 600), "gray"), (0, 255, 0), (255, 0, 255)
     image.paste(first, (0, 0, 200, 200))
     image.paste(missing, (400, 400, 600, 600))
@@ -158,9 +159,25 @@ def test_the_goal_preview_is_the_whole_picture(app):
         counts = app.desktop.screenshot().getcolors(1 << 20)
         return sum(count for count, found in counts if found == color)
 
-    assert not area(missing)
-    app.press("g")
     app.wait_for(lambda: area(missing) > 200, "the missing piece")
+    app.press("g")
+    app.wait_for(lambda: not area(missing), "the picture to go")
+
+
+@pytest.mark.wayland(size=(360, 640))
+def test_the_first_picture_game_is_gentle(app):
+    app.launch(settings=STILL)
+    app.find("Pictures", "button").tap()
+    app.find("Play", "button").activate()
+    app.wait_until_gone("Play", "button")
+    app.wait_for(lambda: app.board.size == (3, 3), "a small board")
+    assert app.find("Goal", "table").resting_rect().width >= 140
+    assert "Time" not in app.labels()
+
+    moves = solve(app.board.position)
+    assert len(moves) <= 9
+    app.board.play(moves, by="click", touch=True)
+    app.find(SOLVED)
 
 
 @pytest.mark.parametrize("hidden_by", ["pause", "hard mode"])
@@ -171,6 +188,8 @@ def test_hidden_tiles_are_the_same_as_without_a_picture(app, hidden_by):
         app.press("Right", *["p"] * (hidden_by == "pause"))
         app.wait_for(lambda: "?" in app.board.position, "hidden tiles")
 
+    # The whole picture would take room from the board.
+    app.settings["show-picture"] = False
     app.launch("play", "--position", SHUFFLED, "--mode", mode, settings=STILL)
     hide()
     app.screenshot(app.board.node)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::marker::PhantomData;
 
 use engine::average::Trim;
-use engine::{ColorScheme, Missing, TimeFormat};
+use engine::{ColorScheme, Missing, Setup, TimeFormat};
 
 use super::values::{Animation, PictureNumbers, Showing, Theme};
 
@@ -31,6 +31,7 @@ pub const PICTURE: Key<String> = Key::new("picture");
 
 pub const PICTURE_NUMBERS: Key<PictureNumbers> = Key::new("picture-numbers");
 pub const SHOW_GOAL: Key<bool> = Key::new("show-goal");
+pub const SHOW_PICTURE: Key<bool> = Key::new("show-picture");
 pub const THEME: Key<Theme> = Key::new("theme");
 pub const COLOR: Key<String> = Key::new("color");
 pub const MULTI_COLOR: Key<ColorScheme> = Key::new("multi-color");
@@ -62,3 +63,9 @@ pub const DAILY_PUZZLES_TRIED: Key<Vec<String>> = Key::new("daily-puzzles-tried"
 pub const WINDOW_WIDTH: Key<i32> = Key::new("window-width");
 pub const WINDOW_HEIGHT: Key<i32> = Key::new("window-height");
 pub const WINDOW_MAXIMIZED: Key<bool> = Key::new("window-maximized");
+
+/// The key that keeps the goal of a game in sight. A picture can hardly be solved without it, so
+/// picture games have a key of their own, which starts out on.
+pub fn show_goal_of(setup: &Setup) -> Key<bool> {
+    if setup.picture.is_some() { SHOW_PICTURE } else { SHOW_GOAL }
+}

@@ -4,7 +4,7 @@ use engine::Setup;
 use gtk::prelude::*;
 
 use super::{Window, drops};
-use crate::model::AppModel;
+use crate::model::{AppModel, picture};
 use crate::ui::actions::Action;
 use crate::ui::dialogs;
 use crate::ui::dialogs::import::Import;
@@ -15,7 +15,7 @@ impl Window {
             dialogs::preferences::present(parent, &model.preferences);
         });
         self.install_dialog(Action::ChoosePicture, |parent, model| {
-            choose_game(parent, model, model.current.chosen());
+            choose_game(parent, model, picture::suggested_setup(model.current.chosen()));
         });
         self.install_dialog(Action::ChooseGame, |parent, model| {
             choose_game(parent, model, model.current.chosen());

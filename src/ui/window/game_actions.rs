@@ -24,7 +24,8 @@ impl Window {
 
         let goal = Action::Goal.install(self, |window| {
             let preferences = &window.model().preferences;
-            preferences.set(key::SHOW_GOAL, !preferences.get(key::SHOW_GOAL));
+            let key = key::show_goal_of(&window.game().setup());
+            preferences.set(key, !preferences.get(key));
         });
         self.enable_while_uncovered(&goal);
 

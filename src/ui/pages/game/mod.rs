@@ -15,7 +15,7 @@ use gtk::glib::{self, Propagation, Properties, clone};
 use notice_view::NoticeView;
 
 use crate::model::preferences::keymap::Command;
-use crate::model::{Counters, CurrentGame, GameModel, Notice, Preferences, key};
+use crate::model::{Counters, CurrentGame, GameModel, Notice, Preferences};
 use crate::ui::actions::Action;
 use crate::ui::board::{BoardView, gestures, keys, scrolling};
 use crate::ui::widgets::{Panes, SessionPanel};
@@ -111,13 +111,13 @@ impl GamePage {
         let arrangement = imp.arrangement.get();
         game.board().connect_replaced(move |_| arrangement.queue_allocate());
 
-        preferences.bind(key::SHOW_GOAL, &*imp.goal_button, "active").build();
-        let places = goal::Places {
+        let parts = goal::Parts {
+            button: imp.goal_button.get(),
             panes: imp.panes.get(),
             panel: imp.goal_panel.get(),
             thumbnail: imp.goal_thumbnail.get(),
         };
-        goal::attach(places, &game.board(), preferences);
+        goal::attach(parts, &game, preferences);
         speech::attach(&imp.board, &game, notice, preferences);
 
         page.attach_input(current, preferences);
