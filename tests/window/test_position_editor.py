@@ -24,13 +24,22 @@ def test_a_tapped_position_is_played_with_a_hint(app):
 def test_the_size_is_chosen_and_a_cell_corrected_with_keys(app):
     app.launch("play", "--size", "3x3")
     editor = open_editor(app)
-    app.press("shift+Tab", "space")
-    app.wait_for(lambda: app.find_all(role="list item"))
-    app.press("Up", "Return")
-    editor.find("6 cells to go")
+    app.press("shift+Tab", "Down")
+    editor.find("6 places to fill")
     editor.find("Row 1, column 1: Not set", "button").click()
     app.press(*"123450", "Left", "0", "Return")
     app.board.wait_for("1 2 3/4 0 5")
+
+
+def test_a_choice_that_is_off_the_screen_raises_no_critical(app):
+    app.launch("play", "--size", "8x8")
+    editor = open_editor(app)
+    app.press("shift+Tab")
+    app.desktop.move_window(editor, app.desktop.size[0] - 40, 0)
+    app.press("Down")
+    editor.find("56 places to fill")
+    app.press("space")
+    app.settle()
 
 
 def test_a_typed_position_that_cannot_be_solved_is_mended_by_a_swap(app):

@@ -50,7 +50,10 @@ impl PositionEditor {
 
     /// What the cell at `index` shows.
     pub fn number_at(&self, index: usize) -> Option<usize> {
-        self.typed.filter(|_| index == self.cursor).or(*self.cells.get(index)?)
+        if index == self.cursor && self.typed.is_some() {
+            return self.typed;
+        }
+        *self.cells.get(index)?
     }
 
     pub fn is_placed(&self, number: usize) -> bool {
@@ -86,11 +89,12 @@ impl PositionEditor {
             None if number < count => self.cells[self.cursor] = Some(number),
             None => return,
         }
+
         let mut onwards = (self.cursor..count).chain(0..self.cursor);
         self.cursor = onwards.find(|&index| self.cells[index].is_none()).unwrap_or(self.cursor);
     }
 
-    /// A digit is placed at once, unless a tile's number can go on from it.
+    /// A digit is placed at once, unless it may be the first of a tile's two.
     pub fn type_digit(&mut self, digit: usize) {
         let number = self.typed.unwrap_or(0) * 10 + digit;
         if number >= self.cells.len() && self.typed.is_some() {
@@ -105,7 +109,9 @@ impl PositionEditor {
 
     /// Places a digit that waits for a second.
     pub fn confirm_digit(&mut self) {
-        self.typed.into_iter().for_each(|number| self.place(number));
+        if let Some(number) = self.typed {
+            self.place(number);
+        }
     }
 
     /// Empties the cell at the cursor or, if that is empty, the one before it.
@@ -145,7 +151,9 @@ impl PositionEditor {
     /// Starts a practice game that shows its numbers, with the guide on, if the position can be solved.
     pub fn start_game(&self, current: &CurrentGame, help: &Help) {
         if let Status::Solvable(position) = self.status() {
-            let (game_type, size, missing) = (self.game_type, self.size, Missing::Last);
+            let game_type = self.game_type;
+            let size = self.size;
+            let missing = Missing::Last;
             let setup = Setup { game_type, size, missing, ..Setup::default() };
             current.deal_from(setup, Some(position));
             help.start_guiding();
@@ -156,7 +164,7 @@ impl PositionEditor {
 impl Status {
     pub fn heading(&self) -> String {
         match self {
-            Self::Incomplete(left) => ntr!("{n} cell to go", "{n} cells to go", *left),
+            Self::Incomplete(left) => ntr!("{n} place to fill", "{n} places to fill", *left),
             Self::Solved => tr!("It is already solved"),
             Self::Solvable(_) => tr!("It can be solved"),
             Self::Unsolvable(_) => tr!("It cannot be solved"),
@@ -165,18 +173,20 @@ impl Status {
 
     pub fn advice(&self) -> String {
         match self {
-            Self::Incomplete(_) => tr!("Tap or type your puzzle’s tiles, row by row."),
-            Self::Solved => tr!("To change a cell, choose it and then its tile."),
+            Self::Incomplete(_) => tr!("Tap or type your real puzzle’s tiles, row by row."),
+            Self::Solved => tr!("To change a place, choose it and then its tile."),
             Self::Solvable(_) => tr!("Make each move on your puzzle too. Hint shows the next one."),
             Self::Unsolvable(others) => {
-                let advice = tr!("If these are your tiles, two must be lifted out and swapped.");
+                let advice = tr!("If you copied it right, lift two tiles out and swap them.");
                 if others.is_empty() {
                     return advice;
                 }
                 let names: Vec<_> = others.iter().map(|other| translate(&other.name())).collect();
                 // Translators: the names are those of game types, such as Snake
-                let other =
-                    tr!("Or is its goal another? It can reach: {names}.", names = names.join(", "));
+                let other = tr!(
+                    "It can be solved in another order, though: {names}.",
+                    names = names.join(", ")
+                );
                 format!("{advice} {other}")
             }
         }
@@ -222,7 +232,9 @@ mod tests {
     #[test]
     fn a_tile_never_stands_twice() {
         let mut editor = typed(2, "123");
-        [Direction::Up, Direction::Up, Direction::Left].into_iter().for_each(|it| editor.step(it));
+        for direction in [Direction::Up, Direction::Up, Direction::Left] {
+            editor.step(direction);
+        }
         editor.place(3);
         assert_eq!((numbers(&editor), editor.cursor()), (vec![3, 2, 1], 3));
         editor.place(2);
@@ -247,7 +259,8 @@ mod tests {
             let current = player.launch();
             current.deal(Setup { mode: Mode::HARD, ..Setup::default() });
             typed(3, "123456078").start_game(&current, &Help::new(&current));
-            let (game, board) = (current.game(), current.game().board());
+            let game = current.game();
+            let board = current.game().board();
             assert_eq!(board.board().to_string(), "1 2 3/4 5 6/0 7 8");
             assert!(game.game().marks().practice && board.hint().is_some());
         });

@@ -12,12 +12,12 @@ use gtk::glib::{self, Propagation, clone};
 use crate::i18n::translate;
 use crate::model::play::position_editor::{GAP, MAX_SIDE, PositionEditor, Status};
 use crate::model::{CurrentGame, Help};
-use crate::ui::widgets::choice::drop_down;
+
 use crate::ui::{announce, widgets};
 
 const TILES_IN_A_ROW: usize = 6;
 /// The board's longer side, in pixels, unless its buttons need more.
-const BOARD_LENGTH: i32 = 208;
+const BOARD_LENGTH: i32 = 180;
 
 mod imp {
     use super::*;
@@ -26,7 +26,11 @@ mod imp {
     #[template(file = "position_editor.ui")]
     pub struct Dialog {
         #[template_child]
-        pub choices: TemplateChild<gtk::Box>,
+        pub types: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub width: TemplateChild<gtk::SpinButton>,
+        #[template_child]
+        pub height: TemplateChild<gtk::SpinButton>,
         #[template_child]
         pub cells: TemplateChild<gtk::Grid>,
         #[template_child]
@@ -81,7 +85,9 @@ pub fn present(parent: &gtk::Window, current: &CurrentGame, help: &Help) {
     widgets::fit_dialog(&dialog, 400, 640);
     let chosen = current.chosen();
     let editor = PositionEditor::new(current.registry(), chosen.game_type, chosen.size);
-    dialog.add_choices(&editor, current);
+    dialog.offer_types(&editor, current);
+    dialog.offer_sizes(editor.size());
+
     let imp = dialog.imp();
     imp.models.get_or_init(|| (editor.into(), current.clone(), help.clone()));
     // A board is not mirrored in right-to-left languages.
@@ -93,68 +99,89 @@ pub fn present(parent: &gtk::Window, current: &CurrentGame, help: &Help) {
 
 #[gtk::template_callbacks]
 impl Dialog {
-    fn add_choices(&self, editor: &PositionEditor, current: &CurrentGame) {
-        let types = current.registry().game_types().to_vec();
-        let sides = || (Size::MIN_SIDE..=MAX_SIDE).map(|side| side.to_string());
-        let goal = drop_down(&tr!("Goal"), types.iter().map(|it| translate(&it.name())));
-        let (width, height) =
-            (drop_down(&tr!("Width"), sides()), drop_down(&tr!("Height"), sides()));
-        goal.set_selected(types.iter().position(|&it| it == editor.game_type).unwrap_or(0) as u32);
-        width.set_selected((editor.size().width() - Size::MIN_SIDE).into());
-        height.set_selected((editor.size().height() - Size::MIN_SIDE).into());
-
-        self.follow(&goal, move |editor, index| editor.game_type = types[usize::from(index)]);
-        self.follow(&width, |editor, index| {
-            editor.reset(Size::clamped(Size::MIN_SIDE + index, editor.size().height()));
-        });
-        self.follow(&height, |editor, index| {
-            editor.reset(Size::clamped(editor.size().width(), Size::MIN_SIDE + index));
-        });
-        let times =
-            gtk::Label::builder().label("×").accessible_role(gtk::AccessibleRole::Presentation);
-        let row = &self.imp().choices;
-        row.append(&goal);
-        row.append(&width);
-        row.append(&times.build());
-        row.append(&height);
+    // None of these choices is a drop-down. GTK 4.8 raises a critical when one opens while it is
+    // scrolled off the screen.
+    fn offer_types(&self, editor: &PositionEditor, current: &CurrentGame) {
+        let types = &self.imp().types;
+        for &game_type in current.registry().game_types() {
+            let button = gtk::ToggleButton::with_label(&translate(&game_type.name()));
+            button.set_group(types.first_child().and_downcast_ref::<gtk::ToggleButton>());
+            button.set_active(game_type == editor.game_type);
+            button.connect_toggled(clone!(
+                #[weak(rename_to = dialog)]
+                self,
+                move |button| {
+                    if button.is_active() {
+                        dialog.edit(|editor| editor.game_type = game_type);
+                    }
+                }
+            ));
+            types.append(&button);
+        }
     }
 
-    fn follow(&self, choice: &gtk::DropDown, change: impl Fn(&mut PositionEditor, u8) + 'static) {
-        choice.connect_selected_notify(clone!(
-            #[weak(rename_to = dialog)]
-            self,
-            move |choice| dialog.edit(|editor| change(editor, choice.selected() as u8))
-        ));
+    fn offer_sizes(&self, size: Size) {
+        let imp = self.imp();
+        for (spinner, side) in [(&imp.width, size.width()), (&imp.height, size.height())] {
+            spinner.set_range(Size::MIN_SIDE.into(), MAX_SIDE.into());
+            spinner.set_increments(1.0, 1.0);
+            spinner.set_value(side.into());
+        }
+    }
+
+    #[template_callback]
+    fn resize(&self) {
+        let imp = self.imp();
+        let size = Size::clamped(imp.width.value() as u8, imp.height.value() as u8);
+        self.edit(|editor| editor.reset(size));
     }
 
     /// Changes the model, and shows the outcome.
     fn edit(&self, change: impl FnOnce(&mut PositionEditor)) {
-        let (imp, Some((editor, ..))) = (self.imp(), self.imp().models.get()) else { return };
-        let (size, had_focus) = (editor.borrow().size(), imp.cells.focus_child().is_some());
+        let imp = self.imp();
+        let Some((editor, ..)) = imp.models.get() else { return };
+        let old_size = editor.borrow().size();
+        let had_focus = imp.cells.focus_child().is_some();
         change(&mut editor.borrow_mut());
-        if editor.borrow().size() != size || imp.cell_buttons.borrow().is_empty() {
-            let size = editor.borrow().size();
+
+        let size = editor.borrow().size();
+        if size != old_size || imp.cell_buttons.borrow().is_empty() {
             self.build_buttons(size);
         }
         self.show_numbers(&editor.borrow());
         if had_focus {
             self.focus_cursor();
         }
-        let (status, [one, other]) = (editor.borrow().status(), editor.borrow().tiles_to_swap());
-        if imp.heading.label() != status.heading() && !matches!(status, Status::Incomplete(_)) {
+        self.show_status(&editor.borrow());
+    }
+
+    fn show_status(&self, editor: &PositionEditor) {
+        let imp = self.imp();
+        let status = editor.status();
+        let is_new = imp.heading.label() != status.heading();
+        if is_new && !matches!(status, Status::Incomplete(_)) {
             announce::say(self, &format!("{}\n{}", status.heading(), status.advice()));
         }
         imp.heading.set_label(&status.heading());
         imp.advice.set_label(&status.advice());
-        imp.swap_button.set_label(&tr!("Swap {one} and {other}", one = one, other = other));
+
+        let [one, other] = editor.tiles_to_swap();
+        imp.swap_button.set_label(&tr!("_Swap {one} and {other}", one = one, other = other));
         imp.swap_button.set_visible(matches!(status, Status::Unsolvable(_)));
         imp.start_button.set_sensitive(matches!(status, Status::Solvable(_)));
     }
 
     fn build_buttons(&self, size: Size) {
+        self.build_cells(size);
+        self.build_tiles(size);
+    }
+
+    fn build_cells(&self, size: Size) {
         let imp = self.imp();
-        imp.cell_buttons.take().iter().for_each(|button| imp.cells.remove(button));
-        imp.tile_buttons.take().iter().for_each(|button| imp.tiles.remove(button));
+        for button in imp.cell_buttons.take() {
+            imp.cells.remove(&button);
+        }
+
         let length = BOARD_LENGTH / i32::from(size.width().max(size.height()));
         for (index, cell) in size.cells().enumerate() {
             let button =
@@ -170,6 +197,14 @@ impl Dialog {
             imp.cells.attach(&button, cell.column.into(), cell.row.into(), 1, 1);
             imp.cell_buttons.borrow_mut().push(button);
         }
+    }
+
+    fn build_tiles(&self, size: Size) {
+        let imp = self.imp();
+        for button in imp.tile_buttons.take() {
+            imp.tiles.remove(&button);
+        }
+
         for number in 0..size.area() {
             let label = if number == GAP { tr!("Gap") } else { number.to_string() };
             // The focus stays on the board, so that taps and keys can be mixed.
@@ -179,12 +214,13 @@ impl Dialog {
                 self,
                 move |_| dialog.edit(|editor| editor.place(number))
             ));
-            // The gap comes last, and has room for a longer word.
-            let (place, span) = match number {
-                GAP => ((size.area() - 1).next_multiple_of(2), 2),
-                _ => (number - 1, 1),
-            };
-            let (column, row) = (place % TILES_IN_A_ROW, place / TILES_IN_A_ROW);
+
+            // The gap comes last, and is two buttons wide to have room for its word.
+            let place =
+                if number == GAP { (size.area() - 1).next_multiple_of(2) } else { number - 1 };
+            let span = if number == GAP { 2 } else { 1 };
+            let column = place % TILES_IN_A_ROW;
+            let row = place / TILES_IN_A_ROW;
             imp.tiles.attach(&button, column as i32, row as i32, span, 1);
             imp.tile_buttons.borrow_mut().push(button);
         }
@@ -210,37 +246,46 @@ impl Dialog {
             button.set_focusable(index == editor.cursor());
             button.reset_relation(gtk::AccessibleRelation::LabelledBy);
             button.update_property(&[Property::Label(&name)]);
-            button.set_css_classes(&[class, "cursor"][..1 + usize::from(index == editor.cursor())]);
+            button.set_css_classes(&[class]);
+            if index == editor.cursor() {
+                button.add_css_class("cursor");
+            }
         }
+
         for (number, button) in imp.tile_buttons.borrow().iter().enumerate() {
-            button.set_css_classes(if editor.is_placed(number) {
-                &["flat", "dim-label"]
+            if editor.is_placed(number) {
+                button.set_css_classes(&["flat", "dim-label"]);
             } else {
-                &[]
-            });
+                button.set_css_classes(&[]);
+            }
         }
     }
 
     fn focus_cursor(&self) {
-        let cursor = self.imp().models.get().map_or(0, |(editor, ..)| editor.borrow().cursor());
+        let Some((editor, ..)) = self.imp().models.get() else { return };
+        let cursor = editor.borrow().cursor();
         let button = self.imp().cell_buttons.borrow().get(cursor).cloned();
-        button.inspect(|button| _ = button.grab_focus());
+        if let Some(button) = button {
+            button.grab_focus();
+        }
     }
 
     #[template_callback]
     fn key_pressed(&self, key: Key) -> Propagation {
-        match (key, key.to_unicode().and_then(|symbol| symbol.to_digit(10))) {
-            (_, Some(digit)) => self.edit(|editor| editor.type_digit(digit as usize)),
-            (Key::Up, _) => self.edit(|editor| editor.step(Direction::Up)),
-            (Key::Down, _) => self.edit(|editor| editor.step(Direction::Down)),
-            (Key::Left, _) => self.edit(|editor| editor.step(Direction::Left)),
-            (Key::Right, _) => self.edit(|editor| editor.step(Direction::Right)),
-            (Key::space | Key::comma, _) => self.edit(PositionEditor::confirm_digit),
-            (Key::BackSpace | Key::Delete, _) => self.edit(PositionEditor::erase),
-            (Key::Return | Key::KP_Enter, _) if self.imp().start_button.is_sensitive() => {
-                self.start()
+        if let Some(digit) = key.to_unicode().and_then(|symbol| symbol.to_digit(10)) {
+            self.edit(|editor| editor.type_digit(digit as usize));
+            return Propagation::Stop;
+        }
+        match key {
+            Key::Up => self.edit(|editor| editor.step(Direction::Up)),
+            Key::Down => self.edit(|editor| editor.step(Direction::Down)),
+            Key::Left => self.edit(|editor| editor.step(Direction::Left)),
+            Key::Right => self.edit(|editor| editor.step(Direction::Right)),
+            Key::BackSpace | Key::Delete => self.edit(PositionEditor::erase),
+            Key::Return | Key::KP_Enter if self.imp().start_button.is_sensitive() => self.start(),
+            Key::Return | Key::KP_Enter | Key::space | Key::comma => {
+                self.edit(PositionEditor::confirm_digit);
             }
-            (Key::Return | Key::KP_Enter, _) => self.edit(PositionEditor::confirm_digit),
             _ => return Propagation::Proceed,
         }
         Propagation::Stop

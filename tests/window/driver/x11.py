@@ -135,6 +135,10 @@ class X11Desktop(Desktop):
         self._surface_of(window).configure(width=width, height=height)
         self.connection.sync()
 
+    def move_window(self, window, x, y):
+        self._surface_of(window).configure(x=x, y=y)
+        wait_for(lambda: self.window_rect(window).x >= x, "the window to move")
+
     def close_window(self, window):
         self._ask_window_manager(self._surface_of(window), "_NET_CLOSE_WINDOW")
 
