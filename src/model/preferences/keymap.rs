@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use engine::{Direction, Message, pmsg};
+use engine::{Direction, Message, msg, pmsg};
 
 use super::{Preferences, key};
 
@@ -70,8 +70,23 @@ impl Command {
             Self::ZoomIn => pmsg!("command", "Zoom In"),
             Self::ZoomOut => pmsg!("command", "Zoom Out"),
             Self::ZoomToFit => pmsg!("command", "Fit to the Window"),
-            Self::PreviousLevel => pmsg!("command", "Previous Grids Level"),
-            Self::NextLevel => pmsg!("command", "Next Grids Level"),
+            Self::PreviousLevel => pmsg!("command", "Previous Sorting Step"),
+            Self::NextLevel => pmsg!("command", "Next Sorting Step"),
+        }
+    }
+
+    /// What the command does, where its name leaves that open.
+    pub fn explanation(self) -> Option<Message> {
+        match self {
+            Self::Goal => Some(msg!("The solved board, or the whole picture")),
+            Self::Check => Some(msg!("In Hard mode, ends the game if it is solved")),
+            Self::Peek => Some(msg!("In Hard mode, shows the numbers while you hold the key")),
+            Self::LargerBoard => Some(msg!("A new game with one more row and column")),
+            Self::SmallerBoard => Some(msg!("A new game with one row and column fewer")),
+            Self::PreviousLevel | Self::NextLevel => {
+                Some(msg!("Changes which halves the Grids colors show"))
+            }
+            _ => None,
         }
     }
 

@@ -26,9 +26,9 @@ impl PlayStyle {
 
     pub fn summary(self) -> String {
         match self {
-            Self::Relaxed => tr!("No clock and no figures"),
-            Self::Standard => tr!("The time and the moves"),
-            Self::SpeedSolving => tr!("Pointer hover, colors, milliseconds and the session"),
+            Self::Relaxed => tr!("No clock and no move count"),
+            Self::Standard => tr!("Shows your time and your moves"),
+            Self::SpeedSolving => tr!("Moves without clicks, exact times, averages and color aids"),
         }
     }
 
@@ -37,12 +37,13 @@ impl PlayStyle {
         fn entry<T: Value>(key: Key<T>, value: T) -> (&'static str, Variant) {
             (key.name, value.stored())
         }
-        let (counts, is_fast) = (self != Self::Relaxed, self == Self::SpeedSolving);
+
+        let counts = self != Self::Relaxed;
+        let is_fast = self == Self::SpeedSolving;
         let showing = |shows| if shows { Showing::Always } else { Showing::Never };
-        let (format, animation, colors) = match is_fast {
-            true => (TimeFormat::Milliseconds, Animation::Off, ColorScheme::Grids),
-            false => (TimeFormat::Tenths, Animation::Normal, ColorScheme::Off),
-        };
+        let format = if is_fast { TimeFormat::Milliseconds } else { TimeFormat::Tenths };
+        let animation = if is_fast { Animation::Off } else { Animation::Normal };
+        let colors = if is_fast { ColorScheme::Grids } else { ColorScheme::Off };
         [
             entry(key::SHOW_MOVES, showing(counts)),
             entry(key::SHOW_TIME, showing(counts)),

@@ -41,11 +41,16 @@ pub trait Choice: Copy + Default + PartialEq + 'static {
 
 impl<T: Choice> Value for T {
     fn read(stored: &Variant) -> Option<Self> {
-        T::ENTRIES.iter().find(|(_, id, _)| Some(*id) == stored.str()).map(|entry| entry.0)
+        let stored = stored.str()?;
+        let (value, ..) = T::ENTRIES.iter().find(|(_, id, _)| *id == stored)?;
+        Some(*value)
     }
 
     fn stored(&self) -> Variant {
-        T::ENTRIES.iter().find(|(value, ..)| value == self).map_or("", |entry| entry.1).to_variant()
+        match T::ENTRIES.iter().find(|(value, ..)| value == self) {
+            Some((_, id, _)) => id.to_variant(),
+            None => "".to_variant(),
+        }
     }
 }
 
@@ -60,9 +65,9 @@ pub enum Showing {
 
 impl Choice for Showing {
     const ENTRIES: &[Entry<Self>] = &[
-        (Self::Always, "on", || ptr!("counter", "On")),
-        (Self::AfterSolve, "after-solve", || ptr!("counter", "After Solve")),
-        (Self::Never, "off", || ptr!("counter", "Off")),
+        (Self::Always, "on", || ptr!("counter", "Always")),
+        (Self::AfterSolve, "after-solve", || ptr!("counter", "At the End")),
+        (Self::Never, "off", || ptr!("counter", "Never")),
     ];
 }
 
@@ -136,8 +141,8 @@ impl Choice for Missing {
 
 impl Choice for Trim {
     const ENTRIES: &[Entry<Self>] = &[
-        (Self::One, "one", || ptr!("solves dropped", "Best and Worst")),
-        (Self::FivePercent, "five-percent", || ptr!("solves dropped", "Best and Worst 5%")),
+        (Self::One, "one", || tr!("The Best and the Worst Solve")),
+        (Self::FivePercent, "five-percent", || tr!("The Best and the Worst 5%")),
     ];
 }
 

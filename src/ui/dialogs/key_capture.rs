@@ -19,8 +19,8 @@ pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences, comman
         Some(&translate(&command.name())),
         Some(&tr!("Press a key, or Backspace for none.")),
     );
-    dialog.add_response("cancel", &tr!("Cancel"));
-    dialog.add_response("replace", &tr!("Replace"));
+    dialog.add_response("cancel", &tr!("_Cancel"));
+    dialog.add_response("replace", &tr!("_Replace"));
     dialog.set_response_appearance("replace", adw::ResponseAppearance::Suggested);
     dialog.set_response_enabled("replace", false);
     dialog.set_close_response("cancel");

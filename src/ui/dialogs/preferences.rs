@@ -9,7 +9,7 @@ use gtk::glib::{self, clone};
 use super::shortcuts;
 use crate::i18n::translate;
 use crate::model::board::zoom;
-use crate::model::preferences::PlayStyle;
+use crate::model::preferences::{Choice, PlayStyle};
 use crate::model::{BoardModel, Preferences, key};
 use crate::ui::board::BoardView;
 use crate::ui::palette::{ACCENTS, DESKTOP};
@@ -25,9 +25,12 @@ pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences) {
         .height_request(294)
         .build();
     widgets::fit_dialog(&dialog, 560, 640);
+
     let add_page = |title: String, icon: &str, groups: Vec<adw::PreferencesGroup>| {
         let page = adw::PreferencesPage::builder().title(title).icon_name(icon).build();
-        groups.iter().for_each(|group| page.add(group));
+        for group in &groups {
+            page.add(group);
+        }
         dialog.add(&page);
     };
     add_page(ptr!("page", "Game"), "quinze-game-symbolic", game(preferences));
@@ -37,47 +40,77 @@ pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences) {
 }
 
 fn play_styles(preferences: &Preferences) -> adw::PreferencesGroup {
-    let (styles, mut first) = (group(tr!("Play Style")), None);
+    let styles = group(tr!("Play Style"));
+    let mut first = None;
     for style in PlayStyle::ALL {
         let (row, button) = radio(&style.name(), &style.summary());
         button.set_group(first.as_ref());
-        let follow = clone!(
-            #[strong]
+        bind_radio(
+            &button,
             preferences,
-            move |button: &gtk::CheckButton| button
-                .set_active(preferences.play_style() == Some(style))
+            move |preferences| preferences.play_style() == Some(style),
+            move |preferences| preferences.set_play_style(style),
         );
-        follow(&button);
-        preferences.watch_all(&button, follow);
-        let preferences = preferences.clone();
-        button.connect_toggled(move |button| {
-            if button.is_active() {
-                preferences.set_play_style(style);
-            }
-        });
         styles.add(&row);
         first.get_or_insert(button);
     }
     styles
 }
 
+fn trims(preferences: &Preferences) -> adw::PreferencesGroup {
+    // Translators: A heading. The choices below it, such as "The Best and the Worst Solve", complete it.
+    let trims = group(tr!("Averages Leave Out"));
+    let mut first = None;
+    for &(trim, _, label) in Trim::ENTRIES {
+        let explanation = match trim {
+            Trim::One => tr!("One lucky or unlucky game then does not count"),
+            Trim::FivePercent => {
+                tr!("As csTimer does. This changes only averages of over 20 solves")
+            }
+        };
+        let (row, button) = radio(&label(), &explanation);
+        button.set_group(first.as_ref());
+        bind_radio(
+            &button,
+            preferences,
+            move |preferences| preferences.get(key::AVERAGE_TRIM) == trim,
+            move |preferences| preferences.set(key::AVERAGE_TRIM, trim),
+        );
+        trims.add(&row);
+        first.get_or_insert(button);
+    }
+    trims
+}
+
+/// Keeps `button` active while its choice `is_chosen`, and calls `choose` when the player picks it.
+fn bind_radio(
+    button: &gtk::CheckButton,
+    preferences: &Preferences,
+    is_chosen: impl Fn(&Preferences) -> bool + 'static,
+    choose: impl Fn(&Preferences) + 'static,
+) {
+    button.set_active(is_chosen(preferences));
+    let watched = preferences.clone();
+    preferences.watch_all(button, move |button| button.set_active(is_chosen(&watched)));
+
+    let preferences = preferences.clone();
+    button.connect_toggled(move |button| {
+        if button.is_active() {
+            choose(&preferences);
+        }
+    });
+}
+
 fn game(preferences: &Preferences) -> Vec<adw::PreferencesGroup> {
     let statistics = group(tr!("Statistics"));
     let row = switch(preferences, key::STATISTICS, tr!("Statistics Page"));
-    statistics.add(&explained(row, tr!("Solves are kept either way")));
-    let row = choice(preferences, key::AVERAGE_TRIM, tr!("Left Out of Averages"));
-    preferences.watch(key::AVERAGE_TRIM, &row, |row, trim| {
-        row.set_subtitle(&match trim {
-            Trim::One => tr!("So that one lucky or spoilt solve does not count"),
-            Trim::FivePercent => tr!("Long averages drop more solves, as in csTimer"),
-        });
-    });
-    statistics.add(&row);
+    statistics.add(&explained(row, tr!("Your solves are recorded even while it is hidden")));
+
     let row = switch(preferences, key::SHOW_SESSION, tr!("Session Panel"));
-    statistics.add(&explained(row, tr!("Solves and averages beside the board")));
+    statistics.add(&explained(row, tr!("Lists your latest times and averages beside the board")));
     let row = switch(preferences, key::COUNT_DNFS, tr!("Count Unfinished Games"));
-    statistics.add(&explained(row, tr!("Giving up a game puts a DNF in the averages")));
-    vec![play_styles(preferences), statistics]
+    statistics.add(&explained(row, tr!("A game that you give up counts as your worst (DNF)")));
+    vec![play_styles(preferences), statistics, trims(preferences)]
 }
 
 fn look(preferences: &Preferences) -> Vec<adw::PreferencesGroup> {
@@ -97,7 +130,7 @@ fn look(preferences: &Preferences) -> Vec<adw::PreferencesGroup> {
     let counters = group(tr!("Counters"));
     counters.add(&choice(preferences, key::SHOW_MOVES, tr!("Moves")));
     counters.add(&choice(preferences, key::SHOW_TIME, tr!("Time")));
-    let row = choice(preferences, key::SHOW_TPS, tr!("TPS"));
+    let row = choice(preferences, key::SHOW_TPS, tr!("Speed (TPS)"));
     counters.add(&explained(row, tr!("Tiles moved per second")));
     counters.add(&choice(preferences, key::TIME_FORMAT, tr!("Time Format")));
     vec![appearance, counters]
@@ -110,10 +143,13 @@ fn controls(
     let pointer = group(tr!("Mouse and Touch"));
     pointer.add(&explained(
         switch(preferences, key::POINTER_HOVER, tr!("Pointer Hover")),
-        tr!("Point at the gap, then move over tiles with no button held. Hold Ctrl to leave the board"),
+        tr!(
+            "Moves tiles without a click: point at the gap, then pass over them. Hold Ctrl to stop"
+        ),
     ));
     let row = switch(preferences, key::MOVE_ON_PRESS, tr!("Move on Press"));
-    pointer.add(&explained(row, tr!("The least delay, but no dragging")));
+    pointer
+        .add(&explained(row, tr!("A tile moves as soon as you press it, so you cannot drag it")));
     let row = switch(preferences, key::NEW_GAME_DELAY, tr!("Delay After a Solve"));
     pointer.add(&explained(row, tr!("For half a second, a click does not start a new game")));
 
@@ -133,7 +169,7 @@ fn controls(
 
     let clock = group(tr!("Clock"));
     let row = switch(preferences, key::PAUSE_ON_FOCUS_LOSS, tr!("Pause in the Background"));
-    clock.add(&explained(row, tr!("When another window has the focus")));
+    clock.add(&explained(row, tr!("Pauses the game when you switch to another window")));
     let row = switch(preferences, key::STRICT_CLOCK, tr!("Strict Clock"));
     clock.add(&explained(row, tr!("A pause hides the tiles, but the time runs on")));
     vec![pointer, keyboard, clock]
@@ -149,11 +185,17 @@ fn explained<Row: IsA<adw::ActionRow>>(row: Row, subtitle: String) -> Row {
 }
 
 fn swatches(preferences: &Preferences) -> adw::PreferencesRow {
-    let grid = gtk::Grid::builder().row_spacing(10).column_spacing(10).halign(gtk::Align::Center);
-    let grid = grid.margin_top(12).margin_bottom(12).build();
+    let grid = gtk::Grid::builder()
+        .row_spacing(10)
+        .column_spacing(10)
+        .halign(gtk::Align::Center)
+        .margin_top(12)
+        .margin_bottom(12)
+        .build();
     let actions = gio::SimpleActionGroup::new();
     actions.add_action(&preferences.action(key::COLOR));
     grid.insert_action_group("swatches", Some(&actions));
+
     for (index, accent) in (0..).zip(ACCENTS) {
         let name: glib::GString = translate(&(accent.name)()).into();
         let swatch = gtk::ToggleButton::builder()
@@ -165,9 +207,11 @@ fn swatches(preferences: &Preferences) -> adw::PreferencesRow {
         swatch.set_detailed_action_name(&format!("swatches.color::{}", accent.id));
         grid.attach(&swatch, index % 5, index / 5, 1, 1);
     }
+
     let desktop = gtk::ToggleButton::with_label(&tr!("Desktop’s Accent Color"));
     desktop.set_detailed_action_name(&format!("swatches.color::{DESKTOP}"));
     grid.attach(&desktop, 0, 2, 5, 1);
+
     let content = gtk::Box::new(gtk::Orientation::Vertical, 0);
     content.append(&sample_board(preferences));
     content.append(&grid);
@@ -177,9 +221,11 @@ fn swatches(preferences: &Preferences) -> adw::PreferencesRow {
 
 /// The dialog hides the game's board, so it has one of its own to show the colours on.
 fn sample_board(preferences: &Preferences) -> BoardView {
-    let (model, view) = (BoardModel::default(), BoardView::default());
+    let model = BoardModel::default();
     model.set_preview(true);
     model.show_goal(Goal::new(&Classic, Size::default()));
+
+    let view = BoardView::default();
     view.bind(&model, preferences);
     view.set_focusable(false);
     view.set_size_request(-1, 150);
@@ -193,9 +239,11 @@ fn describe(scheme: ColorScheme) -> String {
         ColorScheme::Off => tr!("All tiles have one color"),
         ColorScheme::Rows => tr!("A color for each row of the goal"),
         ColorScheme::Columns => tr!("A color for each column of the goal"),
-        ColorScheme::Fringe => tr!("A color for each layer of a row and a column"),
-        ColorScheme::Fringe3 => tr!("Layers, with each one’s row and column told apart"),
-        ColorScheme::Grids => tr!("Large boards are sorted half by half"),
+        ColorScheme::Fringe => {
+            tr!("One color for the top row and left column, another for the next, and so on")
+        }
+        ColorScheme::Fringe3 => tr!("Like Fringe, with the columns in a second shade"),
+        ColorScheme::Grids => tr!("On a large board, shows which half each tile belongs in"),
         ColorScheme::Solved => tr!("Tiles that are out of place are dimmed"),
     }
 }

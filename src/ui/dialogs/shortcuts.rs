@@ -55,20 +55,25 @@ fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
                 command(Command::Hint, Action::Hint),
                 of(tr!("Guide Me"), Action::Guide),
                 of(tr!("Show the Solution"), Action::ShowSolution),
-                of(tr!("Replay the Last Solve"), Action::ReplayLast),
+                of(tr!("Review the Last Solve"), Action::ReplayLast),
                 of(tr!("New Session"), Action::NewSession),
-                of(tr!("Picture…"), Action::ChoosePicture),
+                of(tr!("Play a Picture"), Action::ChoosePicture),
                 of(tr!("Copy Position"), Action::CopyPosition),
                 of(tr!("Copy Replay Link"), Action::CopyLink),
-                of(tr!("Paste"), Action::Paste),
+                of(tr!("Paste a Position, Link or Picture"), Action::Paste),
+            ],
+        ),
+        (
+            tr!("Go to a Page"),
+            vec![
+                of(ptr!("page", "Game"), Action::GamePage),
+                of(ptr!("page", "Records"), Action::RecordsPage),
+                of(ptr!("page", "Statistics"), Action::StatisticsPage),
             ],
         ),
         (
             tr!("General"),
             vec![
-                of(ptr!("page", "Game"), Action::GamePage),
-                of(ptr!("page", "Records"), Action::RecordsPage),
-                of(ptr!("page", "Statistics"), Action::StatisticsPage),
                 of(tr!("Focus View"), Action::FocusView),
                 of(tr!("How to Play"), Action::HowToPlay),
                 (tr!("Main Menu"), "F10"),
@@ -82,7 +87,8 @@ fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
 }
 
 fn game_keys(dialog: &adw::PreferencesWindow, preferences: &Preferences) -> adw::PreferencesGroup {
-    let reset = gtk::Button::builder().label(tr!("Reset")).valign(gtk::Align::Center).build();
+    let reset = gtk::Button::with_mnemonic(&tr!("_Reset Keys"));
+    reset.set_valign(gtk::Align::Center);
     reset.connect_clicked(clone!(
         #[strong]
         preferences,
@@ -90,11 +96,14 @@ fn game_keys(dialog: &adw::PreferencesWindow, preferences: &Preferences) -> adw:
     ));
     let group = adw::PreferencesGroup::builder()
         .title(tr!("On the Board"))
-        .description(tr!("Hold Shift to push a whole line. Choose a row to change its key."))
+        .description(tr!("Hold Shift to push a whole row or column. To change a key, click it."))
         .header_suffix(&reset)
         .build();
     for command in Command::ALL {
         let (row, keys) = row(&translate(&command.name()));
+        if let Some(explanation) = explanation(command) {
+            row.set_subtitle(&glib::markup_escape_text(&explanation));
+        }
         row.set_activatable(true);
         row.connect_activated(clone!(
             #[weak]
@@ -112,6 +121,19 @@ fn game_keys(dialog: &adw::PreferencesWindow, preferences: &Preferences) -> adw:
         group.add(&row);
     }
     group
+}
+
+/// Some commands have no key of their own at first, so their rows name the fixed shortcut.
+fn explanation(command: Command) -> Option<String> {
+    let action = match command {
+        Command::Restart => Action::Restart,
+        Command::Undo => Action::Undo,
+        Command::Hint => Action::Hint,
+        _ => return command.explanation().map(|message| translate(&message)),
+    };
+    let keys = accelerator_label(action.accelerators().first()?);
+    // Translators: {keys} is a shortcut, such as Ctrl+Z.
+    Some(tr!("{keys} always does this", keys = keys))
 }
 
 /// A row, and the box for its keys.
@@ -144,7 +166,10 @@ fn binding_label(display: &gdk::Display, binding: &Binding) -> String {
         },
         Binding::Position(code) => {
             let key = display.map_keycode(*code).and_then(|keys| keys.first()?.1.name());
-            key.map_or_else(|| code.to_string(), |name| accelerator_label(&name))
+            match key {
+                Some(name) => accelerator_label(&name),
+                None => code.to_string(),
+            }
         }
     }
 }

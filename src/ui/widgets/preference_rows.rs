@@ -26,6 +26,8 @@ pub fn choice_of<T: Value + PartialEq>(
     let labels: gtk::StringList = options.iter().map(|(_, label)| label.clone()).collect();
     let row = adw::ComboRow::builder().title(title).model(&labels).build();
 
+    keep_value_whole(&row);
+
     let values: Vec<glib::Variant> = options.iter().map(|(value, _)| value.stored()).collect();
     let index_of_value = clone!(
         #[strong]
@@ -62,9 +64,7 @@ pub fn explained_choice(
     let names: gtk::StringList = options.iter().map(|(name, _)| translate(name)).collect();
     let row = adw::ComboRow::builder().title(title).model(&names).build();
     row.set_selected(selected as u32);
-    // The usual label would be cut short to make room for the subtitle, which can wrap instead.
-    row.set_list_factory(row.factory().as_ref());
-    row.set_factory(Some(&uncut_labels()));
+    keep_value_whole(&row);
 
     let explain = move |row: &adw::ComboRow| {
         if let Some((_, explanation)) = options.get(row.selected() as usize) {
@@ -74,6 +74,12 @@ pub fn explained_choice(
     explain(&row);
     row.connect_selected_notify(explain);
     row
+}
+
+/// The usual label would be cut short to make room for the subtitle, which can wrap instead.
+fn keep_value_whole(row: &adw::ComboRow) {
+    row.set_list_factory(row.factory().as_ref());
+    row.set_factory(Some(&uncut_labels()));
 }
 
 fn uncut_labels() -> gtk::SignalListItemFactory {
