@@ -2,7 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Explain, Message, msg, notation::excerpt};
+use crate::message::excerpt;
+use crate::{Explain, Message, msg};
 
 /// A board's width and height, each within [`Size::MIN_SIDE`] and [`Size::MAX_SIDE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

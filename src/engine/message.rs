@@ -125,3 +125,14 @@ macro_rules! pmsg {
         $crate::Message::new(Some($context), $text, None)$(.with(stringify!($name), &$value))*
     };
 }
+
+/// The start of some input, short and plain enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const LIMIT: usize = 40;
+    let mut letters = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let mut quoted: String = letters.by_ref().take(LIMIT).collect();
+    if letters.next().is_some() {
+        quoted.push('…');
+    }
+    quoted
+}

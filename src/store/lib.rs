@@ -22,6 +22,7 @@ mod packing;
 mod progress;
 mod queries;
 mod recovery;
+mod rows;
 mod sessions;
 mod solves;
 mod spare_files;

@@ -7,6 +7,7 @@ mod path;
 mod press;
 
 pub use path::Point;
+pub use press::Drag;
 use press::{Press, Verdict};
 
 use crate::{Board, Cell, Direction, Millis, Push, Size};
@@ -45,14 +46,6 @@ pub struct Options {
     /// The desktop's drag threshold, in tiles.
     pub drag_threshold: f64,
     pub move_on_press: bool,
-}
-
-/// A line of tiles that is following a finger.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Drag {
-    pub push: Push,
-    /// From 0 (at rest) to 1 (a whole cell further).
-    pub progress: f64,
 }
 
 #[derive(Debug, Default)]

@@ -1,7 +1,15 @@
 //! One press on a tile: is it a click, a swipe or a drag?
 
-use super::{Drag, Point};
+use super::Point;
 use crate::{Cell, Millis, Push};
+
+/// A line of tiles that is following a finger.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drag {
+    pub push: Push,
+    /// From 0 (at rest) to 1 (a whole cell further).
+    pub progress: f64,
+}
 
 /// A press that ends this soon is a click or a swipe.
 const QUICK: Millis = 200;

@@ -11,14 +11,12 @@ mod tests;
 mod text;
 
 pub use error::LinkError;
+pub use packing::MAX_BYTES;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 pub use replay::{Puzzle, Replay, start_of, type_of};
 pub use text::{Shared, read_text};
 
 use crate::Registry;
-
-/// The limit for a link's text, and for what it inflates to.
-pub const MAX_BYTES: usize = 16 << 20;
 
 const VIEWER: &str = "https://slidysim.github.io/replay?r=";
 

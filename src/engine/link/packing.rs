@@ -8,7 +8,10 @@ use flate2::write::ZlibEncoder;
 use flate2::{Compression, Decompress, FlushDecompress, Status};
 use percent_encoding::percent_decode_str;
 
-use super::{LinkError, MAX_BYTES};
+use super::LinkError;
+
+/// The limit for a link's text, and for what it inflates to.
+pub const MAX_BYTES: usize = 16 << 20;
 
 /// Decodes a text that is cut anywhere, so that zlib can tell whether anything is missing.
 const BASE64: GeneralPurpose = GeneralPurpose::new(

@@ -9,23 +9,13 @@ mod moves;
 mod position;
 mod rows;
 
+pub use crate::message::excerpt;
 pub use fields::{Found, find_in_fields};
 pub use lines::{Entry, PositionLines};
 pub use moves::{
     MAX_MOVES, Mover, MovesError, count_pushes, format_moves, is_move, parse_moves, parse_moves_on,
 };
 pub use position::PositionError;
-
-/// The start of some input, short and plain enough to quote in a message.
-pub fn excerpt(text: &str) -> String {
-    const LIMIT: usize = 40;
-    let mut letters = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let mut quoted: String = letters.by_ref().take(LIMIT).collect();
-    if letters.next().is_some() {
-        quoted.push('…');
-    }
-    quoted
-}
 
 /// Old Macs and some spreadsheets end lines with a carriage return alone.
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];

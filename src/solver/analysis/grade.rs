@@ -1,6 +1,33 @@
 //! How a split compares with the fewest moves that would have done.
 
-use super::PlayedStep;
+use std::ops::Range;
+
+use engine::{Direction, Millis, Tile};
+
+/// Some moves of a solve that brought some tiles home, with a shortest way to do the same.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayedStep {
+    /// The tiles that were home at its start, and are again at its end.
+    pub earlier: Vec<Tile>,
+    /// The tiles that it brings home, by number.
+    pub tiles: Vec<Tile>,
+    /// The indices of its moves.
+    pub moves: Range<usize>,
+    /// The time that went on pauses.
+    pub pause: Millis,
+    pub shortest: Vec<Direction>,
+}
+
+impl PlayedStep {
+    /// The fewest moves that would have done.
+    pub fn par(&self) -> usize {
+        self.shortest.len()
+    }
+
+    pub fn over_par(&self) -> usize {
+        self.moves.len() - self.par()
+    }
+}
 
 /// How much a review works out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,10 +18,9 @@ mod steps;
 mod trace;
 mod ways;
 
-pub use grade::{Detail, Grade};
+pub use grade::{Detail, Grade, PlayedStep};
 pub use habits::{Habits, Technique, UsualSplit, UsualStep};
 pub use pauses::{Pause, pauses};
 pub use review::Review;
 pub use splits::{Split, splits};
 pub use stage::Stage;
-pub use steps::PlayedStep;

@@ -6,40 +6,14 @@
 //! at par is thus never told otherwise.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
-use engine::{Direction, Millis, Tile};
+use engine::{Direction, Tile};
 
 use super::pauses::{Pause, pause_time};
 use super::trace::Trace;
 use super::ways::Ways;
-use super::{Split, Stage};
+use super::{PlayedStep, Split, Stage};
 use crate::Region;
-
-/// Some moves of a solve that brought some tiles home, with a shortest way to do the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PlayedStep {
-    /// The tiles that were home at its start, and are again at its end.
-    pub earlier: Vec<Tile>,
-    /// The tiles that it brings home, by number.
-    pub tiles: Vec<Tile>,
-    /// The indices of its moves.
-    pub moves: Range<usize>,
-    /// The time that went on pauses.
-    pub pause: Millis,
-    pub shortest: Vec<Direction>,
-}
-
-impl PlayedStep {
-    /// The fewest moves that would have done.
-    pub fn par(&self) -> usize {
-        self.shortest.len()
-    }
-
-    pub fn over_par(&self) -> usize {
-        self.moves.len() - self.par()
-    }
-}
 
 /// A moment at which a step may have ended, with all the tiles that were home by then.
 #[derive(Clone, PartialEq, Eq)]

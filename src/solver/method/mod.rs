@@ -8,21 +8,13 @@ mod pair;
 pub(crate) mod plan;
 mod reason;
 pub(crate) mod route;
+mod step;
 
-use engine::{Board, Cell, Direction, Goal, Push, Tile};
+use engine::{Board, Cell, Goal, Push, Tile};
 use plan::{LayerOrder, Slot, Task};
 pub use reason::Reason;
 use route::{Area, Spots};
-
-/// Some moves with one purpose.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub reason: Reason,
-    /// Where [`Reason::tile`] ends up. It is not there before the moves.
-    pub target: Cell,
-    /// Never empty.
-    pub moves: Vec<Direction>,
-}
+pub use step::Step;
 
 /// What to play next, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

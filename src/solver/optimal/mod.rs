@@ -37,10 +37,7 @@ use crate::workers::Workers;
 
 pub use plain::{lower_bound, shortest_within};
 
-pub use plan::has_tables;
-
-/// Up to this many cells, a proof rarely takes a second.
-pub const MAX_CELLS: usize = 16;
+pub use plan::{MAX_CELLS, has_tables};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Search {

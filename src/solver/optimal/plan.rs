@@ -2,8 +2,10 @@
 
 use engine::Size;
 
-use super::MAX_CELLS;
 use super::grid::{CellMap, CellSet, Grid, members, symmetries};
+
+/// Up to this many cells, a proof rarely takes a second.
+pub const MAX_CELLS: usize = 16;
 
 /// A group of eight would take some 200 MB.
 pub const MAX_GROUP: usize = 7;
