@@ -9,7 +9,9 @@ fn check(board: Board) {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    text.parse().into_iter().for_each(check);
+    if let Ok(board) = text.parse() {
+        check(board);
+    }
 
     let mut lines = PositionLines::default();
     let mut entries = Vec::new();

@@ -1,3 +1,5 @@
+//! `quinze export`.
+
 use std::path::PathBuf;
 
 use engine::Registry;
@@ -51,8 +53,11 @@ impl Args {
                 Names::Ru => Language::Russian,
             },
         };
+
         let file = self.output.filter(|file| file.as_os_str() != "-");
-        file.as_deref().map(sandbox::check_output).transpose()?;
+        if let Some(file) = &file {
+            sandbox::check_output(file)?;
+        }
         let exported = history::with_database(registry, |database| match file {
             Some(file) => {
                 let mut progress = ProgressLine::new(tr!("Exporting…"));
@@ -61,9 +66,14 @@ impl Args {
             None => database
                 .with(|store| store.export(content, &spelling, output.stream(), &mut |_| true)),
         })?;
-        exported.warning().iter().for_each(output::warn);
-        if spelling.is_for_android() {
-            content.android_caution().iter().for_each(output::warn);
+
+        if let Some(warning) = exported.warning() {
+            output::warn(&warning);
+        }
+        if spelling.is_for_android()
+            && let Some(caution) = content.android_caution()
+        {
+            output::warn(&caution);
         }
         Ok(Answer::Done)
     }

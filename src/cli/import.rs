@@ -1,22 +1,24 @@
+//! `quinze import`, and its undo.
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use engine::{Registry, msg};
 use serde::Serialize;
 use store::Store;
-use store::formats::{DateGuess, DateOrder};
-use store::import::Batch;
+use store::formats::{DateGuess, DateOrder, Unread};
+use store::import::{Batch, Report};
 
 use super::history::{self, CategoryOptions};
 use super::progress::ProgressLine;
 use super::{Answer, Failure, Output, options, output};
-use crate::model::history::files::today;
+use crate::model::history::files::{backup_failed, today};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(
         required_unless_present = "undo",
-        help = tr!("A backup, or a history from the Android app, 15puzzle.uk, csTimer or slidysim"),
+        help = tr!("A backup, a table of your own, or a file from the Android app, 15puzzle.uk, csTimer or slidysim"),
     )]
     file: Option<PathBuf>,
     #[arg(long, value_name = "ORDER", help = tr!("The order of day, month and year in the file"))]
@@ -53,7 +55,7 @@ impl From<Order> for DateOrder {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct JsonReport {
     added: usize,
     duplicates: usize,
     unread: Vec<UnreadRow>,
@@ -68,6 +70,12 @@ struct UnreadRow {
     reason: String,
 }
 
+impl UnreadRow {
+    fn new(row: &Unread) -> Self {
+        Self { line: row.line, reason: row.reason.to_string() }
+    }
+}
+
 impl Args {
     pub fn run(self, registry: &Registry, output: &mut Output) -> Result<Answer, Failure> {
         let Some(file) = &self.file else {
@@ -76,10 +84,12 @@ impl Args {
         let input = history::load_file(file, registry)?;
         let read = |order| history::read_file(&input, order, &self.board, registry);
         let mut batch = read(self.date_order.map(Into::into))?;
-        batch.remark().iter().for_each(output::warn);
-        let (mut unread, sessions_left_out) =
-            (Vec::new(), NonZeroUsize::new(batch.sessions_left_out));
-        let done = history::with_store(registry, |store| {
+        if let Some(remark) = batch.remark() {
+            output::warn(&remark);
+        }
+        let sessions_left_out = batch.sessions_left_out;
+
+        let (report, unread) = history::with_store(registry, |store| {
             if let Some(guess) = batch.date_guess.take() {
                 let read = |order| read(Some(order)).ok();
                 match order_of_stored_solves(store, &guess, read)? {
@@ -88,35 +98,24 @@ impl Args {
                     None => self.warn_of(&guess),
                 }
             }
-            unread = std::mem::take(&mut batch.unread);
-            if self.dry_run {
-                return store.dry_run(batch);
-            }
-            let mut progress = ProgressLine::new(tr!("Importing…"));
-            let done = store.import(batch, &mut |done| progress.show(done))?;
-            drop(progress);
-            if let Err(error) = store.back_up_if_due(today()) {
-                output::warn(&crate::model::history::files::backup_failed(&error));
-            }
-            Ok(done)
+            let unread = std::mem::take(&mut batch.unread);
+            let report = if self.dry_run { store.dry_run(batch)? } else { import(store, batch)? };
+            Ok((report, unread))
         })?;
 
         if self.json {
-            let rows =
-                unread.iter().map(|r| UnreadRow { line: r.line, reason: r.reason.to_string() });
-            let (added, duplicates) = (done.added, done.duplicates);
-            output.json(&Report {
-                added,
-                duplicates,
-                unread: rows.collect(),
-                sessions_left_out,
+            output.json(&JsonReport {
+                added: report.added,
+                duplicates: report.duplicates,
+                unread: unread.iter().map(UnreadRow::new).collect(),
+                sessions_left_out: NonZeroUsize::new(sessions_left_out),
             })?;
         } else {
             history::warn_of_unread(&unread);
             output.line(tr!(
                 "Added: {added}, already there: {duplicates}, unreadable: {unread}",
-                added = done.added,
-                duplicates = done.duplicates,
+                added = report.added,
+                duplicates = report.duplicates,
                 unread = unread.len()
             ))?;
             if self.dry_run {
@@ -151,6 +150,7 @@ impl Args {
             store.undo_import(None, &mut |done| progress.show(done))
         })?;
         let undone = undone.ok_or_else(|| Failure::No(msg!("There is no import to undo")))?;
+
         if let Some(kept) = &undone.kept {
             output::warn(&msg!(
                 "To bring back what was removed, run: quinze import '{file}'",
@@ -171,7 +171,20 @@ impl Args {
     }
 }
 
-/// The order in which more rows match stored solves than in any other, as an earlier export's do.
+fn import(store: &mut Store, batch: Batch) -> store::Result<Report> {
+    let mut progress = ProgressLine::new(tr!("Importing…"));
+    let report = store.import(batch, &mut |done| progress.show(done))?;
+    // The line has to be cleared before a warning is printed.
+    drop(progress);
+
+    if let Err(error) = store.back_up_if_due(today()) {
+        output::warn(&backup_failed(&error));
+    }
+    Ok(report)
+}
+
+/// Settles open dates in a file that the history has seen before, such as its own export: the right
+/// order is the one in which more rows match stored solves than in any other.
 fn order_of_stored_solves(
     store: &Store,
     guess: &DateGuess,
@@ -180,6 +193,7 @@ fn order_of_stored_solves(
     if store.is_empty()? {
         return Ok(None);
     }
+
     let mut matches = Vec::new();
     for &(order, _) in &guess.readings {
         if let Some(batch) = read(order) {

@@ -11,7 +11,8 @@ use engine::{
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Row};
 
-use super::{Attempt, ReadOptions};
+use super::attempt::Attempt;
+use super::options::ReadOptions;
 use crate::progress::report_item;
 use crate::{Progress, Result};
 
@@ -39,7 +40,10 @@ pub fn for_each(
     let replays = Replays { db, has_times: has_table(db, "move_times") };
     let total = db.query_row("SELECT count(*) FROM solves", [], |row| row.get(0)).unwrap_or(0);
     let mut statement = db.prepare("SELECT rowid, * FROM solves ORDER BY rowid")?;
-    let (mut rows, mut seen, mut id) = (statement.query([])?, HashSet::new(), 0_i64);
+    let mut rows = statement.query([])?;
+
+    let mut seen = HashSet::new();
+    let mut id: i64 = 0;
     loop {
         report_item(progress, seen.len(), total)?;
         let row = match rows.next() {
@@ -51,6 +55,7 @@ pub fn for_each(
                 return visit(id.unsigned_abs() + 1, Err(damage));
             }
         };
+
         id = row.get(0)?;
         let attempt = read_solve(row, registry).map(|mut solve| {
             solve.puzzles = replays.of(row, &solve).unwrap_or_default();
@@ -72,13 +77,16 @@ fn required<T: FromSql>(row: &Row, column: &str) -> Result<T, Message> {
 
 fn read_solve(row: &Row, registry: &Registry) -> Result<Solve, Message> {
     let size = Size::new(required(row, "width")?, required(row, "height")?);
-    let (size, mode) = (size.map_err(|error| error.message())?, mode(row, registry)?);
+    let size = size.map_err(|error| error.message())?;
+    let mode = mode(row, registry)?;
+
     let text = |column| optional::<String>(row, column);
     let controls = text("controls").unwrap_or_default();
     let display = display(row, registry);
     let practice = controls == "Keyboard+macros"
         || display.is_none()
         || text("scrambler").is_some_and(|scrambler| scrambler != "Random permutation");
+
     let moves = optional::<u64>(row, "moves").and_then(|moves| u32::try_from(moves / MOVE).ok());
     let time = required(row, "time")?;
     Ok(Solve {
@@ -142,7 +150,9 @@ impl Replays<'_> {
         let query = "SELECT * FROM single_solves WHERE rowid BETWEEN ? AND ? ORDER BY rowid";
         let mut statement = self.db.prepare_cached(query).ok()?;
         let mut singles = statement.query(range).ok()?;
-        let (mut puzzles, mut clock) = (Vec::new(), 0);
+
+        let mut puzzles = Vec::new();
+        let mut clock = 0;
         let mut moves_left = (solve.moves? as usize).min(MAX_MOVES);
         while let Some(single) = singles.next().ok()? {
             let Some(puzzle) = self.puzzle(single, solve, clock) else { break };
@@ -160,25 +170,33 @@ impl Replays<'_> {
         if moves.is_empty() || optional(single, "moves") != Some(moves.len() as u64 * MOVE) {
             return None;
         }
-        let times = self.move_times(single, moves.len()).or_else(|| {
-            let first = solve.memo_time.unwrap_or(0);
-            let span = optional::<Millis>(single, "time")?.checked_sub(first)?;
-            let even = Recording::evenly_timed(start.clone(), &moves, span).ok()?;
-            Some(even.times().iter().map(|time| first + time).collect())
-        })?;
+
+        let times = match self.move_times(single, moves.len()) {
+            Some(times) => times,
+            None => {
+                let first = solve.memo_time.unwrap_or(0);
+                let span = optional::<Millis>(single, "time")?.checked_sub(first)?;
+                let even = Recording::evenly_timed(start.clone(), &moves, span).ok()?;
+                even.times().iter().map(|time| first + time).collect()
+            }
+        };
         let times: Vec<_> = times.iter().map(|time| time.saturating_add(clock)).collect();
+
         let goal = Goal::of(&Classic, &start);
         let played = Recording::new(start, &moves, &times).ok()?;
-        (solve.dnf || played.end() == *goal.board()).then_some(played)
+        if solve.dnf || played.end() == *goal.board() { Some(played) } else { None }
     }
 
     fn move_times(&self, single: &Row, count: usize) -> Option<Vec<Millis>> {
-        let first: i64 = optional(single, "move_times_start_id").filter(|_| self.has_times)?;
+        if !self.has_times {
+            return None;
+        }
+        let first: i64 = optional(single, "move_times_start_id")?;
         let last: i64 = optional(single, "move_times_end_id")?;
         let query = "SELECT time FROM move_times WHERE rowid BETWEEN ? AND ? ORDER BY rowid";
         let mut statement = self.db.prepare_cached(query).ok()?;
         let times = statement.query_map([first, last], |row| row.get(0)).ok()?;
         let times: Vec<Millis> = times.take(count + 1).collect::<Result<_, _>>().ok()?;
-        (times.len() == count && times.is_sorted()).then_some(times)
+        if times.len() == count && times.is_sorted() { Some(times) } else { None }
     }
 }

@@ -100,10 +100,14 @@ pub fn install(window: &impl IsA<gtk::ApplicationWindow>, history: &History, mes
         ("export-session", Some(glib::VariantTy::INT64), Content::Session(None)),
     ] {
         let action = gio::SimpleAction::new(name, parameter);
-        let (parent, history, messages) = (window.clone(), history.clone(), messages.clone());
+        let parent = window.clone();
+        let history = history.clone();
+        let messages = messages.clone();
         action.connect_activate(move |_, id| {
-            let session = id.and_then(glib::Variant::get).map(SessionId);
-            let chosen = session.map_or(content, |id| Content::Session(Some(id)));
+            let chosen = match id.and_then(glib::Variant::get) {
+                Some(id) => Content::Session(Some(SessionId(id))),
+                None => content,
+            };
             ExportDialog::new(parent.upcast_ref(), chosen, &history, &messages).present();
         });
         window.add_action(&action);
@@ -117,7 +121,9 @@ impl ExportDialog {
         dialog.set_default_size(width.min(parent.width()), height.min(parent.height()));
         dialog.offer_contents(chosen);
         dialog.offer_spellings();
-        let (history, messages) = (history.clone(), messages.clone());
+
+        let history = history.clone();
+        let messages = messages.clone();
         dialog.imp().confirm.connect_clicked(clone!(
             #[weak]
             dialog,
@@ -147,16 +153,12 @@ impl ExportDialog {
                 self,
                 move |radio| {
                     if radio.is_active() {
-                        dialog.imp().content.set(Some(content));
-                        dialog.imp().spelling.set_sensitive(content != Content::Backup);
-                        if let Some(caution) = content.android_caution() {
-                            dialog.imp().caution.set_title(&translate(&caution));
-                        }
-                        dialog.imp().dates.set_sensitive(content == Content::Records);
+                        dialog.choose(content);
                     }
                 }
             ));
             radio.set_active(content == chosen);
+
             let row =
                 adw::ActionRow::builder().use_markup(false).title(title).subtitle(subtitle).build();
             row.add_prefix(&radio);
@@ -166,16 +168,29 @@ impl ExportDialog {
         }
     }
 
+    fn choose(&self, content: Content) {
+        let imp = self.imp();
+        imp.content.set(Some(content));
+        imp.spelling.set_sensitive(content != Content::Backup);
+        imp.dates.set_sensitive(content == Content::Records);
+        if let Some(caution) = content.android_caution() {
+            imp.caution.set_title(&translate(&caution));
+        }
+    }
+
     /// Starts from this computer's habits, which are likely the phone's too.
     fn offer_spellings(&self) {
-        let (imp, day) = (self.imp(), SAMPLE_DAY.unwrap_or_default());
+        let imp = self.imp();
+        let day = SAMPLE_DAY.unwrap_or_default();
         let spell = |text: &str| text.parse().map(|pattern: DatePattern| pattern.format(day));
         let samples = PATTERNS.map(|text| spell(text).unwrap_or_default());
         let usual = samples.iter().position(|sample| *sample == i18n::date(day));
         imp.dates.set_model(Some(&samples.into_iter().collect::<gtk::StringList>()));
         imp.dates.set_selected(usual.unwrap_or(0) as u32);
+
         let is_russian = glib::language_names().first().is_some_and(|name| name.starts_with("ru"));
-        imp.names.set_selected(is_russian.into());
+        let language = if is_russian { Language::Russian } else { Language::English };
+        imp.names.set_selected(language as u32);
     }
 
     fn spelling(&self) -> Spelling {
@@ -189,18 +204,22 @@ impl ExportDialog {
         }
     }
 
-    async fn save(self, history: History, messages: Messages) -> Option<()> {
-        let (parent, content) = (self.transient_for()?, self.imp().content.get()?);
+    async fn save(self, history: History, messages: Messages) {
+        let Some(parent) = self.transient_for() else { return };
+        let Some(content) = self.imp().content.get() else { return };
         let spelling = self.spelling();
         self.close();
+
         let name = match content {
             Content::Records => "15-puzzle-records.csv".to_owned(),
             Content::Session(_) => format!("15-puzzle-session-{}.csv", today().format("%Y_%m_%d")),
             Content::Backup => format!("quinze-backup-{}.json", today()),
         };
-        let file = files::save(&parent, &tr!("Export"), &name).await?;
-        export(&history, &messages, content, spelling, files::local_path(&file, &messages)?).await;
-        Some(())
+        if let Some(file) = files::save(&parent, &tr!("Export"), &name).await
+            && let Some(path) = files::local_path(&file, &messages)
+        {
+            export(&history, &messages, content, spelling, path).await;
+        }
     }
 }
 

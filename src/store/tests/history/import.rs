@@ -60,9 +60,13 @@ fn every_export_survives_a_round_trip() {
     let mut store = empty();
     import(&mut store, &file(RECORDS, &["61.001;9;2021-05-01"]));
     import(&mut store, &file(SESSION, &["3.000;6;2.000"]));
-    [0, 7, 3_600_000].into_iter().for_each(|time| _ = play(&mut store, time, 2));
+    for time in [0, 7, 3_600_000] {
+        play(&mut store, time, 2);
+    }
+
     for content in [Content::Records, Content::Session(None), Content::Backup] {
-        let (text, mut other) = (export(&store, content), empty());
+        let text = export(&store, content);
+        let mut other = empty();
         import(&mut other, &text);
         assert_eq!(export(&other, content), text);
         assert_eq!(import(&mut other, &text).id, None);
@@ -158,20 +162,30 @@ fn the_progress_of_reading_rises_to_one_and_can_cancel() {
 fn undo_after_an_import_that_added_nothing_removes_nothing() {
     let mut store = empty();
     let text = many_records(5);
-    (0..3).for_each(|_| _ = import(&mut store, &text));
+    for _ in 0..3 {
+        import(&mut store, &text);
+    }
     assert_eq!(store.undo_import(None, &mut |_| true).unwrap().unwrap().removed, 0);
     assert_eq!(store.solve_count().unwrap(), 5);
 }
 
 #[test]
 fn what_undo_removes_outlasts_the_rotation_of_backups() {
-    let (folder, mut other) = (tempfile::tempdir().unwrap(), empty());
-    (1..=3).for_each(|time| _ = play(&mut other, time, 2));
-    let (mut store, backup) = (open(&folder), export(&other, Content::Backup));
+    let mut other = empty();
+    for time in 1..=3 {
+        play(&mut other, time, 2);
+    }
+    let backup = export(&other, Content::Backup);
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = open(&folder);
     import(&mut store, &backup);
     let kept = store.undo_import(None, &mut |_| true).unwrap().unwrap().kept.unwrap();
     play(&mut store, 9, 2);
-    (1..=5).for_each(|n| store.back_up_if_due(day(&format!("2025-04-0{n}"))).unwrap());
+    for n in 1..=5 {
+        store.back_up_if_due(day(&format!("2025-04-0{n}"))).unwrap();
+    }
+
     assert_eq!(fs::read_to_string(&kept).unwrap(), backup);
     assert_eq!(counts(import_file(&mut store, kept)), (3, 0));
 }

@@ -56,7 +56,9 @@ impl Run {
 
     /// The window may be killed before it stores the solve, or before it removes the spare file.
     fn solve(&mut self) {
-        let (time, outbox, database) = (self.next(), self.outbox(), database(&self.data));
+        let time = self.next();
+        let outbox = self.outbox();
+        let database = database(&self.data);
         outbox.keep_safe(&outbox.push(at(noon("2025-03-09"), solve(time * 1000, 2)))).unwrap();
         let spare =
             fs::read_dir(self.home.path().join("spare")).unwrap().next().unwrap().unwrap().path();
@@ -104,7 +106,8 @@ impl Run {
 
     /// Goes on with the files as they were in the middle of an import, which is what a kill leaves.
     fn kill_an_import(&mut self) {
-        let (copy, moment) = (self.new_file(), self.rng.random_range(0.0..0.7));
+        let copy = self.new_file();
+        let moment = self.rng.random_range(0.0..0.7);
         let mut copy_folder = |done| {
             if done >= moment {
                 let mut command = std::process::Command::new("cp");
@@ -147,7 +150,9 @@ impl Run {
         }
         let time = sample.time / 1000;
         self.expected.solves.remove(&time);
-        self.expected.imports.iter_mut().flatten().for_each(|added| _ = added.remove(&time));
+        for added in self.expected.imports.iter_mut().flatten() {
+            added.remove(&time);
+        }
     }
 
     fn export(&mut self) {
@@ -181,17 +186,24 @@ impl Run {
         fs::write(database(&self.data).file(), bytes).unwrap();
         assert!(matches!(self.back_up(), Err(Error::SetAside(_))));
 
-        let Expected { solves, backed_up, lost, imports, .. } = &mut self.expected;
-        let salvaged = Some(std::mem::take(solves)).filter(|_| page == index).unwrap_or_default();
-        *lost = Some(&(&salvaged | backed_up) | &lost.take().unwrap_or_default())
-            .filter(|all| !all.is_empty());
-        imports.clear();
+        let expected = &mut self.expected;
+        let mut restorable = expected.lost.take().unwrap_or_default();
+        restorable.extend(&expected.backed_up);
+        if page == index {
+            restorable.extend(&expected.solves);
+        }
+        if !restorable.is_empty() {
+            expected.lost = Some(restorable);
+        }
+        expected.solves.clear();
+        expected.imports.clear();
     }
 
     fn restore(&mut self) {
         let offer = open(&self.data).offered_backup().unwrap();
         assert_eq!(offer.is_some(), self.expected.lost.is_some());
-        if let Some((offer, lost)) = offer.zip(self.expected.lost.take()) {
+        if let Some(lost) = self.expected.lost.take() {
+            let offer = offer.unwrap();
             self.import(&offer.path, &lost);
         }
     }
@@ -212,7 +224,8 @@ impl Run {
 fn the_history_agrees_with_a_plain_list_whatever_happens() {
     for seed in 0..3 {
         let home = TempDir::new().unwrap();
-        let (data, rng) = (home.path().join("data"), StdRng::seed_from_u64(seed));
+        let data = home.path().join("data");
+        let rng = StdRng::seed_from_u64(seed);
         let mut run = Run { home, data, rng, counter: 0, expected: Expected::default() };
         for step in 0..70 {
             let kind = run.rng.random_range(0..30);

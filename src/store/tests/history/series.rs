@@ -39,7 +39,8 @@ fn series_follow_every_kind_of_change() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = open(&folder);
     let table = raw(&folder);
-    let (mut rng, mut deleted) = (StdRng::seed_from_u64(15), Vec::new());
+    let mut rng = StdRng::seed_from_u64(15);
+    let mut deleted = Vec::new();
     for step in 0..60 {
         let date = |rng: &mut StdRng| format!("2021-05-{:02}", rng.random_range(1..=9));
         let some_id = rng.random_range(0..=store.solve_count().unwrap()) as i64;
@@ -54,7 +55,11 @@ fn series_follow_every_kind_of_change() {
             }
             2 => _ = store.undo_import(None, &mut |_| true).unwrap(),
             3 => deleted.extend(store.delete(SolveId(some_id)).unwrap()),
-            4 => deleted.pop().iter().for_each(|solve| store.restore(solve).unwrap()),
+            4 => {
+                if let Some(solve) = deleted.pop() {
+                    store.restore(&solve).unwrap();
+                }
+            }
             5 => _ = store.start_session(day("2021-05-05")).unwrap(),
             6 => {
                 let by_another_program = "UPDATE solves SET moves = NULL WHERE id = ?";

@@ -111,7 +111,8 @@ fn a_bad_row_is_reported_by_its_id() {
 
 #[test]
 fn the_file_stays_as_it_is_and_imports_once_in_any_time_zone() {
-    let (mut store, file) = (empty(), history(""));
+    let mut store = empty();
+    let file = history("");
     let before = fs::read(&file).unwrap();
     assert_eq!(counts(import_file(&mut store, &file)), (5, 0));
     let abroad = read_abroad(&file);
