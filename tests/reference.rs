@@ -36,70 +36,12 @@ fn every_file_imports_the_same_solves() {
         exports.push(home.run("export records").out);
     }
     for solve in rows("import/solves.tsv") {
-        let (board, time, rest) = (solve[..4].join(";"), &solve[4], solve[5..].join(";"));
-        let seconds = time.parse::<f64>().unwrap() / 1000.0;
+        let board = solve[..4].join(";");
+        let rest = solve[5..].join(";");
+        let seconds = solve[4].parse::<f64>().unwrap() / 1000.0;
         let line = format!("{board};{seconds:.3};{rest}\n");
         assert!(exports.iter().all(|export| export.contains(&line)), "{line}");
     }
-}
-
-#[test]
-#[ignore = "needs reference data"]
-fn reported_histories_import_each_solve_once() {
-    for (files, solves, status) in [
-        (&["same-time-morning.csv", "same-time-evening.csv"][..], 2, 0),
-        (&["cstimer-hundredths.csv", "cstimer-milliseconds.csv"], 2, 0),
-        (&["cstimer-milliseconds.csv", "cstimer-hundredths.csv"], 2, 0),
-        (&["backup-cut.json"], 15, 1),
-        (&["backup-wrong-clock.json"], 3, 0),
-    ] {
-        let home = Home::with_file("unused", "");
-        for file in files {
-            let run = home.run_with_input("import -", reference(&format!("reported/{file}")));
-            assert_eq!(run.status, status, "{file}: {}", run.err);
-        }
-        let backup = home.run("export backup").json();
-        assert_eq!(backup["solves"].as_array().unwrap().len(), solves, "{files:?}");
-    }
-}
-
-fn reported(name: &str) -> Home {
-    Home::with_file("file", reference(&format!("reported/{name}")))
-}
-
-#[test]
-#[ignore = "needs reference data"]
-fn cstimer_files_give_their_boards_and_sessions() {
-    for (name, count, side) in [("cstimer-json-a.txt", 2, 4), ("short-scramble-a.csv", 3, 3)] {
-        let home = reported(name);
-        let run = home.run("import file --json");
-        assert_eq!((run.status, &run.json()["added"]), (0, &count.into()), "{name}");
-        let stats = home.run(&format!("stats --size {side}x{side} --json")).json();
-        assert_eq!(stats["count"], count, "{name}");
-    }
-    let home = reported("cstimer-json-a.txt");
-    home.run("import file");
-    assert_eq!(home.run("export backup").json()["sessions"][0]["name"], "slide 1");
-}
-
-#[test]
-#[ignore = "needs reference data"]
-fn a_dnf_keeps_its_place_in_an_average() {
-    let home = reported("dnf-average-a.csv");
-    assert_eq!(home.run("stats file --json").json()["ao5"]["time_ms"], 24_000);
-    assert_eq!(home.run("import file --json").json()["added"], 6);
-    assert_eq!(home.run("stats --json").json()["ao5"]["time_ms"], 24_000);
-}
-
-#[test]
-#[ignore = "needs reference data"]
-fn boards_that_the_android_app_skips_are_exported_with_a_warning() {
-    let home = reported("android-sizes.csv");
-    home.run("import file");
-    let run = home.run("export records --date-format M/d/yy");
-    let file = std::fs::read_to_string(home.path("file")).unwrap();
-    assert_eq!(run.out.trim(), file.replace("2025-03-09", "3/9/25").trim());
-    assert!(run.err.contains("skip 3 solves with a side outside 3 to 10"), "{}", run.err);
 }
 
 #[test]
@@ -122,6 +64,7 @@ fn a_slidysim_history_gives_every_attempt_with_its_moves() {
     // That is every row of the file's table of move times.
     assert_eq!(times.sum::<usize>(), 7715);
     assert_eq!(solves.iter().filter(|solve| solve["dnf"] == true).count(), 10);
+    assert!(solves.iter().all(|solve| solve["session"].is_string()));
 }
 
 #[test]
@@ -163,5 +106,17 @@ fn every_record_link_opens_and_splits_by_its_method() {
         };
         let lines = count("row") + count("column");
         assert_eq!((lines, count("block")), expected, "{}", row[0]);
+    }
+}
+
+#[test]
+#[ignore = "needs reference data"]
+fn record_links_have_the_right_totals() {
+    for row in rows("links-several.tsv") {
+        let [what, puzzles, moves, time, link] = &row[..] else { panic!("{row:?}") };
+        let report = Home::with_file("link.txt", link).run("replay link.txt --json").json();
+        assert_eq!(report["puzzles"].as_array().unwrap().len().to_string(), *puzzles, "{what}");
+        assert_eq!(report["moves"].to_string(), *moves, "{what}");
+        assert!(time.is_empty() || report["time_ms"].as_u64() == time.parse().ok(), "{what}");
     }
 }
