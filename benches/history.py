@@ -5,8 +5,8 @@ QUINZE_BINARY names a release build (by default target/release/quinze). The solv
 all in one category, which is the worst case for both pages.
 
 Import is the wall time of `quinze import` into an empty history, automatic backup included. Its
-baseline is the `sqlite3` shell loading the same CSV and building the two indexes that a ranking by
-time and by moves needs. They take turns, and the best run of each counts.
+baseline is the `sqlite3` shell loading the same CSV and building the one index that a ranking by
+time needs. They take turns, and the best run of each counts.
 
 The large history has 1,000,000 solves of 20 recorded moves each. It goes out as a backup, comes
 back into an empty history from that and from a copy of its database, and must then give the same
@@ -92,8 +92,7 @@ def shell_time(csv: Path) -> float:
         ".separator ;",
         f".import --skip 1 '{csv}' s",
         "CREATE INDEX by_time ON s (type, hard, w, h, time, moves, date)",
-        "CREATE INDEX by_moves ON s (type, hard, w, h, moves, time, date)",
-    ]
+        ]
     return timed(lambda: subprocess.run(["sqlite3", database, *script], check=True))
 
 
@@ -120,12 +119,12 @@ def write_backup(path: Path, count: int) -> Path:
     board = '"type":"classic","mode":"easy","width":4,"height":4'
     puzzles = json.dumps([puzzle], separators=(",", ":"))
     with path.open("w") as file:
-        file.write('{"format":"quinze-backup","version":1,\n"sessions":[\n],\n"solves":[')
+        file.write('{"format":"quinze-backup","version":3,\n"sessions":[\n],\n"solves":[')
         for index in range(count):
             time_ms = 5000 + int(chance.lognormvariate(9.5, 0.3))
             day = first + datetime.timedelta(index * 1500 // count)
             file.write(
-                f'{"," if index else ""}\n{{"id":"{chance.getrandbits(64):016x}",{board},'
+                f'{"," if index else ""}\n{{"id":"{chance.getrandbits(64):016x}","turn":{index},{board},'
                 f'"time_ms":{time_ms},"moves":20,"date":"{day}","puzzles":{puzzles}}}'
             )
         file.write("\n]}\n")
@@ -171,9 +170,6 @@ def large_history() -> Iterator[Row]:
         cost = command(most, "import", write_backup(backup, MOST))
         yield memory_row("import a backup of 1,000,000", cost)
         yield memory_row("export it", command(most, "export", "backup", "--output", again))
-        # Only the version on the first line may differ from what went in.
-        with backup.open("r+") as file, again.open() as exported:
-            file.write(exported.readline())
         assert filecmp.cmp(backup, again, shallow=False), "the backup did not come back whole"
 
         cost = command(copy, "import", most / "quinze/history.db")

@@ -45,8 +45,11 @@ fn stats_cover_a_file_the_session_or_all_time() {
     let five = json!({"time_ms": 21661, "moves": 102, "tps": 4.722});
     for command in ["stats records.csv --json", "stats --all-time --json"] {
         let stats = home.run(command).json();
-        assert_eq!((&stats["count"], &stats["ao5"], &stats["session"]), (&json!(5), &five, &five));
-        assert_eq!((&stats["ao12"], &stats["worst_moves"]["moves"]), (&json!(null), &json!(117)));
+        assert_eq!(stats["count"], 5);
+        assert_eq!(stats["ao5"], five);
+        assert_eq!(stats["session"], five);
+        assert_eq!(stats["ao12"], json!(null));
+        assert_eq!(stats["worst_moves"]["moves"], 117);
     }
     assert_eq!(home.run("stats --json").json()["count"], 0);
 }
@@ -69,7 +72,8 @@ fn a_dry_run_and_an_undone_import_leave_nothing() {
 fn unread_rows_are_named_and_the_others_imported() {
     let home = Home::with_file("bad.csv", RECORDS.replace("21.520", "soon"));
     let run = home.run("import bad.csv --json");
-    assert_eq!((run.status, &run.json()["added"]), (1, &json!(5)));
+    assert_eq!(run.status, 1);
+    assert_eq!(run.json()["added"], 5);
     assert_eq!(run.json()["unread"][0]["line"], 4);
     assert!(home.run("import bad.csv").err.contains("Line 4: "));
 }
@@ -82,9 +86,12 @@ fn open_dates_follow_the_locale_with_a_warning() {
     {
         let home = Home::with_file("open.csv", text);
         let dry = home.run(&format!("import open.csv --dry-run {option}")).err;
-        assert_eq!((dry.contains("--date-order"), dry.contains("undo")), (warns, false));
+        assert_eq!(dry.contains("--date-order"), warns);
+        assert!(!dry.contains("undo"));
+
         let run = home.run(&format!("import open.csv {option}"));
-        assert_eq!((run.status, run.err.contains("--date-order")), (0, warns));
+        assert_eq!(run.status, 0);
+        assert_eq!(run.err.contains("--date-order"), warns);
         assert_eq!(home.run("records --json").json()[0]["date"], date);
     }
 }
@@ -96,7 +103,8 @@ fn open_dates_are_read_in_the_order_that_matches_stored_solves() {
     for pattern in ["dd.MM.yy", "M/d/yy", "yy/MM/dd"] {
         home.run(&format!("export records --date-format {pattern} --output own.csv"));
         let run = home.run("import own.csv");
-        assert_eq!((&*run.out, &*run.err), ("Added: 0, already there: 6, unreadable: 0\n", ""));
+        assert_eq!(run.out, "Added: 0, already there: 6, unreadable: 0\n");
+        assert_eq!(run.err, "");
     }
 }
 
@@ -122,7 +130,8 @@ fn an_export_for_the_android_app_warns_of_what_that_does() {
     assert_eq!(home.run("export records").err, "");
     for option in ["--date-format M/d/yy", "--names ru"] {
         let run = home.run(&format!("export records {option}"));
-        assert_eq!((run.status, run.out.lines().count()), (0, 4));
+        assert_eq!(run.status, 0);
+        assert_eq!(run.out.lines().count(), 4);
         assert!(run.err.contains("skip 2 solves with a side outside 3 to 10"), "{}", run.err);
         assert!(run.err.contains("doubles any solve"));
         assert!(
@@ -133,12 +142,13 @@ fn an_export_for_the_android_app_warns_of_what_that_does() {
 
 #[test]
 fn a_cstimer_export_takes_a_type_and_counts_the_sessions_of_other_puzzles() {
-    let export = include_str!("../src/store/tests/fixtures/cstimer.txt").replace("15prp", "333");
+    let export = include_str!("../src/store/tests/fixtures/cstimer.txt");
     let home = Home::with_file("cstimer.txt", export);
     let run = home.run("import cstimer.txt --type snake --json");
-    assert_eq!((run.status, &run.json()["sessions_left_out"]), (0, &2.into()));
-    assert!(run.err.contains("2 sessions of other puzzles were left out"));
-    assert_eq!(home.run("records --type snake --size 3x3 --json").json()[0]["time_ms"], 4100);
+    assert_eq!(run.status, 0);
+    assert_eq!(run.json()["sessions_left_out"], 1);
+    assert!(run.err.contains("1 session of another puzzle was left out"));
+    assert_eq!(home.run("records --type snake --json").json()[0]["time_ms"], 12_345);
 }
 
 #[test]
@@ -195,6 +205,14 @@ fn every_kind_of_file_can_come_through_a_pipe() {
 }
 
 #[test]
+fn a_database_is_imported_without_a_copy_in_the_temporary_folder() {
+    let database = fs::read(with_records().path("quinze/history.db")).unwrap();
+    let home = Home::with_file("other.db", database);
+    let run = home.run_with("import other.db --json", Vec::new(), &[("TMPDIR", "missing")]);
+    assert_eq!(run.json()["added"], 6);
+}
+
+#[test]
 fn a_sandbox_refuses_what_it_would_lose_and_says_what_works() {
     let home = with_records();
     let run = |command: &str| home.run_with(command, RECORDS.into(), &[("FLATPAK_ID", "a.b.C")]);
@@ -203,7 +221,8 @@ fn a_sandbox_refuses_what_it_would_lose_and_says_what_works() {
         for name in ["all.json", "Documents/all.json"] {
             let file = folder.path().join(name);
             let refusal = run(&format!("export backup --output {}", file.display()));
-            assert_eq!((refusal.status, file.exists()), (2, false));
+            assert_eq!(refusal.status, 2);
+            assert!(!file.exists());
             let advice = format!("flatpak run a.b.C export … > '{}'", file.display());
             assert!(refusal.err.contains(&advice), "{}", refusal.err);
         }

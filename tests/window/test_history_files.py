@@ -24,7 +24,7 @@ from histories import (
 
 def test_an_import_is_summed_up_and_can_be_undone(app):
     import_by_button(app.launch(), RECORDS + "classic;0;4;4;<b>soon;9;2021-05-01\n")
-    app.find(re.compile("Added: 6, already there: 0, unreadable: 1"))
+    app.find(re.compile("1 row could not be read"))
     app.find(re.compile("^Line 8: .*<b>soon"), "label")
     wait_for_list(app, BY_TIME)
     answer(app, "Undo")

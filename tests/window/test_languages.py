@@ -64,7 +64,7 @@ def test_a_pseudo_language_reaches_the_import_and_the_choice_of_keys(app):
     pick_file(app, write(app, RECORDS + "classic;0;3;3;?;1;2021-05-01\n", "1"), "Open")
     app.find(_("{n} Solve Added"))
     assert not untranslated(app)
-    app.find(_("Close"), BUTTON).activate()
+    app.press("Escape")
     wait_for_window(app)
     app.press("ctrl+shift+question")
     front_dialog(app).find(_("Move Up", "command"), "label").click()

@@ -66,7 +66,8 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T, Message> {
 impl Export {
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let members: Members = parse(&encoding::decode(bytes)?)?;
-        let descriptions = descriptions(&members)?;
+        // The scrambles tell the boards, so damage here costs only the names of the sessions.
+        let descriptions = descriptions(&members).unwrap_or_default();
         let numbered: BTreeMap<u32, Box<RawValue>> = (members.into_iter())
             .filter_map(|(name, json)| Some((session_number(&name)?, json)))
             .collect();

@@ -10,28 +10,28 @@ use crate::{Entry, Result, SessionId, SolveId, Store};
 
 /// The columns that an import may change. The table of amendments has the same ones.
 pub const AMENDED: &str = "day, second, session, turn, marks, optimum, memo_ms, device, \
-    picture_name, daily, time_ms, dnf, category, practice";
+    picture_name, daily, time_ms, dnf, category, practice, uid";
 
 impl Store {
-    /// Gives a stored solve what it lacks and its twin has. Returns whether that was anything.
+    /// Gives the stored solve with the id of `twin` what it lacks and the twin has, and the twin's
+    /// uid. Returns whether that changed anything.
     pub(super) fn amend(
         &self,
         categories: &mut Categories,
-        id: SolveId,
-        twin: Solve,
+        twin: Entry,
         import: i64,
     ) -> Result<bool> {
-        let Some(old) = self.find(categories, id)? else { return Ok(false) };
+        let Some(old) = self.find(categories, twin.id)? else { return Ok(false) };
         let mut solve = combine(&old, &twin);
         if !twin.puzzles.is_empty() && !self.has_sound_recording(&old)? {
-            solve.puzzles = twin.puzzles;
+            solve.puzzles = twin.solve.puzzles;
         }
-        if solve == old.solve {
+        if solve == old.solve && twin.uid == old.uid {
             return Ok(false);
         }
 
-        self.keep_for_undo(id, import)?;
-        self.put(categories, &Entry { solve, ..old })?;
+        self.keep_for_undo(old.id, import)?;
+        self.put(categories, &Entry { solve, uid: twin.uid, ..old })?;
         Ok(true)
     }
 

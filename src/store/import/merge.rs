@@ -127,7 +127,11 @@ impl Store {
             report_item(progress, at, batch.rows.len())?;
             let entry = batch.whole_entry(row)?;
             if let Some(stored) = pairing.partner(at) {
-                is_amended |= self.amend(&mut categories, stored.id, entry.solve, import)?;
+                // A uid from Unix time names the solve in every time zone, so it is worth taking.
+                let takes_uid = !batch.has_own_turns && batch.uids.contains(&row.uid);
+                let uid = if takes_uid { row.uid } else { stored.uid };
+                let twin = Entry { id: stored.id, uid, ..entry };
+                is_amended |= self.amend(&mut categories, twin, import)?;
             } else {
                 let Place { session, turn } = places[at];
                 let id = SolveId::default();

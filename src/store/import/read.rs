@@ -54,22 +54,20 @@ impl Batch {
         let name = input.name.file_stem().map(|stem| stem.to_string_lossy().into_owned());
 
         let table = Table::find(&text, options, registry, &mut step(progress, 0.0, 0.4))?;
+        let progress = &mut step(progress, 0.4, 1.0);
         if let Some(table) = table {
             let session = if table.is_session() { Some(self.add_session(name)) } else { None };
             self.date_guess = table.date_guess.clone();
-            table.for_each(&mut step(progress, 0.4, 1.0), |line, attempt| {
-                self.add_attempt(line, attempt, session)
-            })?;
-        } else if cstimer_text::is_list(&text) {
-            let session = Some(self.add_session(name));
-            self.date_guess = cstimer_text::for_each(&text, options, progress, |line, attempt| {
-                self.add_attempt(line, attempt, session)
-            })?;
+            table.for_each(progress, |line, attempt| self.add_attempt(line, attempt, session))?;
         } else {
-            return Err(msg!(
-                "Quinze found no solves in this file; if it is a table, give it columns such as Date, Time and Moves, and save it as CSV in UTF-8"
-            )
-            .into());
+            if cstimer_text::is_list(&text) {
+                let session = Some(self.add_session(name));
+                let add = |line, attempt| self.add_attempt(line, attempt, session);
+                self.date_guess = cstimer_text::for_each(&text, options, progress, add)?;
+            }
+            if self.rows.is_empty() && self.unread.is_empty() {
+                return Err(no_solves().into());
+            }
         }
         self.give_turns(Numbers::Counted);
         Ok(())
@@ -156,6 +154,12 @@ impl Batch {
         let turn = number.or(self.rows.last().map(|row| row.turn)).unwrap_or(0);
         self.add(Entry { solve, uid, session, turn, ..Entry::default() })
     }
+}
+
+fn no_solves() -> Message {
+    msg!(
+        "Quinze found no solves in this file; if it is a table, give it columns such as Date, Time and Moves, and save it as CSV in UTF-8"
+    )
 }
 
 fn name_of_sitting(first: &Row) -> String {

@@ -60,13 +60,14 @@ CREATE INDEX solves_by_day ON solves (category, practice, day, turn, time_ms, mo
 CREATE INDEX solves_by_turn ON solves (session, category, practice, turn, time_ms, moves, dnf)
     WHERE session IS NOT NULL;
 
--- An import may give a stored solve a penalty, or its proper display, and may join sessions.
+-- An import may give a stored solve a penalty, its proper display, or the uid that its file has.
 ALTER TABLE amendments ADD time_ms INTEGER;
 ALTER TABLE amendments ADD dnf INTEGER;
 ALTER TABLE amendments ADD category INTEGER;
 ALTER TABLE amendments ADD practice INTEGER;
-UPDATE amendments SET (turn, time_ms, dnf, category, practice) =
-    (SELECT turn, time_ms, dnf, category, practice FROM solves WHERE id = solve);
+ALTER TABLE amendments ADD uid INTEGER;
+UPDATE amendments SET (turn, time_ms, dnf, category, practice, uid) =
+    (SELECT turn, time_ms, dnf, category, practice, uid FROM solves WHERE id = solve);
 
 -- The sessions that an import made part of another, kept for its undo.
 CREATE TABLE joined_sessions (

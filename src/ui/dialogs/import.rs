@@ -7,7 +7,7 @@ use engine::Message;
 use gtk::gio;
 use store::Error;
 use store::formats::{DateGuess, DateOrder, ReadOptions, Unread};
-use store::import::{Batch, Report};
+use store::import::{Batch, ImportId, Report};
 
 use crate::i18n::{self, translate};
 use crate::model::history::History;
@@ -70,24 +70,31 @@ impl Import {
 
     async fn try_path(&self, path: PathBuf) -> Result<(), Error> {
         let mut batch = self.read(path).await?;
-        let (name, unread) = (batch.name.clone(), std::mem::take(&mut batch.unread));
-        let (categories, remark) = (batch.categories(), batch.remark());
+        let name = batch.name.clone();
+        let unread = std::mem::take(&mut batch.unread);
+        let categories = batch.categories();
+        let remark = batch.remark();
+
         let report = self.history.transfers().import(batch).await?;
         self.filter.show_one_of(&categories);
-        if summary(&self.parent, &name, &report, remark, &unread).ask().await
-            && let Some(id) = report.id
-            && let Some(undone) =
-                self.messages.or_report(self.history.transfers().undo_import(id).await)
-        {
-            match undone.and_then(|undone| undone.kept) {
-                Some(kept) => self.messages.alert(
-                    &tr!("Import Undone"),
-                    &tr!("To bring back what was removed, import {file}", file = kept.display()),
-                ),
-                None => self.messages.toast(&tr!("Import undone")),
-            }
+
+        let wants_undo = summary(&self.parent, name, &report, remark, &unread).ask().await;
+        if wants_undo && let Some(id) = report.id {
+            self.undo(id).await;
         }
         Ok(())
+    }
+
+    async fn undo(&self, id: ImportId) {
+        let outcome = self.history.transfers().undo_import(id).await;
+        let Some(undone) = self.messages.or_report(outcome) else { return };
+        match undone.and_then(|undone| undone.kept) {
+            Some(kept) => self.messages.alert(
+                &tr!("Import Undone"),
+                &tr!("To bring back what was removed, import {file}", file = kept.display()),
+            ),
+            None => self.messages.toast(&tr!("Import undone")),
+        }
     }
 
     /// Reads the file again for as long as it raises questions.
@@ -117,21 +124,19 @@ impl Import {
         board.set_category(self.filter.category());
         let picker = widgets::category_picker(&board, &self.history.registry());
         picker.add_css_class("history-controls");
+
         let body = translate(&Error::NeedsBoard);
-        let question = Question::new(&self.parent, &tr!("Which Board?"), &body, &tr!("Cancel"));
-        question.suggest(&tr!("Import")).with(&picker).ask().await.then(|| board.category())
+        let question = Question::new(&self.parent, &tr!("Which Board?"), &body, &tr!("_Cancel"));
+        let confirmed = question.suggest(&tr!("_Import")).with(&picker).ask().await;
+        if confirmed { Some(board.category()) } else { None }
     }
 }
 
 async fn ask_for_date_order(parent: &gtk::Window, guess: &DateGuess) -> Option<DateOrder> {
     let list = gtk::Box::builder().orientation(gtk::Orientation::Vertical).build();
     list.add_css_class("history-options");
-    // A radio button would keep Enter to itself.
-    let keys = gtk::ShortcutController::new();
-    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-    let enter = gtk::ShortcutTrigger::parse_string("Return|KP_Enter");
-    keys.add_shortcut(gtk::Shortcut::new(enter, Some(gtk::NamedAction::new("default.activate"))));
-    list.add_controller(keys);
+    pass_enter_to_dialog(&list);
+
     let mut options: Vec<(DateOrder, gtk::CheckButton)> = Vec::new();
     for &(order, day) in &guess.readings {
         let button = gtk::CheckButton::with_label(&long_date(day));
@@ -140,13 +145,26 @@ async fn ask_for_date_order(parent: &gtk::Window, guess: &DateGuess) -> Option<D
         list.append(&button);
         options.push((order, button));
     }
+
     let body = tr!(
         "The file’s dates can be read in more than one way. Which day is “{text}”?",
         text = guess.text
     );
-    let question = Question::new(parent, &tr!("Which Date?"), &body, &tr!("Cancel"));
-    let confirmed = question.suggest(&tr!("Import")).with(&list).ask().await;
-    options.iter().find(|(_, button)| confirmed && button.is_active()).map(|&(order, _)| order)
+    let question = Question::new(parent, &tr!("Which Date?"), &body, &tr!("_Cancel"));
+    if !question.suggest(&tr!("_Import")).with(&list).ask().await {
+        return None;
+    }
+    let (order, _) = options.iter().find(|(_, button)| button.is_active())?;
+    Some(*order)
+}
+
+/// A radio button would keep Enter to itself, instead of letting it press the default button.
+fn pass_enter_to_dialog(list: &gtk::Box) {
+    let keys = gtk::ShortcutController::new();
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    let enter = gtk::ShortcutTrigger::parse_string("Return|KP_Enter");
+    keys.add_shortcut(gtk::Shortcut::new(enter, Some(gtk::NamedAction::new("default.activate"))));
+    list.add_controller(keys);
 }
 
 /// The month is written as a word, so that it cannot be misread.
@@ -159,34 +177,53 @@ fn long_date(day: chrono::NaiveDate) -> String {
 /// Tells what was added. The answer yes asks for the import to be undone.
 fn summary(
     parent: &gtk::Window,
-    name: &str,
+    name: String,
     report: &Report,
     remark: Option<Message>,
     unread: &[Unread],
 ) -> Question {
-    let added = i18n::count(report.added);
-    let heading = ntr!("{n} Solve Added", "{n} Solves Added", report.added, n = added);
-    let counts = tr!(
-        "Added: {added}, already there: {duplicates}, unreadable: {unread}",
-        added = added,
-        duplicates = i18n::count(report.duplicates),
-        unread = i18n::count(unread.len())
-    );
-    let lines = [name.to_owned(), counts].into_iter().chain(remark.as_ref().map(translate));
-    let body = lines.collect::<Vec<_>>().join("\n");
-    let mut summary = Question::new(parent, &heading, &body, &tr!("Close"));
+    let heading = match report.added {
+        0 => tr!("No New Solves"),
+        added => ntr!("{n} Solve Added", "{n} Solves Added", added, n = i18n::count(added)),
+    };
+
+    let mut lines = vec![name];
+    if report.duplicates > 0 {
+        lines.push(ntr!(
+            "{n} solve was already in your history",
+            "{n} solves were already in your history",
+            report.duplicates,
+            n = i18n::count(report.duplicates)
+        ));
+    }
+    if report.added == 0 && report.duplicates > 0 && report.id.is_some() {
+        lines.push(tr!("The file filled in details, such as dates, sessions or penalties"));
+    }
+    lines.extend(remark.as_ref().map(translate));
+    if !unread.is_empty() {
+        lines.push(ntr!(
+            "{n} row could not be read",
+            "{n} rows could not be read",
+            unread.len(),
+            n = i18n::count(unread.len())
+        ));
+    }
+
+    let mut summary = Question::new(parent, &heading, &lines.join("\n"), &tr!("_Close"));
     if !unread.is_empty() {
         summary = summary.with(&list_unread(unread));
     }
-    if report.id.is_some() { summary.offer(&tr!("Undo")) } else { summary }
+    if report.id.is_some() { summary.offer(&tr!("_Undo")) } else { summary }
 }
 
 fn list_unread(unread: &[Unread]) -> gtk::ScrolledWindow {
     let listed = unread.iter().take(MOST_LINES_LISTED);
     let mut lines: Vec<String> = listed.map(|row| translate(&describe_unread(row))).collect();
-    if let rest @ 1.. = unread.len() - lines.len() {
+    let rest = unread.len() - lines.len();
+    if rest > 0 {
         lines.push(ntr!("and {n} more", "and {n} more", rest, n = i18n::count(rest)));
     }
+
     let text = gtk::Label::builder()
         .label(lines.join("\n"))
         .wrap(true)

@@ -105,7 +105,12 @@ impl<'a> Sheet<'a> {
                     continue;
                 }
             }
-            visit(&record, &layout)?;
+
+            // A home-made row needs so little that a title could pass for one.
+            let is_above = record.line < self.start && layout.source == Source::HomeMade;
+            if !(is_above && self.is_remark(&record, &layout)) {
+                visit(&record, &layout)?;
+            }
         }
         report(progress, 1.0)
     }
@@ -148,6 +153,12 @@ fn is_blank(text: &str) -> bool {
 
 /// Whether a row has numbers, no date, and no word but a label such as “Total”.
 pub fn is_summary(record: &Record, layout: &Layout) -> bool {
+    // A player's own rows may all be undated, and may have “best” as a note.
+    let starts_with_number = record.filled_cells().next().is_some_and(starts_with_digit);
+    if layout.source == Source::HomeMade && starts_with_number {
+        return false;
+    }
+
     let cells = record.filled_cells().filter(|cell| !starts_with_digit(cell));
     let mut words = cells.map(keyword).filter(|word| !word.is_empty());
     !is_date(layout.cell(record, Column::Date))

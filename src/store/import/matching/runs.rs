@@ -19,7 +19,12 @@ const LONGEST_FALL: f64 = 15.0;
 
 /// These bound the work among very many equal solves.
 const MOST_STARTS: usize = 1000;
+const FEW_STARTS: usize = 10;
 const TRIAL_LENGTH: usize = 50;
+
+/// Solves that are equal more often than this, such as times in whole seconds, would pass for the
+/// start of a run almost anywhere.
+const COMMONPLACE: f64 = 0.05;
 
 pub fn find(pairing: &mut Pairing, chance: &Chance, progress: Progress) -> Result<()> {
     let undated = |rows: &[Row], mut indexes: Vec<usize>| {
@@ -155,14 +160,11 @@ impl<'a> Timeline<'a> {
 
     /// The most surprising run that starts with the first of `solves`.
     fn best_run(&self, rows: &[Row], solves: &[usize]) -> Run {
-        let Some(starts) = self.free.get(&rows[solves[0]].figures()) else {
-            return Run::default();
-        };
         let opening = &solves[..solves.len().min(TRIAL_LENGTH)];
 
         let mut best = None;
         let mut most_surprise = 0.0;
-        for &start in starts.iter().take(MOST_STARTS) {
+        for start in self.starts(rows, solves) {
             let surprise = self.follow(rows, opening, start).surprise;
             if surprise > most_surprise {
                 best = Some(start);
@@ -170,6 +172,22 @@ impl<'a> Timeline<'a> {
             }
         }
         best.map(|start| self.follow(rows, solves, start)).unwrap_or_default()
+    }
+
+    /// The equals of the first of `solves` that are worth following.
+    fn starts(&self, rows: &[Row], solves: &[usize]) -> Vec<Place> {
+        let first = &rows[solves[0]];
+        let Some(equals) = self.free.get(&first.figures()) else { return Vec::new() };
+        if equals.len() <= FEW_STARTS || self.chance.among(1, first) > COMMONPLACE {
+            return equals.iter().take(FEW_STARTS).copied().collect();
+        }
+
+        // Of many, only those count that have an equal of the next solve close behind them.
+        let next = solves.get(1).and_then(|&at| self.free.get(&rows[at].figures()));
+        let Some(next) = next else { return Vec::new() };
+        let is_followed =
+            |&(slot, _): &Place| next.range((slot, 0)..(slot + 4, 0)).next().is_some();
+        equals.iter().take(MOST_STARTS).copied().filter(is_followed).collect()
     }
 
     /// Pairs the first of `solves` with `start`, and each further one with its nearest equal from

@@ -37,6 +37,12 @@ fn sums_are_not_solves() {
 }
 
 #[test]
+fn a_year_in_the_title_is_no_solve_and_a_note_makes_no_total() {
+    let table = on_usual_board("2025,,\nTime,Moves,Note\n45.2,120,best\n");
+    assert_eq!(solves(&table), ["classic easy 4x4 45200 120"]);
+}
+
+#[test]
 fn a_column_that_may_change_what_the_rows_mean_is_named() {
     for (header, column) in [
         ("Date,Time,Moves,Duration", "Duration"),

@@ -8,9 +8,14 @@ const EXPORT: &str = include_str!("../fixtures/cstimer.txt");
 
 fn described(file: impl AsRef<[u8]>) -> Vec<String> {
     let describe = |solve: &Solve| {
-        let moment = solve.day.zip(solve.time_of_day).map(|(day, time)| format!(" {day} {time}"));
-        let dnf = if solve.dnf { " DNF" } else { "" };
-        format!("{} {}{dnf}{}", solve.category.size, solve.time, moment.unwrap_or_default())
+        let mut text = format!("{} {}", solve.category.size, solve.time);
+        if solve.dnf {
+            text += " DNF";
+        }
+        if let Some(day) = solve.day {
+            text += &format!(" {day} {}", solve.time_of_day.unwrap());
+        }
+        text
     };
     solves(&batch(file).unwrap()).iter().map(describe).collect()
 }
@@ -78,6 +83,18 @@ fn a_csv_file_and_the_main_export_are_the_same_solves_in_any_order_and_time_zone
 }
 
 #[test]
+fn even_one_solve_from_a_csv_file_is_known_abroad_once_the_main_export_has_named_it() {
+    let main_export = tempfile::NamedTempFile::new().unwrap();
+    let row = json!([[0, 12_340], "0 1/3 2", "", 1_741_543_201]);
+    fs::write(&main_export, json!({ "session1": [row] }).to_string()).unwrap();
+
+    let mut store = empty();
+    import(&mut store, &timer(&[("12.34", "2025-03-09 18:00:01")]));
+    import_file(&mut store, &main_export);
+    assert_eq!(store.import(read_abroad(&main_export), &mut |_| true).unwrap().id, None);
+}
+
+#[test]
 fn other_spellings_of_the_file_read_the_same() {
     let export: Value = serde_json::from_str(EXPORT).unwrap();
     let members = export.as_object().unwrap().iter();
@@ -111,7 +128,8 @@ fn a_bad_row_costs_only_itself_and_a_cut_file_says_so() {
 
 #[test]
 fn a_session_is_the_same_in_its_csv_file_and_in_a_later_export_from_abroad() {
-    let (mut store, folder) = (empty(), tempfile::tempdir().unwrap());
+    let mut store = empty();
+    let folder = tempfile::tempdir().unwrap();
     import(&mut store, EXPORT);
     let csv = "No.;Time;Comment;Scramble;Date;P.1\n\
                1;12.34;good;D R2 D2 L U R2 U2 L;2025-03-09 18:04:51;12.34\n\

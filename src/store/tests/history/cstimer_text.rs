@@ -56,6 +56,11 @@ fn a_damaged_line_is_reported() {
 }
 
 #[test]
+fn a_heading_without_solves_is_refused() {
+    assert!(batch("Time List:\nto follow").unwrap_err().to_string().contains("found no solves"));
+}
+
+#[test]
 fn a_shared_average_is_part_of_its_session() {
     let times = ["15.11", "21.50", "18.20", "31.07", "24.93", "22.48", "19.66"];
     let moments = (1..=7).map(|minute| format!("2025-03-09 18:0{minute}:07"));

@@ -78,9 +78,18 @@ fn stopwatch(seed: u64, count: i64, format: &str) -> Vec<(String, String)> {
 }
 
 #[test]
+fn twelve_bare_times_are_found_in_their_session_and_in_no_other() {
+    let undated = |seed| -> Vec<_> { stopwatch(seed, 2000, "N/A") };
+    let mut store = empty();
+    import(&mut store, &timer(&undated(1)));
+    assert_eq!(import(&mut store, &timer(&undated(2)[..300])).duplicates, 0);
+    assert_eq!(counts(import(&mut store, &timer(&undated(1)[1500..1512]))), (0, 12));
+}
+
+#[test]
 fn a_spreadsheet_may_cut_the_seconds_off() {
     let exact = timer(&stopwatch(1, 300, "%F %T"));
-    let cut = timer(&stopwatch(1, 300, "%d.%m.%Y %R")).replace("09.03.2025", "2025-03-09");
+    let cut = timer(&stopwatch(1, 300, "%F %R"));
     for [first, second] in [[&exact, &cut], [&cut, &exact]] {
         let mut store = empty();
         import(&mut store, first);
@@ -181,17 +190,21 @@ fn a_session_exported_again_with_solves_deleted_stays_one_session() {
 
 #[test]
 fn one_equal_row_among_rows_that_match_nothing_is_new_whichever_file_came_first() {
-    let (records, session) = (many_records(5), session(&[70, 3, 71, 72]));
+    let records = many_records(5);
+    let session = session(&[70, 3, 71, 72]);
     for files in [[&records, &session], [&session, &records]] {
         let mut store = empty();
-        files.iter().for_each(|text| assert_eq!(import(&mut store, text).duplicates, 0));
+        for text in files {
+            assert_eq!(import(&mut store, text).duplicates, 0);
+        }
         assert_eq!(files.map(|text| import(&mut store, text).id), [None, None]);
     }
 }
 
 #[test]
 fn a_session_of_equal_solves_is_found_again() {
-    let (mut store, text) = (empty(), session(&[5; 300]));
+    let mut store = empty();
+    let text = session(&[5; 300]);
     import(&mut store, &text);
     assert_eq!(import(&mut store, &text).id, None);
     assert_eq!(counts(import(&mut store, &session(&[5; 301]))), (1, 300));
