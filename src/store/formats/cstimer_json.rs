@@ -160,8 +160,10 @@ impl Session {
             return Err(damaged());
         }
 
+        // The session knows its size, so the player's board gives only the type and the mode.
+        let size = cstimer::category(scramble_in(&row), None, Some(self.size))?.size;
         let solve = Solve {
-            category: cstimer::category(scramble_in(&row), options.board, Some(self.size))?,
+            category: cstimer::category_of_size(size, options.board),
             time: (measured + penalty.max(0.0)).round() as Millis,
             dnf: penalty == DNF,
             ..Solve::default()
