@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Fails if the app's modules import each other in a circle, or against the order of the layers.
+"""Fails if modules import each other in a circle, or against the order of the layers.
+
+The app and each crate inside its source folder are checked on their own. The compiler keeps the
+crates apart.
 
 Within each folder, every file and subfolder is one node, and the folder's own `mod.rs` is another.
 A name that a `mod.rs` only re-exports counts as coming from the module that defines it.
@@ -16,8 +19,8 @@ from pathlib import Path
 
 Module = tuple[str, ...]
 
-# The compiler keeps the inner crates apart, and tests may import anything.
-LEFT_OUT = {"engine", "solver", "store", "tests", "testing", "main"}
+# Nothing imports these, so they may import anything.
+LEFT_OUT = {"tests", "testing", "benches", "examples", "main"}
 # Each of these may import only those in later groups, and none in its own.
 LAYERS = [
     ["ui::application"],
@@ -48,11 +51,16 @@ def absolute(path: Module, inside: Module) -> Module:
     return inside + path
 
 
+def inner_crates(source: Path) -> list[Path]:
+    return sorted(manifest.parent for manifest in source.glob("*/Cargo.toml"))
+
+
 def read_modules(source: Path) -> dict[Module, str]:
     modules = {}
+    crates = {crate.name for crate in inner_crates(source)}
     for file in source.rglob("*.rs"):
         name = file.relative_to(source).with_suffix("").parts
-        if not LEFT_OUT.intersection(name):
+        if name[0] not in crates and not LEFT_OUT.intersection(name):
             text = re.sub(r"//.*|#\[cfg\(test\)\]\nmod tests \{[\s\S]*", "", file.read_text())
             # Inside a nested module, such as a GObject's `imp`, `super` is the file itself.
             nested = r"(?ms)^mod \w+ \{$.*?^\}"
@@ -115,6 +123,12 @@ def faults(source: Path) -> Iterator[str]:
             yield "These import each other: " + " → ".join(reversed(error.args[1]))
 
 
+def all_faults(source: Path) -> Iterator[str]:
+    yield from faults(source)
+    for crate in inner_crates(source):
+        yield from (f"{crate.name}: {fault}" for fault in faults(crate))
+
+
 if __name__ == "__main__":
     folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "src"
-    sys.exit("\n".join(faults(folder)) or None)
+    sys.exit("\n".join(all_faults(folder)) or None)

@@ -14,6 +14,12 @@ SOUND = {
     "ui/pages/game.rs": "use crate::model::Game;",
     "ui/pages/records.rs": "",
     "ui/dialogs/about.rs": "",
+    "store/Cargo.toml": "",
+    "store/lib.rs": "pub use entry::Entry;",
+    "store/entry.rs": "use crate::formats::cells::Cells;",
+    "store/formats/mod.rs": "",
+    "store/formats/cells.rs": "use super::layout::Layout;",
+    "store/formats/layout.rs": "",
 }
 
 
@@ -33,6 +39,8 @@ def test_imports_that_run_one_way_pass(tmp_path):
     ("name", "text", "complaint"),
     [
         ("model/saves.rs", "use crate::model::{Game as Saved};", "import each other"),
+        ("store/formats/layout.rs", "use super::cells::Cells;", "store: These import each other"),
+        ("store/formats/layout.rs", "use crate::Entry;", "store: These import each other"),
         ("ui/pages/records.rs", "fn f() { super::game::open() }", "One page imports another"),
         ("ui/dialogs/about.rs", "use crate::ui::pages::game::Page;", "may not import"),
         ("ui/dialogs/about.rs", "use crate::ui::window::Window;", "may not import"),
