@@ -92,7 +92,7 @@ def shell_time(csv: Path) -> float:
         ".separator ;",
         f".import --skip 1 '{csv}' s",
         "CREATE INDEX by_time ON s (type, hard, w, h, time, moves, date)",
-        ]
+    ]
     return timed(lambda: subprocess.run(["sqlite3", database, *script], check=True))
 
 
@@ -124,7 +124,8 @@ def write_backup(path: Path, count: int) -> Path:
             time_ms = 5000 + int(chance.lognormvariate(9.5, 0.3))
             day = first + datetime.timedelta(index * 1500 // count)
             file.write(
-                f'{"," if index else ""}\n{{"id":"{chance.getrandbits(64):016x}","turn":{index},{board},'
+                f'{"," if index else ""}\n{{"id":"{chance.getrandbits(64):016x}",'
+                f'"turn":{index},{board},'
                 f'"time_ms":{time_ms},"moves":20,"date":"{day}","puzzles":{puzzles}}}'
             )
         file.write("\n]}\n")
