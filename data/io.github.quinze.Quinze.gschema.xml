@@ -190,6 +190,10 @@
       <default>{}</default>
       <summary>Keys that differ from the defaults, by command</summary>
     </key>
+    <key name="puzzle-pictures" type="b">
+      <default>false</default>
+      <summary>Play the puzzles with pictures instead of numbers</summary>
+    </key>
     <key name="show-goal" type="b">
       <default>false</default>
       <summary>Keep the goal in sight</summary>

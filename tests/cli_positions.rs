@@ -43,6 +43,17 @@ fn a_seed_repeats_its_scrambles() {
 }
 
 #[test]
+fn a_scramble_can_be_an_exact_number_of_moves_from_the_goal() {
+    let (_, positions, _) = quinze(&["scramble", "--optimum", "14", "--count", "3"]);
+    assert_eq!(positions.lines().count(), 3);
+    for position in positions.lines() {
+        let (_, solution, _) = quinze(&["solve", "--json", position]);
+        let solution: Value = serde_json::from_str(&solution).unwrap();
+        assert_eq!((&solution["moves"], &solution["optimal"]), (&json!(14), &json!(true)));
+    }
+}
+
+#[test]
 fn verify_answers_by_status_and_json() {
     let start = "1 2 3/0 4 5/7 8 6";
     assert_eq!(
@@ -100,6 +111,8 @@ fn bad_input_names_its_cause() {
         (&["verify", "2 1/0 3", "L"], 1, "cannot be solved"),
         (&["goal", "--size", "51x4"], 2, "50×50"),
         (&["goal", "--type", "zigzag"], 2, "classic, snake, spiral"),
+        (&["scramble", "--size", "2x3", "--optimum", "22"], 2, "the limit is 21"),
+        (&["scramble", "--optimum", "51"], 2, "the limit is 50"),
         (&["scramble", "--missing", "17"], 2, "no tile 17"),
         (&["play", "--position", "1 2 3/4 5/6 7 0"], 2, "Row 2 is short"),
         (&["play", "--position", "2 1/0 3"], 1, "cannot be solved"),

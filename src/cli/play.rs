@@ -70,6 +70,12 @@ impl Args {
             return Ok(request);
         }
 
+        // This mode opens Puzzles, which have their own boards, so a given game is an ordinary one.
+        let has_own_game = request.position.is_some() || request.picture.is_some();
+        if request.mode == Some(Mode::LIGHT) && has_own_game {
+            request.mode = Some(Mode::EASY);
+        }
+
         let game_type = *request.game_type.get_or_insert(&engine::Classic);
         if let Some(position) = &request.position {
             check_position(position, game_type, request.size, registry)?;

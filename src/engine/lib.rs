@@ -21,6 +21,7 @@ mod mode;
 mod recording;
 mod registry;
 mod solve;
+mod split_mix;
 mod time_format;
 
 pub use average::tps;
@@ -42,4 +43,5 @@ pub use mode::{
 pub use recording::{Recording, RecordingError, TimedMove};
 pub use registry::{Registry, UnknownId};
 pub use solve::{Category, Device, Marks, Solve};
+pub use split_mix::SplitMix64;
 pub use time_format::TimeFormat;

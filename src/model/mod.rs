@@ -7,6 +7,7 @@ pub mod learn;
 pub mod picture;
 pub mod play;
 pub mod preferences;
+pub mod puzzles;
 pub mod replay;
 pub mod results;
 pub mod support;

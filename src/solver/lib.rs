@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod optimal;
+pub mod puzzles;
 
 mod budget;
 mod method;

@@ -195,7 +195,7 @@ impl Store {
     }
 
     /// Those of the solves given to [`Database::including`] that have not been stored since.
-    pub fn waiting_solves(&self) -> Result<Vec<&Entry>> {
+    pub(crate) fn waiting_solves(&self) -> Result<Vec<&Entry>> {
         let mut waiting = Vec::new();
         for entry in self.waiting.iter() {
             if self.id_of_uid(entry.uid)?.is_none() {

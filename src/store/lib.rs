@@ -27,6 +27,7 @@ mod sessions;
 mod solves;
 mod spare_files;
 mod turn;
+mod stars;
 
 pub use bests::{BEST_SPANS, BestAverage, Milestones, PersonalBests, SessionSeries};
 pub use clearing::{Cleared, Group};
@@ -41,3 +42,4 @@ pub use queries::{Counts, Scope, Selection, Series};
 pub use recovery::AutomaticBackup;
 pub use sessions::Session;
 pub use solves::Deleted;
+pub use stars::Award;

@@ -55,6 +55,7 @@ actions! {
     Lesson => ("win.lesson", &[]),
     PlayAfterCourse => ("win.play-after-course", &[]),
     Drills => ("win.drills", &[]),
+    Puzzles => ("win.puzzles", &["<Control>u"]),
     Preferences => ("win.preferences", &["<Control>comma"]),
     Shortcuts => ("win.shortcuts", &["<Control>question"]),
     About => ("win.about", &[]),

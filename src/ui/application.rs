@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use engine::{Registry, Setup};
+use engine::{Mode, Registry, Setup};
 use gtk::glib::{self, clone};
 use gtk::{gdk, gio};
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode, percent_encode};
@@ -99,8 +99,14 @@ mod imp {
             };
             let arguments = command_line.arguments().into_iter().map(unescape).collect();
             let request = Request::from_command_line(arguments, &model.registry);
-            if let Some(request) = request.filter(|request| *request != Request::default()) {
-                play(model, request, command_line);
+            match request {
+                Some(request) if request.mode == Some(Mode::LIGHT) => {
+                    Action::Puzzles.activate(window)
+                }
+                Some(request) if request != Request::default() => {
+                    play(model, request, command_line)
+                }
+                _ => {}
             }
             window.present();
             glib::ExitCode::SUCCESS

@@ -1,9 +1,6 @@
-use rand::RngCore;
+//! Earlier releases had this mode. It stays so that their solves and saved games still open.
 
-use crate::{Board, Goal, Mode, Ranking, Rules, Source, msg, pmsg};
-
-/// With so few moves, a newcomer can see the way back.
-const MOVES: usize = 8;
+use crate::{Listing, Mode, Ranking, Rules, msg, pmsg};
 
 impl Mode {
     pub const LIGHT: Self = Self::new(&RULES);
@@ -13,11 +10,7 @@ const RULES: Rules = Rules {
     id: "light",
     name: || pmsg!("mode", "Light Shuffle"),
     summary: || msg!("A few moves from solved, for practice"),
-    source: Source::Chance(walk),
     ranking: Ranking::TimedPractice,
+    listing: Listing::Unlisted,
     ..Rules::ORDINARY
 };
-
-fn walk(goal: &Goal, mut rng: &mut dyn RngCore) -> Board {
-    goal.walk(MOVES, &mut rng)
-}

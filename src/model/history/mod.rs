@@ -199,6 +199,11 @@ impl History {
         drop(self.write(move |store| store.set_optimum(id, optimum)));
     }
 
+    /// Queues the automatic backup, if one is due. Recording a solve does this by itself.
+    pub fn back_up_if_due(&self) {
+        self.parts().backups.make_if_due();
+    }
+
     /// How many solves neither the history nor a spare file could take.
     pub fn solves_at_risk(&self) -> usize {
         self.recorder().solves_at_risk()

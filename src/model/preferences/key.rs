@@ -30,6 +30,7 @@ pub const MISSING_TILE: Key<Missing> = Key::new("missing-tile");
 pub const PICTURE: Key<String> = Key::new("picture");
 
 pub const PICTURE_NUMBERS: Key<PictureNumbers> = Key::new("picture-numbers");
+pub const PUZZLE_PICTURES: Key<bool> = Key::new("puzzle-pictures");
 pub const SHOW_GOAL: Key<bool> = Key::new("show-goal");
 pub const SHOW_PICTURE: Key<bool> = Key::new("show-picture");
 pub const THEME: Key<Theme> = Key::new("theme");

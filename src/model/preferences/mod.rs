@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::path::Path;
 use std::rc::Rc;
 
-use engine::{Registry, Setup, Size};
+use engine::{Listing, Registry, Setup, Size};
 use gtk::prelude::*;
 use gtk::{gio, glib};
 pub use key::Key;
@@ -144,9 +144,14 @@ impl Preferences {
     pub fn setup(&self, registry: &Registry) -> Setup {
         let usual = Setup::default();
         let side = |key: Key<i32>| u8::try_from(self.get(key)).unwrap_or_default();
+        // A setting of an earlier release can name a mode that is not on offer any more.
+        let mode = match registry.mode(&self.get(key::MODE)) {
+            Ok(mode) if mode.listing() != Listing::Unlisted => mode,
+            _ => usual.mode,
+        };
         Setup {
             game_type: registry.game_type(&self.get(key::GAME_TYPE)).unwrap_or(usual.game_type),
-            mode: registry.mode(&self.get(key::MODE)).unwrap_or(usual.mode),
+            mode,
             display: registry.display(&self.get(key::DISPLAY)).unwrap_or(usual.display),
             size: Size::clamped(side(key::WIDTH), side(key::HEIGHT)),
             missing: self.get(key::MISSING_TILE),

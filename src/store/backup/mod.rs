@@ -2,6 +2,7 @@
 
 mod values;
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Write};
 
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::categories::{Categories, CategoryName};
 use crate::progress::report_item;
 use crate::turn::{self, Turn};
-use crate::{Entry, Error, Progress, Result, SessionId, Store, entry};
+use crate::{Award, Entry, Error, Progress, Result, SessionId, Store, entry};
 
 const FORMAT: &str = "quinze-backup";
 const VERSION: u64 = 3;
@@ -73,12 +74,17 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(out: &'a mut dyn Write, sessions: &[FileSession]) -> Result<Self> {
-        write!(out, "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"sessions\":[")?;
-        let mut writer = Self { out, separator: "\n" };
-        sessions.iter().try_for_each(|session| writer.element(session))?;
-        write!(writer.out, "\n],\n\"solves\":[")?;
-        Ok(Self { separator: "\n", ..writer })
+    /// Writes all that precedes the solves.
+    pub fn new(out: &'a mut dyn Write, sessions: &[FileSession], awards: &[Award]) -> Result<Self> {
+        writeln!(out, "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},")?;
+        let mut writer = Self { out, separator: "" };
+
+        writer.whole_array("sessions", sessions)?;
+        if !awards.is_empty() {
+            writer.whole_array("stars", awards)?;
+        }
+        writer.start_array("solves")?;
+        Ok(writer)
     }
 
     pub fn add(&mut self, entry: &Entry) -> Result<()> {
@@ -91,26 +97,47 @@ impl<'a> Writer<'a> {
         Ok(write!(self.out, "\n]}}\n")?)
     }
 
+    fn whole_array(&mut self, key: &str, values: &[impl Serialize]) -> Result<()> {
+        self.start_array(key)?;
+        for value in values {
+            self.element(value)?;
+        }
+        Ok(write!(self.out, "\n],\n")?)
+    }
+
+    fn start_array(&mut self, key: &str) -> Result<()> {
+        self.separator = "\n";
+        Ok(write!(self.out, "\"{key}\":[")?)
+    }
+
     fn element(&mut self, value: &impl Serialize) -> Result<()> {
         let json = serde_json::to_string(value).map_err(io::Error::from)?;
-        Ok(write!(self.out, "{}{json}", std::mem::replace(&mut self.separator, ",\n"))?)
+        write!(self.out, "{}{json}", self.separator)?;
+        self.separator = ",\n";
+        Ok(())
     }
 }
 
 impl Store {
     /// The sessions, and a function that makes an entry name its session as they do.
     pub(crate) fn file_sessions(&self) -> Result<(Vec<FileSession>, impl Fn(&mut Entry) + use<>)> {
-        let (stored, open) = (self.sessions()?, self.open_session()?);
-        let sessions = stored.iter().map(|session| FileSession {
-            id: Uid(session.uid),
-            name: session.name.clone(),
-            started: session.started,
-            current: open == Some(session.id),
-        });
-        Ok((sessions.collect(), move |entry: &mut Entry| {
-            let index = |id| stored.binary_search_by_key(&id, |session| session.id).ok();
-            entry.session = entry.session.and_then(index).map(|index| SessionId(stored[index].uid));
-        }))
+        let open = self.open_session()?;
+        let mut sessions = Vec::new();
+        let mut uids = HashMap::new();
+        for session in self.sessions()? {
+            uids.insert(session.id, SessionId(session.uid));
+            sessions.push(FileSession {
+                id: Uid(session.uid),
+                name: session.name,
+                started: session.started,
+                current: open == Some(session.id),
+            });
+        }
+
+        let name_session = move |entry: &mut Entry| {
+            entry.session = entry.session.and_then(|id| uids.get(&id).copied());
+        };
+        Ok((sessions, name_session))
     }
 
     /// Writes the solves that `filter` picks. Returns their number, and the number of solves and
@@ -122,16 +149,22 @@ impl Store {
         progress: Progress,
     ) -> Result<(usize, usize)> {
         let (sessions, name_session) = self.file_sessions()?;
-        let mut writer = Writer::new(out, &sessions)?;
-        let (total, mut written, mut bad_replays) = (self.solve_count()?, 0, 0);
+        let mut writer = Writer::new(out, &sessions, &self.awards()?)?;
+        let total = self.solve_count()?;
+        let mut written = 0;
+        let mut bad_replays = 0;
+
         let clauses = format!("{filter} ORDER BY id");
         let bad_rows = self.for_each(&Categories::of(self)?, &clauses, [], |mut entry| {
             report_item(progress, written, total)?;
             written += 1;
-            bad_replays += usize::from(!self.load_puzzles(&mut entry)?);
+            if !self.load_puzzles(&mut entry)? {
+                bad_replays += 1;
+            }
             name_session(&mut entry);
             writer.add(&entry)
         })?;
+
         for entry in self.waiting_solves()? {
             writer.add(entry)?;
             written += 1;
@@ -143,6 +176,7 @@ impl Store {
 
 pub enum Item {
     Session(FileSession),
+    Award(Award),
     Solve(Box<Entry>),
 }
 
@@ -161,6 +195,7 @@ pub fn read(
     let cut = values::for_each(file, progress, |key, line, json| {
         let item = match key {
             b"sessions" => parse(json).map(Item::Session),
+            b"stars" => parse_award(json).map(Item::Award),
             b"solves" => parse_solve(json, registry).map(|entry| Item::Solve(entry.into())),
             b"format" => {
                 is_backup |= parse(json).is_ok_and(|format: String| format == FORMAT);
@@ -188,6 +223,14 @@ pub fn read(
     Ok(version)
 }
 
+fn parse_award(json: &[u8]) -> Result<Award, Message> {
+    match serde_json::from_slice::<Award>(json) {
+        Ok(award) if award.is_valid() => Ok(award),
+        Err(error) if error.is_eof() => Err(cut_short()),
+        _ => Err(msg!("The stars of a puzzle cannot be read")),
+    }
+}
+
 fn parse_solve(json: &[u8], registry: &Registry) -> Result<Entry, Message> {
     let Label { id, session, turn } = parse(json)?;
     let category = parse::<CategoryName>(json)?.resolve(registry)?;
@@ -199,18 +242,25 @@ fn parse_solve(json: &[u8], registry: &Registry) -> Result<Entry, Message> {
 }
 
 fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T, Message> {
-    serde_json::from_slice(json).map_err(|error| {
-        // The place that serde adds counts from the start of this one value.
-        let text = error.to_string();
-        let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-        let is_plain = cause.len() <= 200 && !cause.contains(char::is_control);
-        let cause = if is_plain { cause.to_owned() } else { excerpt(cause) };
-        if error.is_eof() {
-            cut_short()
-        } else {
-            msg!("The solve cannot be read: {cause}", cause = cause)
-        }
-    })
+    serde_json::from_slice(json).map_err(|error| explain(&error))
+}
+
+fn explain(error: &serde_json::Error) -> Message {
+    if error.is_eof() {
+        return cut_short();
+    }
+
+    // The place that serde adds counts from the start of this one value, so it is left out.
+    let text = error.to_string();
+    let cause = match text.rsplit_once(" at line ") {
+        Some((cause, _place)) => cause,
+        None => &text,
+    };
+
+    // The cause can quote the file, which may hold anything.
+    let is_plain = cause.len() <= 200 && !cause.contains(char::is_control);
+    let cause = if is_plain { cause.to_owned() } else { excerpt(cause) };
+    msg!("The solve cannot be read: {cause}", cause = cause)
 }
 
 fn cut_short() -> Message {

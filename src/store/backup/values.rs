@@ -52,7 +52,7 @@ struct Splitter {
     /// The file has a member on its first line, as our own have and pretty-printed ones do not.
     is_compact: bool,
     key: Vec<u8>,
-    /// The last of the backup's two arrays that was entered.
+    /// The last of the backup's arrays that was entered.
     array_key: Vec<u8>,
     value: Vec<u8>,
     value_line: u64,
@@ -130,7 +130,7 @@ impl Splitter {
             self.is_compact = true;
         }
         self.key = self.value.drain(..).filter(u8::is_ascii_alphanumeric).collect();
-        if self.key == b"sessions" || self.key == b"solves" {
+        if matches!(&self.key[..], b"sessions" | b"stars" | b"solves") {
             self.array_key.clone_from(&self.key);
         }
     }

@@ -9,7 +9,7 @@ use super::row::{Row, group_by};
 use crate::backup::{FileSession, Uid};
 use crate::categories::Categories;
 use crate::formats::{DateGuess, Unread};
-use crate::{Entry, Result, SessionId, SolveId, Store, connection};
+use crate::{Award, Entry, Result, SessionId, SolveId, Store, connection};
 
 /// Past this, the reasons would fill memory and nobody would read them.
 const MAX_UNREAD_ROWS: usize = 100_000;
@@ -29,6 +29,7 @@ pub struct Batch {
     pub(super) rows: Vec<Row>,
     pub(super) categories: Categories,
     pub(super) sessions: Vec<FileSession>,
+    pub(super) awards: Vec<Award>,
     /// The uids that the file gave its solves. A CSV file has none.
     pub(super) uids: HashSet<i64>,
     /// Whether the turns are those of another copy of the history, and not worked out here.
@@ -53,6 +54,7 @@ impl Batch {
             rows: Vec::new(),
             categories: Categories::default(),
             sessions: Vec::new(),
+            awards: Vec::new(),
             uids: HashSet::new(),
             has_own_turns: false,
             details,
@@ -61,6 +63,14 @@ impl Batch {
 
     /// What the player should know of the file, beside its unreadable rows.
     pub fn remark(&self) -> Option<Message> {
+        if !self.awards.is_empty() {
+            let stars: usize = self.awards.iter().map(|award| usize::from(award.stars)).sum();
+            return Some(nmsg!(
+                "The file also holds {n} star won in Puzzles",
+                "The file also holds {n} stars won in Puzzles",
+                stars
+            ));
+        }
         if self.sessions_left_out == 0 {
             return None;
         }

@@ -43,6 +43,10 @@ impl Batch {
                 self.sessions.push(session);
                 Ok(())
             }
+            Ok(Item::Award(award)) => {
+                self.awards.push(award);
+                Ok(())
+            }
             Ok(Item::Solve(entry)) if self.uids.insert(entry.uid) => self.add(*entry),
             Ok(Item::Solve(_)) => self.skip(line, msg!("An earlier solve has the same id")),
             Err(reason) => self.skip(line, reason),
@@ -64,6 +68,8 @@ impl Batch {
         }
 
         let source = Store::of_copy(db, registry);
+        // Old versions have no table of stars, and a damaged one should not cost the solves.
+        self.awards = source.awards().unwrap_or_default();
         match source.file_sessions() {
             Ok((sessions, name_session)) => {
                 self.sessions = sessions;

@@ -98,6 +98,7 @@ impl Store {
             "DELETE FROM sessions
              WHERE import = ? AND NOT EXISTS (SELECT * FROM solves WHERE session = sessions.id)",
             "DELETE FROM joined_sessions WHERE joined_by = ?",
+            "DELETE FROM awards WHERE import = ?",
             "DELETE FROM amendments WHERE import = ?",
             "DELETE FROM imports WHERE id = ?",
         ] {

@@ -94,3 +94,12 @@ CREATE TABLE drill_tries (
     import INTEGER,
     UNIQUE (drill, at_ms, start, moves)
 );
+
+-- The stars won in the ladder of puzzles. A puzzle has a row for each time its result was bettered,
+-- so that undoing an import brings back the result before it.
+CREATE TABLE awards (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    puzzle INTEGER NOT NULL,
+    stars INTEGER NOT NULL,
+    import INTEGER
+);

@@ -50,6 +50,7 @@ fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
                 command(Command::NewGame, Action::NewGame),
                 of(tr!("Choose a Game"), Action::ChooseGame),
                 of(ptr!("mode", "Daily Puzzle"), Action::Daily),
+                of(tr!("Puzzles"), Action::Puzzles),
                 command(Command::Restart, Action::Restart),
                 command(Command::Undo, Action::Undo),
                 command(Command::Hint, Action::Hint),

@@ -18,6 +18,7 @@ mod parts;
 mod session_panel;
 mod shrink;
 mod stand_ins;
+mod star_row;
 mod window_input;
 
 pub use category_picker::category_picker;
@@ -37,6 +38,7 @@ pub use stand_ins::pair::Pair;
 pub use stand_ins::panes::Panes;
 pub use stand_ins::rows::spin_row;
 pub use stand_ins::{files, question};
+pub use star_row::StarRow;
 pub use window_input::add_to_window;
 
 /// Once `button`'s popover closes, the keys go to `target` again.

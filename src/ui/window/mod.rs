@@ -11,6 +11,7 @@ mod help;
 mod layers;
 mod learning;
 mod pages;
+mod puzzles;
 mod replays;
 mod toasts;
 mod visibility;
@@ -69,6 +70,7 @@ mod imp {
         pub model: OnceCell<AppModel>,
         pub game_page: OnceCell<GamePage>,
         pub practice_page: OnceCell<PracticePage>,
+        pub puzzles: OnceCell<puzzles::Puzzles>,
         pub layers: OnceCell<Layers>,
         /// Waits while the window shrinks back from full screen.
         pub shrinking: TaskSlot,
@@ -138,6 +140,7 @@ impl Window {
         window.install_help();
         window.install_replays();
         window.install_learning();
+        window.install_puzzles();
         window.install_focus_view();
         window.install_pages();
         window.install_visibility();

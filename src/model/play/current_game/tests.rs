@@ -329,19 +329,3 @@ fn the_save_outlasts_a_solve_that_can_be_written_nowhere() {
         until(|| player.history.solves_at_risk() == 0).await;
     });
 }
-
-#[test]
-fn a_light_shuffle_is_practice_and_a_few_moves_from_solved() {
-    run(async {
-        let player = Player::new();
-        let current = player.launch();
-        for side in [2, 3, 4, 4, 4, 9] {
-            current.deal(player.setup("light", side));
-            let game = current.game().game().clone();
-            let steps =
-                game.board().tiles().map(|(cell, tile)| cell.distance(game.goal().home(tile)));
-            assert!((1..=8).contains(&steps.sum::<u8>()) && game.marks().practice);
-            assert!(game.goal().is_reachable_from(game.board()));
-        }
-    });
-}

@@ -13,6 +13,7 @@ mod overlaps;
 mod series;
 mod slidysim;
 mod solves;
+mod stars;
 
 use std::fs;
 use std::path::Path;

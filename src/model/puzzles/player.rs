@@ -1,0 +1,230 @@
+//! Plays one puzzle after another, on a board of its own and without a clock.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use engine::{Classic, Game};
+use gtk::gio;
+use gtk::glib::subclass::prelude::*;
+use gtk::glib::{self, Properties, clone, prelude::*};
+use solver::puzzles::{MOST_STARS, Puzzle};
+
+use super::stars::Stars;
+use crate::i18n::translate;
+use crate::model::board::BoardModel;
+use crate::model::picture::{Artwork, BUILT_IN, Library, Picture};
+use crate::model::play::game::GameModel;
+use crate::model::preferences::{Preferences, key};
+use crate::model::support::signals::publish;
+use crate::model::support::task::TaskSlot;
+
+/// Short puzzles take turns with these pictures, which a small child can read.
+const SIMPLE_PICTURES: [&str; 4] = ["cat", "whale", "owl", "train"];
+const LONGEST_WITH_SIMPLE_PICTURES: u32 = 14;
+
+mod imp {
+    use super::*;
+
+    pub struct Parts {
+        pub stars: Stars,
+        pub preferences: Preferences,
+        pub library: Library,
+    }
+
+    #[derive(Default, Properties)]
+    #[properties(wrapper_type = super::PuzzlePlayer)]
+    pub struct PuzzlePlayer {
+        #[property(get)]
+        game: RefCell<GameModel>,
+        /// Shows the solved board, or the whole picture.
+        #[property(get)]
+        goal: RefCell<BoardModel>,
+        #[property(get)]
+        pub title: RefCell<String>,
+        /// The chapter's name.
+        #[property(get)]
+        pub subtitle: RefCell<String>,
+        #[property(get)]
+        pub par: Cell<u32>,
+        /// What to do or, once the puzzle is solved, how that went.
+        #[property(get)]
+        pub heading: RefCell<String>,
+        #[property(get)]
+        pub detail: RefCell<String>,
+        #[property(get)]
+        pub solved: Cell<bool>,
+        /// What this try has won.
+        #[property(get)]
+        pub stars_won: Cell<u8>,
+        /// What a screen reader should say.
+        #[property(get, set)]
+        spoken: RefCell<String>,
+
+        pub parts: OnceCell<Parts>,
+        /// The one on the board.
+        pub puzzle: Cell<Option<Puzzle>>,
+        pub dealing: TaskSlot,
+        pub loading_picture: TaskSlot,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for PuzzlePlayer {
+        const NAME: &str = "QuinzePuzzlePlayer";
+        type Type = super::PuzzlePlayer;
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for PuzzlePlayer {}
+}
+
+glib::wrapper! {
+    pub struct PuzzlePlayer(ObjectSubclass<imp::PuzzlePlayer>);
+}
+
+impl PuzzlePlayer {
+    pub fn new(stars: &Stars, preferences: &Preferences, library: &Library) -> Self {
+        let player: Self = glib::Object::new();
+        player.imp().parts.get_or_init(|| imp::Parts {
+            stars: stars.clone(),
+            preferences: preferences.clone(),
+            library: library.clone(),
+        });
+
+        player.goal().set_preview(true);
+        player.game().connect_moves_notify(clone!(
+            #[weak]
+            player,
+            move |_| player.show_task()
+        ));
+        player.game().connect_ended(clone!(
+            #[weak]
+            player,
+            move |_| player.finish()
+        ));
+        preferences.watch(key::PUZZLE_PICTURES, &player, |player, _| player.show_artwork());
+        player
+    }
+
+    /// Puts a puzzle on the board. One that is there and unsolved goes on where it was left.
+    pub async fn open(&self, puzzle: Puzzle) {
+        if self.puzzle() == Some(puzzle) && !self.solved() {
+            return;
+        }
+
+        let Ok(position) = gio::spawn_blocking(move || puzzle.position()).await else { return };
+        let tiles = position.tiles().map(|(_, tile)| tile).collect();
+        let Ok(game) = Game::for_tiles(&Classic, position, tiles) else { return };
+
+        self.imp().puzzle.set(Some(puzzle));
+        publish!(
+            self,
+            title = tr!("Puzzle {number}", number = puzzle.number()),
+            subtitle = translate(&(puzzle.chapter().name)()),
+            par = puzzle.par(),
+        );
+        self.goal().show_goal(puzzle.goal());
+        self.start(game);
+        self.show_artwork();
+    }
+
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        self.imp().puzzle.get()
+    }
+
+    pub fn start_over(&self) {
+        let game = self.game().game().again();
+        self.start(game);
+    }
+
+    pub fn undo(&self) {
+        self.game().undo(self.game().now());
+    }
+
+    /// Goes on to the next puzzle, solved or not. Returns false after the last.
+    pub fn go_on(&self) -> bool {
+        let Some(next) = self.puzzle().and_then(Puzzle::next) else { return false };
+        let player = self.clone();
+        self.imp().dealing.start(async move { player.open(next).await });
+        true
+    }
+
+    fn start(&self, game: Game) {
+        publish!(self, solved = false, stars_won = 0);
+        self.game().start(game);
+        self.show_task();
+        self.set_spoken(format!("{}\n{}", self.title(), self.heading()));
+    }
+
+    fn show_task(&self) {
+        let moves = self.game().moves();
+        publish!(
+            self,
+            heading = ntr!("Solve it in {n} move", "Solve it in {n} moves", self.par()),
+            detail = ntr!("{n} move so far", "{n} moves so far", moves),
+        );
+    }
+
+    fn finish(&self) {
+        let Some(puzzle) = self.puzzle() else { return };
+        let moves = self.game().moves();
+        let stars = puzzle.stars_for(moves);
+        self.parts().stars.award(puzzle, stars);
+
+        let heading = match stars {
+            MOST_STARS => tr!("Perfect!"),
+            2 => tr!("Well done!"),
+            _ => tr!("Solved!"),
+        };
+        let detail = if stars == MOST_STARS {
+            ntr!("{n} move. No way is shorter.", "{n} moves. No way is shorter.", moves)
+        } else {
+            ntr!(
+                "{n} move. Can you do it in {par}?",
+                "{n} moves. Can you do it in {par}?",
+                moves,
+                par = puzzle.par()
+            )
+        };
+        let won = ntr!("{n} star", "{n} stars", u32::from(stars));
+        self.set_spoken(format!("{heading}\n{won}\n{detail}"));
+        publish!(self, heading = heading, detail = detail, stars_won = stars, solved = true);
+    }
+
+    fn show_artwork(&self) {
+        self.imp().loading_picture.stop();
+        let Some(puzzle) = self.puzzle() else { return };
+        if !self.parts().preferences.get(key::PUZZLE_PICTURES) {
+            self.set_artwork(Artwork::Numbers);
+            return;
+        }
+
+        self.set_artwork(Artwork::Loading);
+        let name = picture_of(puzzle);
+        let library = self.parts().library.clone();
+        let player = self.clone();
+        self.imp().loading_picture.start(async move {
+            let artwork = match gio::spawn_blocking(move || library.load(name)).await {
+                Ok(Some(pixels)) => Artwork::Picture(Picture::new(name.to_owned(), pixels)),
+                _ => Artwork::Numbers,
+            };
+            player.set_artwork(artwork);
+        });
+    }
+
+    fn set_artwork(&self, artwork: Artwork) {
+        self.game().board().set_artwork(artwork.clone());
+        self.goal().set_artwork(artwork);
+    }
+
+    fn parts(&self) -> &imp::Parts {
+        self.imp().parts.get().unwrap_or_else(|| unreachable!("PuzzlePlayer::new sets the parts"))
+    }
+}
+
+fn picture_of(puzzle: Puzzle) -> &'static str {
+    let turn = puzzle.number() as usize - 1;
+    if puzzle.par() <= LONGEST_WITH_SIMPLE_PICTURES {
+        SIMPLE_PICTURES[turn % SIMPLE_PICTURES.len()]
+    } else {
+        BUILT_IN[turn % BUILT_IN.len()].name
+    }
+}
