@@ -46,7 +46,9 @@ async fn measure() -> Result<(), Box<dyn std::error::Error>> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     if std::env::var("GSETTINGS_BACKEND").as_deref() != Ok("memory") {
-        return Err("set GSETTINGS_BACKEND=memory, so that your own settings stay as they are".into());
+        return Err(
+            "set GSETTINGS_BACKEND=memory, so that your own settings stay as they are".into()
+        );
     }
     glib::MainContext::default().block_on(measure())
 }

@@ -35,23 +35,33 @@ pub fn parts(database: &Path) -> [PathBuf; 3] {
 /// Opens or creates a database with a rollback journal, so that it is one complete file after
 /// every commit, on any file system.
 pub fn open(file: &Path) -> Result<Connection> {
-    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
-    let connect = |timeout| {
-        let db = Connection::open_with_flags(file, flags)?;
-        db.busy_timeout(timeout).map(|()| db)
-    };
-    let mode = connect(Duration::ZERO)?.pragma_query_value(None, "journal_mode", |row| row.get(0));
-    if !mode.is_ok_and(|mode: String| mode == "delete") {
-        // Versions 1 and 2 had a write-ahead log, which needs no shared memory under an exclusive
-        // lock. While another program has it open, this fails and is left to the next opening.
-        let db = connect(Duration::ZERO)?;
-        if db.execute_batch("PRAGMA locking_mode = EXCLUSIVE").is_ok() && version(&db).is_ok() {
-            _ = db.execute_batch("PRAGMA journal_mode = DELETE");
-        }
-    }
-    let db = connect(LOCK_TIMEOUT)?;
+    leave_write_ahead_log(file)?;
+    let db = connect(file, LOCK_TIMEOUT)?;
     db.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA temp_store = FILE; PRAGMA threads = 2")?;
     Ok(db)
+}
+
+fn connect(file: &Path, lock_timeout: Duration) -> Result<Connection> {
+    let db = Connection::open_with_flags(file, OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI)?;
+    db.busy_timeout(lock_timeout)?;
+    Ok(db)
+}
+
+/// Versions 1 and 2 had a write-ahead log. While another program has it open, it stays until the
+/// next opening.
+fn leave_write_ahead_log(file: &Path) -> Result<()> {
+    let mode: rusqlite::Result<String> =
+        connect(file, Duration::ZERO)?.pragma_query_value(None, "journal_mode", |row| row.get(0));
+    if mode.is_ok_and(|mode| mode == "delete") {
+        return Ok(());
+    }
+
+    // Under an exclusive lock the log needs no shared memory, which some file systems lack.
+    let db = connect(file, Duration::ZERO)?;
+    if db.execute_batch("PRAGMA locking_mode = EXCLUSIVE").is_ok() && version(&db).is_ok() {
+        _ = db.execute_batch("PRAGMA journal_mode = DELETE");
+    }
+    Ok(())
 }
 
 /// Where large temporary files go. As in SQLite, `/tmp` comes last, since it is often a small disk
@@ -87,12 +97,14 @@ pub fn open_for_reading(file: &Path) -> Result<Connection> {
 pub fn open_copy(file: &Path) -> Result<Connection> {
     let folder = tempfile::tempdir_in(scratch_folder())?;
     let copy = folder.path().join("copy");
-    for (part, copy) in parts(&file.canonicalize().unwrap_or(file.into())).iter().zip(parts(&copy))
-    {
+    // The journal lies beside the file itself, and not beside a link to it.
+    let file = file.canonicalize().unwrap_or(file.into());
+    for (part, copy) in parts(&file).iter().zip(parts(&copy)) {
         if part.exists() {
             io::copy(&mut File::open(part)?, &mut File::create(copy)?)?;
         }
     }
+
     let db = Connection::open(copy)?;
     // A writable schema lets SQLite read a file that is cut short. Without a journal, it needs
     // no more than the open file, whose name is removed on return.
@@ -110,12 +122,17 @@ pub fn version(db: &Connection) -> Result<usize> {
         [],
         |row| row.try_into(),
     )?;
-    match version {
-        0 if is_empty => Ok(0),
-        _ if version < 1 || application != APPLICATION_ID => Err(Error::Damaged),
-        _ if version as usize > MIGRATIONS.len() => Err(Error::Newer),
-        _ => Ok(version as usize),
+
+    if version == 0 && is_empty {
+        return Ok(0);
     }
+    if version < 1 || application != APPLICATION_ID {
+        return Err(Error::Damaged);
+    }
+    if version as usize > MIGRATIONS.len() {
+        return Err(Error::Newer);
+    }
+    Ok(version as usize)
 }
 
 /// Migrates in one transaction, at whose end `finish` is told the version that it started from.
@@ -123,17 +140,21 @@ pub fn migrate(db: &mut Connection, finish: impl FnOnce(&Connection, usize)) -> 
     if version(db)? == MIGRATIONS.len() {
         return Ok(());
     }
+
     let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // The version is read again under the lock, because another process may have been first.
     let from = version(&transaction)?;
-    MIGRATIONS[from..].iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+    for migration in &MIGRATIONS[from..] {
+        transaction.execute_batch(migration)?;
+    }
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", MIGRATIONS.len())?;
     finish(&transaction, from);
     Ok(transaction.commit()?)
 }
 
-/// Checks the file's structure. SQLite marks those faults with stars, and a bad value without.
+/// Checks the file's structure. SQLite starts the report of such a fault with `***`. Its other
+/// reports are of bad values, which are no damage.
 pub fn check(db: &Connection) -> Result<()> {
     let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
     if finding.starts_with("***") { Err(Error::Damaged) } else { Ok(()) }

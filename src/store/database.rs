@@ -10,7 +10,7 @@ use engine::{Registry, msg};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use rustix::fs::{FlockOperation, flock};
 
-use crate::{AutomaticBackup, Entry, Error, Result, SolveId, connection, recovery};
+use crate::{AutomaticBackup, Entry, Error, Result, connection, recovery};
 
 /// The history in one folder. It is opened for each job, so nothing about it can go stale.
 #[derive(Clone, Debug)]
@@ -203,12 +203,6 @@ impl Store {
             }
         }
         Ok(waiting)
-    }
-
-    /// Whether any solve but this one was finished.
-    pub fn has_finished_other_than(&self, id: SolveId) -> Result<bool> {
-        let query = "SELECT id FROM solves WHERE NOT dnf AND id != ? LIMIT 1";
-        Ok(self.number(query, [id.0])?.is_some())
     }
 
     /// Checks and copies the history, if the last copy is from another day or a tenth smaller.

@@ -26,8 +26,8 @@ mod rows;
 mod sessions;
 mod solves;
 mod spare_files;
-mod turn;
 mod stars;
+mod turn;
 
 pub use bests::{BEST_SPANS, BestAverage, Milestones, PersonalBests, SessionSeries};
 pub use clearing::{Cleared, Group};

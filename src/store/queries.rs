@@ -49,8 +49,10 @@ pub struct Series {
 
 /// The condition for the readable solves of the category `?1` that were made with `device`.
 pub(crate) fn selected(device: Option<Device>) -> String {
-    let device = device.map(|device| format!("AND device = {}", device as u8));
-    format!("category = ?1 AND {IS_READABLE} {}", device.unwrap_or_default())
+    match device {
+        Some(device) => format!("category = ?1 AND {IS_READABLE} AND device = {}", device as u8),
+        None => format!("category = ?1 AND {IS_READABLE}"),
+    }
 }
 
 /// The order of a ranking. For time and for moves, it is that of an index.
@@ -65,7 +67,8 @@ fn order(sort: Measure) -> String {
 
 /// The query for the ids of a ranking.
 fn ranking(device: Option<Device>, sort: Measure) -> String {
-    let (selected, order) = (selected(device), order(sort));
+    let selected = selected(device);
+    let order = order(sort);
     format!(
         "SELECT id FROM solves WHERE {selected} AND dnf = 0 AND practice BETWEEN 0 AND 1 {order}"
     )
@@ -105,8 +108,9 @@ impl Store {
         let selected = selected(device);
         let query =
             format!("SELECT count(*) FROM solves WHERE {selected} AND (dnf, practice) = (0, ?2)");
-        let count = |practice| self.number(&query, (id, practice)).map(|n| n.unwrap_or(0) as u32);
-        Ok(Counts { ranked: count(false)?, practice: count(true)? })
+        let ranked = self.number(&query, (id, false))?.unwrap_or(0);
+        let practice = self.number(&query, (id, true))?.unwrap_or(0);
+        Ok(Counts { ranked: ranked as u32, practice: practice as u32 })
     }
 
     /// A stretch of the ranking, counted from 0. Practice games follow after all the others.
@@ -119,7 +123,8 @@ impl Store {
         let Selection { category, device } = selection.into();
         let clauses =
             format!("WHERE id IN ({} LIMIT ?2 OFFSET ?3) {}", ranking(device, sort), order(sort));
-        let (categories, mut entries) = (Categories::of(self)?, Vec::new());
+        let categories = Categories::of(self)?;
+        let mut entries = Vec::new();
         let params = (categories.id(category), positions.len(), positions.start);
         self.for_each(&categories, &clauses, params, |entry| {
             entries.push(entry);
@@ -148,7 +153,8 @@ impl Store {
 
     /// The daily puzzles that were solved at the first try, in all categories, without their moves.
     pub fn daily_solves(&self) -> Result<Vec<Entry>> {
-        let (categories, mut entries) = (Categories::of(self)?, Vec::new());
+        let categories = Categories::of(self)?;
+        let mut entries = Vec::new();
         for (id, _) in categories.0.iter().filter(|(_, category)| category.mode.is_dated()) {
             let clause = "WHERE (category, dnf, practice) = (?, 0, 0)";
             self.for_each(&categories, clause, [id], |entry| {
@@ -170,7 +176,7 @@ impl Store {
         Ok(self.number(&query, [self.category_id(category)?])?.map(SolveId))
     }
 
-    /// A session is in the order of play, and all time is that within each day.
+    /// A session's solves come in the order of play. Those of all time are sorted by day first.
     pub fn series(&self, selection: impl Into<Selection>, scope: Scope) -> Result<Series> {
         self.end_of_series(selection.into(), scope, u32::MAX as usize)
     }
@@ -180,22 +186,24 @@ impl Store {
         Ok(self.end_of_series(category.into(), Scope::CurrentSession, count)?.samples)
     }
 
-    /// The puzzles of the `latest` solves that count and have their moves, newest first. It looks
-    /// back over ten times as many, and not through a long history that was imported without any.
+    /// The puzzles of the `latest` solves that count and have their moves, newest first. Only ten
+    /// times as many solves are looked at, since a long imported history may have no moves at all.
     pub fn recordings(
         &self,
         selection: impl Into<Selection>,
         scope: Scope,
         latest: usize,
     ) -> Result<Vec<Vec<Recording>>> {
-        let (categories, mut found) = (Categories::of(self)?, Vec::new());
-        for &id in self.end_of_series(selection.into(), scope, latest * 10)?.ids.iter().rev() {
-            if found.len() < latest
-                && let Some(mut entry) = self.find(&categories, id)?
-                && entry.has_recording
-                && !entry.dnf
-                && self.load_puzzles(&mut entry)?
-            {
+        let categories = Categories::of(self)?;
+        let mut found = Vec::new();
+        let series = self.end_of_series(selection.into(), scope, latest * 10)?;
+
+        for &id in series.ids.iter().rev() {
+            if found.len() == latest {
+                break;
+            }
+            let Some(mut entry) = self.find(&categories, id)? else { continue };
+            if entry.has_recording && !entry.dnf && self.load_puzzles(&mut entry)? {
                 found.push(entry.solve.puzzles);
             }
         }
@@ -204,8 +212,8 @@ impl Store {
 
     fn end_of_series(&self, selection: Selection, scope: Scope, count: usize) -> Result<Series> {
         let Selection { category, device } = selection;
-        let (selected, memo) =
-            (selected(device), if category.mode.has_memo() { "memo_ms" } else { "0" });
+        let selected = selected(device);
+        let memo = if category.mode.has_memo() { "memo_ms" } else { "0" };
         let session = match scope {
             Scope::AllTime => None,
             Scope::Session(id) => Some(id),
@@ -216,13 +224,16 @@ impl Store {
             _ => "INDEXED BY solves_by_turn WHERE session = ?2 AND",
         };
         let day = if scope == Scope::AllTime { "day DESC," } else { "" };
+
         let mut statement = self.db.prepare_cached(&format!(
             "SELECT id, time_ms, {memo}, moves, dnf IS 1 FROM solves
              {source} {selected} AND practice = 0
              ORDER BY {day} turn DESC, time_ms DESC, moves DESC, dnf DESC LIMIT ?3"
         ))?;
         let params = (self.category_id(category)?, session.map(|session| session.0), count);
-        let (mut rows, mut series) = (statement.query(params)?, Series::default());
+        let mut rows = statement.query(params)?;
+        let mut series = Series::default();
+
         while let Some(row) = rows.next()? {
             series.ids.push(SolveId(row.get(0)?));
             series.samples.push(Sample {

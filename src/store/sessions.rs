@@ -20,9 +20,14 @@ impl Store {
     pub fn sessions(&self) -> Result<Vec<Session>> {
         let mut statement = self.db.prepare_cached("SELECT * FROM sessions ORDER BY id")?;
         let rows = statement.query_map([], |row| {
-            let (id, started) = (row.get(0)?, row.get(3).ok().and_then(NaiveDate::from_epoch_days));
-            let (uid, name) = (row.get(1).unwrap_or(id), row.get(2).ok());
-            Ok(Session { id: SessionId(id), name, started, uid })
+            // A bad value costs only that detail.
+            let id = row.get("id")?;
+            Ok(Session {
+                id: SessionId(id),
+                name: row.get("name").ok(),
+                started: row.get("started").ok().and_then(NaiveDate::from_epoch_days),
+                uid: row.get("uid").unwrap_or(id),
+            })
         })?;
         Ok(rows.collect::<Result<_, _>>()?)
     }
@@ -53,7 +58,10 @@ impl Store {
     /// A blank name takes the name away.
     pub fn rename_session(&mut self, id: SessionId, name: &str) -> Result<()> {
         let statement = "UPDATE sessions SET name = ? WHERE id = ?";
-        self.write(|store| Ok(store.db.execute(statement, (tidy(name), id.0)).map(drop)?))
+        self.write(|store| {
+            store.db.execute(statement, (tidy(name), id.0))?;
+            Ok(())
+        })
     }
 
     /// The session that was last played in or chosen, if there is one yet.
@@ -63,7 +71,8 @@ impl Store {
 
     pub(crate) fn set_open_session(&self, id: SessionId) -> Result<()> {
         let statement = "UPDATE state SET session = id FROM sessions WHERE id = ?";
-        Ok(self.db.execute(statement, [id.0]).map(drop)?)
+        self.db.execute(statement, [id.0])?;
+        Ok(())
     }
 
     pub(crate) fn open_new_session(&self, today: NaiveDate) -> Result<SessionId> {
@@ -89,5 +98,6 @@ impl Store {
 /// Makes a name one short line.
 fn tidy(name: &str) -> Option<String> {
     let letters = name.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-    Some(letters.take(LONGEST_NAME).collect::<String>()).filter(|name| !name.trim().is_empty())
+    let name: String = letters.take(LONGEST_NAME).collect();
+    if name.trim().is_empty() { None } else { Some(name) }
 }

@@ -55,6 +55,12 @@ impl Store {
         Ok(self.number("SELECT id FROM solves WHERE uid = ?", [uid])?.map(SolveId))
     }
 
+    /// Whether any solve but this one was finished.
+    pub fn has_finished_other_than(&self, id: SolveId) -> Result<bool> {
+        let query = "SELECT id FROM solves WHERE NOT dnf AND id != ? LIMIT 1";
+        Ok(self.number(query, [id.0])?.is_some())
+    }
+
     pub fn entry(&self, id: SolveId) -> Result<Option<Entry>> {
         self.find(&Categories::of(self)?, id)
     }
@@ -71,7 +77,10 @@ impl Store {
     /// Notes the length of the shortest solution, over all the solve's puzzles.
     pub fn set_optimum(&mut self, id: SolveId, optimum: u32) -> Result<()> {
         let statement = "UPDATE solves SET optimum = ? WHERE id = ?";
-        self.write(|store| Ok(store.db.execute(statement, (optimum, id.0)).map(drop)?))
+        self.write(|store| {
+            store.db.execute(statement, (optimum, id.0))?;
+            Ok(())
+        })
     }
 
     /// Gives `None` if the solve was gone already.
@@ -88,13 +97,19 @@ impl Store {
     /// Puts a solve back in its old place. If its session is gone by now, it joins none.
     pub fn restore(&mut self, Deleted(entry): &Deleted) -> Result<()> {
         self.write(|store| {
-            if store.id_of_uid(entry.uid)?.is_none() {
-                // The id is taken only if the history has been replaced since.
-                let id = store.entry(entry.id)?.map_or(entry.id, |_| SolveId::default());
-                let sessions = store.sessions()?;
-                let session = entry.session.filter(|&id| sessions.iter().any(|each| each.id == id));
-                store.put(&mut Categories::of(store)?, &Entry { id, session, ..entry.clone() })?;
+            if store.id_of_uid(entry.uid)?.is_some() {
+                return Ok(());
             }
+
+            let mut entry = entry.clone();
+            // Another solve has its id only if the history has been replaced since.
+            if store.entry(entry.id)?.is_some() {
+                entry.id = SolveId::default();
+            }
+            if !store.sessions()?.iter().any(|session| Some(session.id) == entry.session) {
+                entry.session = None;
+            }
+            store.put(&mut Categories::of(store)?, &entry)?;
             Ok(())
         })
     }

@@ -109,7 +109,11 @@ impl Store {
 
         let new_session = self.number("SELECT id FROM sessions WHERE import = ?", [import])?;
         let has_new_stars = self.import_awards(&batch.awards, import)?;
-        let changed = added > 0 || has_new_stars || is_amended || !placing.moved.is_empty() || new_session.is_some();
+        let changed = added > 0
+            || has_new_stars
+            || is_amended
+            || !placing.moved.is_empty()
+            || new_session.is_some();
         Ok(Report { added, duplicates, id: changed.then_some(ImportId(import)) })
     }
 

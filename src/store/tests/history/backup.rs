@@ -65,7 +65,8 @@ fn a_backup_that_another_tool_has_laid_out_reads_the_same() {
 
 #[test]
 fn a_backup_made_under_a_wrong_clock_restores() {
-    let (mut store, mut restored) = (empty(), empty());
+    let mut store = empty();
+    let mut restored = empty();
     for date in ["1969-12-31", "2099-01-01"] {
         store.add(&at(noon(date), solve(1000, 2))).unwrap();
     }
@@ -111,7 +112,8 @@ fn a_backup_of_bad_rows_is_refused_without_reading_on() {
 
 #[test]
 fn backups_join_two_computers_histories() {
-    let (mut here, mut there) = (empty(), empty());
+    let mut here = empty();
+    let mut there = empty();
     for store in [&mut here, &mut there] {
         import(store, &file(RECORDS, &["1.000;9;2021-05-01"]));
     }
@@ -129,7 +131,8 @@ fn backups_join_two_computers_histories() {
 
 #[test]
 fn a_backup_gives_its_moves_to_a_solve_that_came_by_csv() {
-    let (mut here, mut there) = (empty(), empty());
+    let mut here = empty();
+    let mut there = empty();
     play(&mut there, 2000, 2);
     import(&mut here, &export(&there, Content::Records));
     let before = export(&here, Content::Backup);
@@ -178,7 +181,8 @@ fn a_solve_must_agree_with_its_recording() {
 fn games_from_15puzzle_uk_come_back_from_a_backup() {
     let games = "?game_id=a,2025-03-09 18:04:51,1,1.4,2,1.429,1 2 3/4 5 6/0 7 8,2,L2\n\
         ?game_id=b,2025-03-09 18:05:51,1,1.4,9,6.429,1 2 3/4 5 6/0 7 8,2,L2\n";
-    let (mut here, mut there) = (empty(), empty());
+    let mut here = empty();
+    let mut there = empty();
     import(&mut here, games);
     let backup = export(&here, Content::Backup);
     assert_eq!(backup.matches("move_times_ms").count(), 1);

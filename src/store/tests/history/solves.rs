@@ -34,7 +34,8 @@ fn a_solve_comes_back_whole_after_reopening() {
 
 #[test]
 fn an_unfinished_attempt_is_kept_and_never_ranks() {
-    let (mut store, mut restored) = (empty(), empty());
+    let mut store = empty();
+    let mut restored = empty();
     let finished = play(&mut store, 9000, 2);
     let relay = Category { mode: Registry::default().mode("marathon-5").unwrap(), ..category() };
     for category in [category(), relay] {
@@ -73,7 +74,8 @@ fn tps_ranks_without_the_memo_time_and_each_device_ranks_apart() {
         (5000, 1000, None, Device::Mouse),
     ]
     .map(|(time, memo, moves, device)| {
-        let (memo_time, device) = (Some(memo), Some(device));
+        let memo_time = Some(memo);
+        let device = Some(device);
         store.add(&Solve { category, time, memo_time, moves, device, ..Solve::default() }).unwrap()
     });
     let mouse = Selection { category, device: Some(Device::Mouse) };
@@ -135,7 +137,9 @@ fn old_sessions_are_kept_and_can_be_resumed() {
 #[test]
 fn the_latest_recordings_skip_solves_without_any() {
     let mut store = empty();
-    [1000, 2000, 3000].into_iter().for_each(|time| _ = play(&mut store, time, 2));
+    for time in [1000, 2000, 3000] {
+        play(&mut store, time, 2);
+    }
     import(&mut store, &file(RECORDS, &["4.000;9;2025-12-01"]));
     for scope in [Scope::AllTime, Scope::CurrentSession] {
         let recordings = store.recordings(category(), scope, 2).unwrap();

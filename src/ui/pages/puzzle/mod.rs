@@ -134,7 +134,8 @@ impl PuzzlePage {
         player.connect_title_notify(clone!(
             #[weak(rename_to = page)]
             self,
-            move |player| page.update_property(&[gtk::accessible::Property::Label(&player.title())])
+            move |player| page
+                .update_property(&[gtk::accessible::Property::Label(&player.title())])
         ));
     }
 
