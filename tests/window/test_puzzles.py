@@ -48,7 +48,7 @@ def test_ten_puzzles_win_stars_that_outlast_a_restart_and_come_back_with_a_backu
     for number, par in enumerate(PARS, 1):
         app.find(f"Puzzle {number}", "label")
         app.find(f"Solve it in {par} moves")
-        app.find("0 moves so far")
+        app.find("0 moves so far" if number > 1 else "Slide the tiles until they look like this")
         board = Board(app)
         moves = solve(board.position)
         assert len(moves) == par
@@ -67,6 +67,7 @@ def test_ten_puzzles_win_stars_that_outlast_a_restart_and_come_back_with_a_backu
     app.quit()
     app.launch("play", "--mode", "light")
     expect_stars_of_ten_puzzles(app)
+    app.find("Play Puzzle 11", BUTTON, "focused")
 
     backup = app.home / "backup.json"
     assert app.run("export", "backup", "--output", backup).returncode == 0

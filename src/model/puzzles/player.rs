@@ -156,11 +156,14 @@ impl PuzzlePlayer {
 
     fn show_task(&self) {
         let moves = self.game().moves();
-        publish!(
-            self,
-            heading = ntr!("Solve it in {n} move", "Solve it in {n} moves", self.par()),
-            detail = ntr!("{n} move so far", "{n} moves so far", moves),
-        );
+        let heading = ntr!("Solve it in {n} move", "Solve it in {n} moves", self.par());
+        let is_very_first = self.puzzle() == Some(Puzzle::default()) && moves == 0;
+        let detail = if is_very_first {
+            tr!("Slide the tiles until they look like this")
+        } else {
+            ntr!("{n} move so far", "{n} moves so far", moves)
+        };
+        publish!(self, heading = heading, detail = detail);
     }
 
     fn finish(&self) {

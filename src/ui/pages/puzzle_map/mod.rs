@@ -70,6 +70,18 @@ impl PuzzleMapPage {
         }
         page.imp().cards.get_or_init(|| cards);
 
+        // The button has no action of its own, because a change of target would cost it the focus.
+        page.imp().play_button.connect_clicked(clone!(
+            #[weak]
+            stars,
+            move |button| {
+                if let Some(puzzle) = stars.suggested() {
+                    let number = puzzle.number().to_variant();
+                    _ = button.activate_action("win.play-puzzle", Some(&number));
+                }
+            }
+        ));
+
         page.show_stars(stars);
         page.connect_map(clone!(
             #[strong]
@@ -112,8 +124,6 @@ impl PuzzleMapPage {
         button.set_visible(stars.suggested().is_some());
         if let Some(puzzle) = stars.suggested() {
             button.set_label(&tr!("Play Puzzle {number}", number = puzzle.number()));
-            button.set_action_target_value(Some(&puzzle.number().to_variant()));
-            button.set_action_name(Some("win.play-puzzle"));
             if self.is_mapped() {
                 self.scroll_to(puzzle);
             }
