@@ -70,7 +70,6 @@ mod imp {
         pub model: OnceCell<AppModel>,
         pub game_page: OnceCell<GamePage>,
         pub practice_page: OnceCell<PracticePage>,
-        pub puzzles: OnceCell<puzzles::Puzzles>,
         pub layers: OnceCell<Layers>,
         /// Waits while the window shrinks back from full screen.
         pub shrinking: TaskSlot,

@@ -1,62 +1,68 @@
 //! Opens the map of the puzzles over the main pages, and a puzzle over the map.
 
-use adw::subclass::prelude::*;
+use std::cell::LazyCell;
+use std::rc::Rc;
+
 use gtk::prelude::*;
 use gtk::{gio, glib};
 use solver::puzzles::Puzzle;
 
 use super::Window;
+use crate::model::AppModel;
 use crate::model::puzzles::{PuzzlePlayer, Stars};
 use crate::ui::actions::Action;
 use crate::ui::pages::puzzle::PuzzlePage;
 use crate::ui::pages::puzzle_map::PuzzleMapPage;
 
-pub struct Puzzles {
+#[derive(Clone)]
+struct Puzzles {
     player: PuzzlePlayer,
     map: PuzzleMapPage,
     page: PuzzlePage,
 }
 
+impl Puzzles {
+    fn new(model: &AppModel) -> Self {
+        let stars = Stars::new(&model.history, &model.messages);
+        let player = PuzzlePlayer::new(&stars, &model.preferences, &model.pictures.library);
+        let page = PuzzlePage::new(&player, &model.preferences);
+        Self { player, map: PuzzleMapPage::new(&stars), page }
+    }
+}
+
 impl Window {
     pub(super) fn install_puzzles(&self) {
-        Action::Puzzles.install(self, Self::open_map);
+        // They are built on the first visit, so that start-up pays only for the game.
+        let model = self.model().clone();
+        let puzzles = Rc::new(LazyCell::new(move || Puzzles::new(&model)));
+
+        let for_map = puzzles.clone();
+        Action::Puzzles.install(self, move |window| window.open_map(&for_map.map));
 
         let play = gio::ActionEntry::builder("play-puzzle")
             .parameter_type(Some(glib::VariantTy::UINT32))
-            .activate(|window: &Self, _, number| {
+            .activate(move |window: &Self, _, number| {
                 let number = number.and_then(glib::Variant::get);
-                if let Some(puzzle) = number.and_then(Puzzle::numbered) {
-                    glib::spawn_future_local(window.clone().open_puzzle(puzzle));
-                }
+                let Some(puzzle) = number.and_then(Puzzle::numbered) else { return };
+                let opening = window.clone().open_puzzle(Puzzles::clone(&puzzles), puzzle);
+                glib::spawn_future_local(opening);
             });
         self.add_action_entries([play.build()]);
     }
 
-    /// They are built on the first visit, so that start-up pays only for the game.
-    fn puzzles(&self) -> &Puzzles {
-        self.imp().puzzles.get_or_init(|| {
-            let model = self.model();
-            let stars = Stars::new(&model.history, &model.messages);
-            let player = PuzzlePlayer::new(&stars, &model.preferences, &model.pictures.library);
-            let page = PuzzlePage::new(&player, &model.preferences);
-            Puzzles { player, map: PuzzleMapPage::new(&stars), page }
-        })
-    }
-
-    fn open_map(&self) {
-        let map = &self.puzzles().map;
+    fn open_map(&self, map: &PuzzleMapPage) {
         self.uncover();
         self.cover(map, map.header_bar());
         map.focus_first();
     }
 
-    async fn open_puzzle(self, puzzle: Puzzle) {
-        let Puzzles { player, map, page } = self.puzzles();
+    async fn open_puzzle(self, puzzles: Puzzles, puzzle: Puzzle) {
+        let Puzzles { player, map, page } = puzzles;
         player.open(puzzle).await;
 
         // While the puzzle was dealt, the player may have left the map or pressed twice.
         if map.is_mapped() && page.parent().is_none() {
-            self.cover(page, page.header_bar());
+            self.cover(&page, page.header_bar());
             page.focus_first();
         }
     }
