@@ -60,6 +60,14 @@ fn a_best_average_lies_within_one_session() {
 }
 
 #[test]
+fn solves_with_one_turn_have_the_same_order_in_every_command() {
+    let solve = |time: u64| json!({"time_ms": time * 1000, "session": SESSIONS[0], "turn": 1});
+    let home = with_solves([10, 90, 11, 91, 12, 92, 13, 14].map(solve));
+    let of_session = home.run("stats --json").json();
+    assert_eq!(home.run("bests --json").json()[0]["ao5"]["time_ms"], of_session["best_ao5"]["time_ms"]);
+}
+
+#[test]
 fn bests_has_a_row_for_each_category() {
     let cell =
         |time_ms, tps| json!({"time_ms": time_ms, "moves": 60, "tps": tps, "date": "2025-03-09"});

@@ -7,7 +7,9 @@ use engine::average::{self, Figures, SPANS, Sample, Score, Trim};
 use engine::level::{LEVEL_SPAN, Ladder, Level};
 use engine::{Category, Device};
 
+use crate::categories::Categories;
 use crate::queries::selected;
+use crate::turn::{ORDER_OF_PLAY, Turn};
 use crate::{Counts, Entry, Result, Selection, Series, SessionId, SolveId, Store};
 
 /// The averages that a table of personal bests has.
@@ -69,7 +71,7 @@ pub struct Milestones {
 
 /// A row of a series, with what tells its place in its session.
 struct Attempt {
-    turn: Option<i64>,
+    turn: Turn,
     id: SolveId,
     sample: Sample,
 }
@@ -86,7 +88,7 @@ impl Store {
         for (session, mut attempts) in by_session {
             // A session keeps its order even if the computer's date was set back during it.
             if session.is_some() {
-                attempts.sort_by_key(|attempt| (attempt.turn, attempt.id));
+                attempts.sort_by_key(|attempt| attempt.turn);
             }
             let ids = attempts.iter().map(|attempt| attempt.id).collect();
             let samples = attempts.iter().map(|attempt| attempt.sample).collect();
@@ -106,13 +108,13 @@ impl Store {
         let mut statement = self.db.prepare_cached(&format!(
             "SELECT session, turn, id, time_ms, {memo}, moves, dnf IS 1
              FROM solves INDEXED BY solves_by_day
-             WHERE {selected} AND practice = 0 ORDER BY day, turn, id"
+             WHERE {selected} AND practice = 0 ORDER BY day, {ORDER_OF_PLAY}"
         ))?;
 
         let mut rows = statement.query([self.category_id(selection.category)?])?;
         while let Some(row) = rows.next()? {
             let session: Option<i64> = row.get(0).unwrap_or(None);
-            let turn: Option<i64> = row.get(1).unwrap_or(None);
+            let turn = row.get(1).unwrap_or(0);
             let id = SolveId(row.get(2)?);
             let sample = Sample {
                 time: row.get(3)?,
@@ -128,8 +130,14 @@ impl Store {
     /// The categories that have solves. Those that differ only in size follow each other, the
     /// smallest first.
     pub fn played_categories(&self) -> Result<Vec<Category>> {
-        let mut played: Vec<Category> =
-            self.categories()?.into_iter().map(|(category, _)| category).collect();
+        let any_solve = format!("SELECT id FROM solves WHERE {} AND dnf = 0", selected(None));
+        let mut played = Vec::new();
+        for (id, category) in Categories::of(self)?.0 {
+            if self.number(&any_solve, [id])?.is_some() {
+                played.push(category);
+            }
+        }
+
         let game_types = self.registry.game_types();
         let modes = self.registry.mode_families();
         let displays = self.registry.displays();

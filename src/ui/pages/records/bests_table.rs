@@ -12,7 +12,7 @@ use crate::ui::widgets::results_page::{column, paragraph};
 use crate::ui::widgets::{self, Pair, Shrink};
 
 const CELL_WIDTH: i32 = 102;
-const LEAST_NAME_WIDTH: i32 = 130;
+const LEAST_NAME_WIDTH: i32 = 120;
 
 /// Is called with the row's category when a row or a cell is pressed.
 pub type Open = Rc<dyn Fn(Category, Opens)>;
