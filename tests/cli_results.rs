@@ -64,7 +64,10 @@ fn solves_with_one_turn_have_the_same_order_in_every_command() {
     let solve = |time: u64| json!({"time_ms": time * 1000, "session": SESSIONS[0], "turn": 1});
     let home = with_solves([10, 90, 11, 91, 12, 92, 13, 14].map(solve));
     let of_session = home.run("stats --json").json();
-    assert_eq!(home.run("bests --json").json()[0]["ao5"]["time_ms"], of_session["best_ao5"]["time_ms"]);
+    assert_eq!(
+        home.run("bests --json").json()[0]["ao5"]["time_ms"],
+        of_session["best_ao5"]["time_ms"]
+    );
 }
 
 #[test]
