@@ -73,7 +73,7 @@ mod imp {
                 glib::spawn_future_local(application.clone().quit_unless_unsaved());
             });
             dialog_keys::install(&*application);
-            // Logging out sends the first of these; either way, pending writes get their turn.
+            // Logging out and Ctrl+C would end the process at once, and lose what is being saved.
             for signal in [libc::SIGTERM, libc::SIGINT] {
                 glib::unix_signal_add_local_once(
                     signal,
@@ -116,7 +116,8 @@ mod imp {
             if let Some((window, model)) = self.running.get() {
                 window.remember_size();
                 model.current.finish();
-                if let count @ 1.. = model.history.solves_at_risk() {
+                let count = model.history.solves_at_risk();
+                if count > 0 {
                     eprintln!("quinze: {}", not_saved(count));
                 }
                 gio::Settings::sync();
@@ -154,25 +155,26 @@ impl Application {
         self.imp().running.get().map(|(_, model)| model)
     }
 
-    /// Asks first if that would lose a solve.
+    /// Quits, but asks first if that would lose a solve.
     async fn quit_unless_unsaved(self) {
         let imp = self.imp();
-        if let Some((window, model)) = imp.running.get()
-            && let count @ 1.. = model.history.solves_at_risk()
-        {
-            if imp.is_asking_to_quit.replace(true) {
-                return;
-            }
-            let body = format!("{}\n{}", not_saved(count), model.history.recorder().trouble());
-            let question =
-                Question::new(window, &tr!("Quit Without Saving?"), body.trim(), &tr!("Cancel"));
-            let answer = question.discard(&tr!("Quit Anyway")).answer().await;
-            imp.is_asking_to_quit.set(false);
-            if answer == Answer::No {
-                return;
-            }
+        let Some((window, model)) = imp.running.get() else { return self.quit() };
+        let count = model.history.solves_at_risk();
+        if count == 0 {
+            return self.quit();
         }
-        self.quit();
+        if imp.is_asking_to_quit.replace(true) {
+            return;
+        }
+
+        let body = format!("{}\n{}", not_saved(count), model.history.recorder().trouble());
+        let question =
+            Question::new(window, &tr!("Quit Without Saving?"), body.trim(), &tr!("_Cancel"));
+        let answer = question.discard(&tr!("_Quit Anyway")).answer().await;
+        imp.is_asking_to_quit.set(false);
+        if answer != Answer::No {
+            self.quit();
+        }
     }
 
     /// The one window and its models, which are made on first use.
@@ -180,15 +182,20 @@ impl Application {
         if let Some(running) = self.imp().running.get() {
             return Some(running);
         }
-        let model = AppModel::new(Registry::default())
-            .inspect_err(|cause| {
-                eprintln!("quinze: {}", tr!("Cannot open the preferences: {cause}", cause = cause))
-            })
-            .ok()?;
+
+        let model = match AppModel::new(Registry::default()) {
+            Ok(model) => model,
+            Err(cause) => {
+                eprintln!("quinze: {}", tr!("Cannot open the preferences: {cause}", cause = cause));
+                return None;
+            }
+        };
         theme::install(&gdk::Display::default()?, &model.preferences);
         let window = Window::new(self, &model);
         window.connect_map(|window| {
-            window.renderer().inspect(|renderer| log::info!("Drawing with {}", renderer.type_()));
+            if let Some(renderer) = window.renderer() {
+                log::info!("Drawing with {}", renderer.type_());
+            }
         });
         // This hooks a signal of widgets, which does not exist before the first widget does.
         announce::repairs::install();

@@ -18,7 +18,7 @@ use crate::model::support::messages::{Messages, Offer, Post};
 use crate::model::support::search::in_background;
 use crate::model::support::task::TaskSlot;
 
-/// A quicker import needs no sign of progress.
+/// A picture that opens within this time needs no sign of progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(250);
 
 /// The longer side of the copy that a photo is framed on.
@@ -124,11 +124,12 @@ impl GamePicture {
 
     /// Deletes the copies of the player's pictures, but for the one on the board.
     pub async fn clear(&self) {
-        let (library, current) = (self.library.clone(), self.name());
-        _ = gio::spawn_blocking(move || library.prune(0, current.as_slice())).await;
+        let library = self.library.clone();
+        let on_board = self.name();
+        _ = gio::spawn_blocking(move || library.prune(0, on_board.as_slice())).await;
     }
 
-    /// The offer stands until this future is dropped.
+    /// Shows a toast with a Cancel button, until this future is dropped.
     async fn offer_to_cancel(self: Rc<Self>) {
         struct WithdrawOnDrop(Messages, Rc<Offer>);
         impl Drop for WithdrawOnDrop {
@@ -159,8 +160,13 @@ impl GamePicture {
         let progress = TaskSlot::default();
         progress.start(self.clone().offer_to_cancel());
         let outcome = in_background(move |cancel, _| work(&cancel), |_| ()).await;
-        let outcome = outcome.unwrap_or_else(|| Err(damaged()));
-        outcome.inspect_err(|trouble| self.messages.toast(&translate(trouble))).ok()
+        match outcome.unwrap_or_else(|| Err(damaged())) {
+            Ok(value) => Some(value),
+            Err(trouble) => {
+                self.messages.toast(&translate(&trouble));
+                None
+            }
+        }
     }
 
     /// Keeps the picture that `make` gives in the library, and starts a game with it.
@@ -175,8 +181,11 @@ impl GamePicture {
         let work =
             self.with_progress(move |cancel| import(make(cancel)?, &library, &needed, cancel));
         let Some(Import { name, pixels, stored }) = work.await else { return };
+
         // Without its copy the picture still plays, until the app is closed.
-        stored.unwrap_or_else(|trouble| self.messages.toast(&translate(&trouble)));
+        if let Err(trouble) = stored {
+            self.messages.toast(&translate(&trouble));
+        }
         self.imported.replace(Some(Picture::new(name.clone(), pixels)));
         self.current.deal_from(Setup { picture: Some(name), ..setup }, position);
     }
@@ -189,31 +198,36 @@ impl GamePicture {
     }
 
     fn show_on_board(self: &Rc<Self>) {
-        let (board, imported) = (self.current.game().board(), self.imported.take());
+        let board = self.current.game().board();
+        let imported = self.imported.take();
         self.loading.stop();
+
         let Some(name) = self.name() else {
             return board.set_artwork(Artwork::Numbers);
         };
         if matches!(board.artwork(), Artwork::Picture(shown) if shown.name == name) {
             return;
         }
-        if let Some(picture) = imported.filter(|picture| picture.name == name) {
+        if let Some(picture) = imported
+            && picture.name == name
+        {
             return board.set_artwork(Artwork::Picture(picture));
         }
+
         board.set_artwork(Artwork::Loading);
-        let (model, library) = (self.clone(), self.library.clone());
-        self.loading.start(async move {
-            let loaded = gio::spawn_blocking(move || {
-                library.mark_played(&name);
-                library.load(&name).map(|pixels| (name, pixels))
-            });
-            match loaded.await.ok().flatten() {
-                Some((name, pixels)) => {
-                    board.set_artwork(Artwork::Picture(Picture::new(name, pixels)))
-                }
-                None => model.fall_back_on_numbers(),
-            }
+        self.loading.start(self.clone().load_onto_board(name));
+    }
+
+    async fn load_onto_board(self: Rc<Self>, name: String) {
+        let library = self.library.clone();
+        let wanted = name.clone();
+        let loaded = gio::spawn_blocking(move || {
+            library.mark_played(&wanted);
+            library.load(&wanted)
         });
+
+        let Ok(Some(pixels)) = loaded.await else { return self.fall_back_on_numbers() };
+        self.current.game().board().set_artwork(Artwork::Picture(Picture::new(name, pixels)));
     }
 
     fn fall_back_on_numbers(&self) {

@@ -1,3 +1,5 @@
+//! The About dialog.
+
 use adw::prelude::*;
 
 use crate::process::config;

@@ -180,6 +180,10 @@ impl CurrentGame {
         let saved = self.services().saves.load_current(self.registry());
         match saved {
             Some(attempt) if self.is_still_wanted(&attempt.game) => self.take_up(attempt),
+            // A daily puzzle that is done with would only come back as practice.
+            _ if self.has_tried_a_daily() && self.unfinished_daily().is_none() => {
+                self.start_with(self.next_setup());
+            }
             _ => self.start_with(self.chosen()),
         }
     }

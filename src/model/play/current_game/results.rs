@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use engine::{Phase, Solve};
+use engine::{Phase, Ranking, Solve};
 use gtk::glib;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -40,12 +40,12 @@ impl CurrentGame {
         }
     }
 
-    /// A game without a clock is searched while it is played, so that its optimum is ready.
+    /// A game that ranks by moves is searched while it is played, so that its optimum is ready.
     pub(super) fn search_for_optimum_early(&self) {
         if let Some(unwanted) = self.imp().optimum_search.take() {
             unwanted.abort();
         }
-        if !self.game().setup().mode.is_timed() {
+        if self.game().setup().mode.rules().ranking == Ranking::Moves {
             self.imp().optimum_search.replace(Some(self.search_for_optimum()));
         }
     }

@@ -1,6 +1,6 @@
 //! A result in words.
 
-use engine::Solve;
+use engine::{Ranking, Solve};
 
 use crate::i18n::{self, figures};
 use crate::model::history::Standing;
@@ -20,19 +20,20 @@ pub fn is_daily_win(solve: &Solve) -> bool {
 /// The line under the headline.
 pub fn summary(result: &GameResult, preferences: &Preferences) -> String {
     let solve = &result.solve;
-    if solve.category.mode.is_timed() {
-        return figures_switched_on(solve, preferences);
+    // The moves are the whole point of such a game, so they show whatever the preferences say.
+    if solve.category.mode.rules().ranking == Ranking::Moves {
+        return figures::against_optimum(solve.moves.unwrap_or(0), result.optimum.as_ref());
     }
-    // The moves are the whole point of a game without a clock.
-    figures::against_optimum(solve.moves.unwrap_or(0), result.optimum.as_ref())
+    figures_switched_on(solve, preferences)
 }
 
 pub fn figures_switched_on(solve: &Solve, preferences: &Preferences) -> String {
     let format = preferences.get(key::TIME_FORMAT);
+    let is_timed = solve.category.mode.is_timed();
     let is_on = |key| preferences.get::<Showing>(key) != Showing::Never;
 
     let mut parts = Vec::new();
-    if is_on(key::SHOW_TIME) {
+    if is_timed && is_on(key::SHOW_TIME) {
         parts.push(i18n::time(solve.time, format));
     }
     if let Some(moves) = solve.moves
@@ -40,7 +41,7 @@ pub fn figures_switched_on(solve: &Solve, preferences: &Preferences) -> String {
     {
         parts.push(ntr!("{n} move", "{n} moves", moves));
     }
-    if is_on(key::SHOW_TPS) {
+    if is_timed && is_on(key::SHOW_TPS) {
         parts.push(tr!("{tps} TPS", tps = i18n::tps(solve.sample().tps())));
     }
     if let Some(memo) = solve.memo_time

@@ -80,6 +80,19 @@ fn a_win_shows_the_figures_of_the_play_style_and_leaves_with_the_next_shuffle() 
 }
 
 #[test]
+fn a_gentle_game_ends_with_neither_a_time_nor_an_optimum() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        let notice = player.notice(&current);
+        player.start(&current, "gentle");
+        player.play(&current, &[Down, Up, Left, Left]);
+        stored(&current).await;
+        assert_eq!(notice.figures(), "4 moves");
+    });
+}
+
+#[test]
 fn a_remark_joins_the_result_and_is_spoken_alone() {
     run(async {
         let player = Player::new();

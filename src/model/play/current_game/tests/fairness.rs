@@ -56,7 +56,9 @@ fn a_settings_reset_gives_no_second_try_at_the_daily() {
         stored(&current).await;
 
         player.preferences = Preferences::in_memory();
+        player.preferences.set_setup(&player.setup("daily", 2));
         let current = player.relaunch(current);
+        assert_eq!(current.game().setup().mode, Mode::EASY);
         current.deal(player.setup("daily", 2));
         assert!(is_practice(&current));
     });
@@ -257,7 +259,10 @@ fn a_daily_try_that_an_earlier_release_noted_in_the_settings_is_used() {
         current.deal(player.setup("daily", 4));
         let entry = format!("0 classic {}", position(&current));
         player.preferences.set(key::DAILY_PUZZLES_TRIED, vec![entry]);
-        assert!(is_practice(&player.relaunch(current)));
+
+        let current = player.relaunch(current);
+        current.deal(player.setup("daily", 4));
+        assert!(is_practice(&current));
     });
 }
 
