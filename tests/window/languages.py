@@ -81,6 +81,15 @@ def tour(app, _):
     app.find(_("Check", "command"), BUTTON).click()
     app.find(_("Solved!"))
     yield "hard-solved"
+    app.launch_again("play", "--mode", "daily", "--size", "4x4")
+    app.wait_for(lambda: app.board.size == (4, 4))
+    app.press("Left", "Right", "space")
+    app.find(_("Bring Back"))
+    open_menu(app, _("Main Menu"))
+    app.find(_("_Continue a Game…")).activate()
+    front_dialog(app)
+    yield "left-games"
+    close_dialog(app)
 
 
 def game_stops(app, _):

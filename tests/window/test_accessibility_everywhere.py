@@ -162,7 +162,7 @@ def chooser(app):
 @place
 def welcome_and_goal(app):
     app.launch(settings={"animation": "off", "show-goal": True})
-    app.find("Just Play")
+    app.find("Learn")
     return app.window
 
 
@@ -181,8 +181,22 @@ def daily(app):
 
 
 @place
+def left_games(app):
+    app.launch("play", "--mode", "daily", settings={"animation": "off"})
+    app.press("Left", "Right", "space")
+    app.find("Bring Back")
+    app.press("F10")
+    app.find("Continue a Game…")
+    go_to(app, "Continue a Game…", "Down")
+    return open_dialog(app, "Return")
+
+
+@place
 def position_editor(app):
     main_menu(app)
+    go_to(app, "More", "Down")
+    app.press("Return")
+    app.find("Set Up a Puzzle…")
     go_to(app, "Set Up a Puzzle…", "Down")
     return open_dialog(app, "Return")
 

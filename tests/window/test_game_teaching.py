@@ -7,13 +7,14 @@ from playing import SUCCESS
 PUSH = re.compile(r"^Push (\d+) (up|down|left|right)$")
 
 
-def test_the_welcome_comes_once(app):
+def test_each_launch_offers_the_other_things_to_do_until_the_first_move(app):
     app.launch()
-    app.find("Just Play", "button").click()
+    app.find("Slide the tiles into order")
+    app.press("Left", "Right")
     app.wait_until_gone("Learn")
     app.quit()
-    app.launch().find("Hint")
-    assert not app.find_all("Learn")
+    app.launch().find("Learn", "button")
+    assert not app.find_all("Slide the tiles into order")
 
 
 def test_a_hint_gives_its_reason_and_the_guide_keeps_them_coming(app):
