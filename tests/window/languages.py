@@ -112,7 +112,7 @@ def game_stops(app, _):
 
 def dialog_stops(app, _):
     app.press("ctrl+l")
-    app.find(_("Optimum"))
+    app.find(_("Next Move"))
     yield "replay"
     leave_replay(app, _)
     app.press("F1")

@@ -197,7 +197,8 @@ fn kind_of_game(model: &GameModel, format: TimeFormat) -> Vec<String> {
         parts.extend(model.missing_tile_in_words());
     }
     parts.extend(game.memo_time().map(|time| figures::memo(time, format)));
-    if game.marks().practice {
+    // A mode that never ranks has no need to say so.
+    if game.marks().practice && !game.setup().mode.is_practice() {
         parts.push(tr!("Practice"));
     }
     parts

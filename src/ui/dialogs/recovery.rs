@@ -42,8 +42,8 @@ async fn offer_backup(import: &Import, fate: Option<String>) {
         None => offer,
     };
     until_active(parent).await;
-    let question = Question::new(parent, &heading, &body, &tr!("Not Now"));
-    match question.discard(&tr!("Start Afresh")).suggest(&tr!("Restore")).answer().await {
+    let question = Question::new(parent, &heading, &body, &tr!("_Not Now"));
+    match question.discard(&tr!("_Start Afresh")).suggest(&tr!("_Restore")).answer().await {
         Answer::Yes => import.path(backup.path).await,
         Answer::Never => {
             messages.or_report(history.write(Store::decline_backup).await);

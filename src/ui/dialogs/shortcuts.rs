@@ -1,6 +1,6 @@
 //! Lists every shortcut, and lets the player change the game's keys.
 //!
-//! `GtkShortcutsWindow` can do neither the latter nor fit a phone.
+//! `GtkShortcutsWindow` cannot change a key, and does not fit a phone.
 
 use adw::prelude::*;
 use gtk::gdk;
@@ -38,6 +38,7 @@ pub fn present(parent: &impl IsA<gtk::Window>, preferences: &Preferences) {
     dialog.present();
 }
 
+/// The title of each group, with the name and the accelerator of each of its shortcuts.
 fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
     let of = |name: String, action: Action| {
         (name, action.accelerators().first().copied().unwrap_or_default())
@@ -166,7 +167,8 @@ fn binding_label(display: &gdk::Display, binding: &Binding) -> String {
             other => accelerator_label(other),
         },
         Binding::Position(code) => {
-            let key = display.map_keycode(*code).and_then(|keys| keys.first()?.1.name());
+            let keys = display.map_keycode(*code).unwrap_or_default();
+            let key = keys.first().and_then(|(_, key)| key.name());
             match key {
                 Some(name) => accelerator_label(&name),
                 None => code.to_string(),

@@ -48,6 +48,16 @@ pub fn show_messages(
         shown: RefCell::default(),
         timeout: TaskSlot::default(),
     });
+    notice.connect_has_result_notify(clone!(
+        #[strong]
+        toasts,
+        move |notice| {
+            if notice.has_result() {
+                toasts.drop_passing_offers();
+            }
+        }
+    ));
+
     let notice = notice.clone();
     let messages = messages.clone();
     glib::spawn_future_local(async move {
@@ -127,6 +137,12 @@ impl Toasts {
         self.show_last();
     }
 
+    /// An offer from before the last game would cover its result.
+    fn drop_passing_offers(self: &Rc<Self>) {
+        self.wanted.borrow_mut().retain(|toast| toast.offer.is_none() || toast.seconds() == 0);
+        self.show_last();
+    }
+
     /// Returns the offer that the toast made.
     fn dismiss(self: &Rc<Self>) -> Option<Rc<Offer>> {
         let toast = self.wanted.borrow_mut().pop()?;
@@ -184,6 +200,7 @@ impl Toasts {
             .wrap_mode(pango::WrapMode::WordChar)
             .max_width_chars(48)
             .xalign(0.0)
+            .hexpand(true)
             .build();
         view.append(&label);
 

@@ -1,7 +1,7 @@
 //! One game takes the place of another. The one that is left may be a DNF, and is kept so that it
 //! can be continued.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use engine::{Game, Solve};
 use gtk::glib::{self, clone};
@@ -35,6 +35,7 @@ impl CurrentGame {
     pub(super) fn bring_back(&self, id: i64) -> bool {
         self.stop_left_clocks_after_suspend();
         let Some(mut attempt) = self.parts().left.borrow_mut().take(id) else { return false };
+        self.withdraw_offer(id);
 
         // A strict clock may not stand, as it has if the app was closed in between.
         if self.game().keeps_strict_time(&attempt.game) && !attempt.game.is_clock_running() {
@@ -140,7 +141,19 @@ impl CurrentGame {
         );
         let button = tr!("Bring Back");
         let offer = Offer { text, button, seconds: OFFER_SECONDS, accept: Box::new(accept) };
-        self.services().messages.post(Post::Offer(Rc::new(offer)));
+        let offer = Rc::new(offer);
+
+        let mut offers = self.imp().offers.borrow_mut();
+        offers.retain(|_, earlier| earlier.strong_count() > 0);
+        offers.insert(id, Rc::downgrade(&offer));
+        self.services().messages.post(Post::Offer(offer));
+    }
+
+    fn withdraw_offer(&self, id: i64) {
+        let offer = self.imp().offers.borrow_mut().remove(&id);
+        if let Some(offer) = offer.as_ref().and_then(Weak::upgrade) {
+            self.services().messages.post(Post::Withdraw(offer));
+        }
     }
 
     /// A strict clock runs on in a left game, but misses the time of a suspend.

@@ -8,7 +8,8 @@ mod leaving;
 mod results;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
 use std::sync::{Arc, LazyLock};
 
 use chrono::NaiveDate;
@@ -27,7 +28,7 @@ use super::left_games::LeftGames;
 use super::saves::Saves;
 use crate::model::history::{History, Standing};
 use crate::model::preferences::{Preferences, key};
-use crate::model::support::messages::Messages;
+use crate::model::support::messages::{Messages, Offer};
 use crate::model::support::signals::plain_signals;
 use crate::model::support::time::{Clock, SleepDetector};
 
@@ -81,6 +82,8 @@ mod imp {
         /// The id of the attempt on the board.
         pub id: Cell<i64>,
         pub saved_at: Cell<Millis>,
+        /// The offers to bring a game back, by the id of that game.
+        pub offers: RefCell<HashMap<i64, Weak<Offer>>>,
         /// Notices a suspend while left games wait with their strict clocks running.
         pub sleep: RefCell<SleepDetector>,
 

@@ -308,8 +308,8 @@ fn a_mode_that_is_only_registered_is_won_and_lost_by_its_own_rules() {
 fn the_save_outlasts_a_solve_that_can_be_written_nowhere() {
     run(async {
         let player = Player::new();
-        let (spare, database) =
-            ["spare", "history.db"].map(|name| player.folder.path().join(name)).into();
+        let spare = player.folder.path().join("spare");
+        let database = player.folder.path().join("history.db");
         fs::write(&spare, "").unwrap();
         fs::create_dir(&database).unwrap();
         let current = player.launch();

@@ -76,7 +76,7 @@ pub async fn choose(
     body: &str,
     labels: &[String],
 ) -> Option<usize> {
-    let question = Question::new(parent, heading, body, &tr!("Cancel"));
+    let question = Question::new(parent, heading, body, &tr!("_Cancel"));
     for (index, label) in labels.iter().enumerate() {
         question.dialog.add_response(&index.to_string(), label);
     }
