@@ -14,7 +14,7 @@ use gtk::glib::subclass::Signal;
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use solver::Hint;
+
 
 use super::picture::Artwork;
 use crate::model::board::grids::Grids;
@@ -68,15 +68,12 @@ mod imp {
         /// The board only shows a goal, so its picture is whole.
         #[property(get, set)]
         pub preview: Cell<bool>,
-        /// A hint shows its tile and where that is going, but not what to push.
-        #[property(get, set)]
-        pub aim_only: Cell<bool>,
+        
 
         pub artwork: RefCell<Artwork>,
         pub position: RefCell<Position>,
         pub last_push: Cell<Option<Push>>,
         pub drag: Cell<Option<Drag>>,
-        pub hint: Cell<Option<Hint>>,
         pub marks: Cell<HintMarks>,
         pub drill_tiles: RefCell<Vec<Tile>>,
         pub lit: Cell<Option<engine::Cell>>,
@@ -174,17 +171,9 @@ impl BoardModel {
         self.imp().drag.get()
     }
 
-    pub fn hint(&self) -> Option<Hint> {
-        self.imp().hint.get()
-    }
-
-    /// What is pointed out: by the hint if there is one, or else by a lesson.
+    /// What a hint or a lesson points out.
     pub fn marks(&self) -> HintMarks {
-        match self.hint() {
-            Some(hint) if self.aim_only() => HintMarks::of_aim(hint),
-            Some(hint) => HintMarks::of_hint(hint),
-            None => self.imp().marks.get(),
-        }
+        self.imp().marks.get()
     }
 
     /// Points something out until the next move.
@@ -292,10 +281,8 @@ impl BoardModel {
         }
     }
 
-    pub fn set_hint(&self, hint: Option<Hint>) {
-        if self.imp().hint.replace(hint) != hint {
-            self.emit_by_name::<()>("decorated", &[]);
-        }
+    pub fn clear_marks(&self) {
+        self.set_marks(HintMarks::default());
     }
 
     /// Follows the game: what its tiles show, and whether it is paused or won.
@@ -333,7 +320,6 @@ impl BoardModel {
     fn forget_decorations(&self, last_push: Option<Push>) {
         self.imp().last_push.set(last_push);
         self.imp().drag.set(None);
-        self.imp().hint.set(None);
         self.imp().marks.take();
         self.imp().lit.set(None);
     }

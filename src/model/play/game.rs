@@ -258,7 +258,7 @@ impl GameModel {
     pub fn pause(&self) {
         self.cancel_input();
         if self.game().is_clock_running() {
-            self.board().set_hint(None);
+            self.board().clear_marks();
         }
         self.change(|game| self.apply_pause(game));
     }

@@ -13,6 +13,7 @@ use super::current_game::CurrentGame;
 use super::game::GameModel;
 use super::hint::{self, Words};
 use super::left_games::is_daily_try;
+use crate::model::board::marks::HintMarks;
 use crate::model::support::signals::{plain_signals, publish};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +156,7 @@ impl Help {
     }
 
     fn renew_guidance(&self) {
-        self.game().board().set_hint(None);
+        self.game().board().clear_marks();
         self.follow_game();
     }
 
@@ -166,7 +167,7 @@ impl Help {
             publish!(self, guiding = false);
         }
 
-        let still_applies = game.can_hint() && game.board().hint().is_some();
+        let still_applies = game.can_hint() && !game.board().marks().is_empty();
         if still_applies {
             return;
         }
@@ -180,21 +181,26 @@ impl Help {
     fn show_hint(&self, aim_only: bool) {
         let game = self.game();
         let hint = solver::hint(game.game().board(), game.game().goal());
-        if !game.can_hint() || hint.is_none() {
+        let Some(hint) = hint else { return self.hide_hint() };
+        if !game.can_hint() {
             return self.hide_hint();
         }
 
         let board = game.board();
-        board.set_aim_only(aim_only);
-        board.set_hint(hint);
-        self.imp().words.replace(hint::words(&board));
+        if aim_only {
+            board.set_marks(HintMarks::of_aim(hint));
+            self.imp().words.replace(Some(hint::aim_words(hint)));
+        } else {
+            board.set_marks(HintMarks::of_hint(hint));
+            self.imp().words.replace(Some(hint::push_words(&board.board(), hint)));
+        }
         game.mark_practice();
         self.emit_by_name::<()>("hint-changed", &[]);
     }
 
     fn hide_hint(&self) {
         if self.imp().words.take().is_some() {
-            self.game().board().set_hint(None);
+            self.game().board().clear_marks();
             self.emit_by_name::<()>("hint-changed", &[]);
         }
     }
@@ -217,17 +223,18 @@ mod tests {
             let game = current.game();
             let help = Help::new(&current);
             help.request(Request::Guide);
-            while let Some(hint) = game.board().hint() {
-                player.play(&current, &[hint.push.direction]);
+            while let Some(push) = game.board().marks().arrow {
+                player.play(&current, &[push.direction]);
             }
             assert_eq!(game.phase(), Phase::Solved);
 
             current.new_game();
             help.set_aim_only(true);
-            assert!(help.words().is_some() && game.board().aim_only());
+            assert!(help.words().is_some() && game.board().marks().flag.is_some());
+            assert_eq!(game.board().marks().arrow, None);
 
             help.request(Request::Guide);
-            assert!(help.words().is_none() && game.board().hint().is_none());
+            assert!(help.words().is_none() && game.board().marks().is_empty());
             current.new_game();
             assert!(!game.game().marks().practice);
         });

@@ -4,7 +4,7 @@ use engine::{Board, Direction, Push, Tile};
 use solver::Hint;
 
 use crate::i18n::translate;
-use crate::model::board::BoardModel;
+
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Words {
@@ -13,12 +13,6 @@ pub struct Words {
     pub reason: String,
     /// The same for those who cannot see the flag.
     pub spoken: String,
-}
-
-/// The hint that `board` shows, if there is one.
-pub fn words(board: &BoardModel) -> Option<Words> {
-    let hint = board.hint()?;
-    if board.aim_only() { Some(aim_words(hint)) } else { Some(push_words(&board.board(), hint)) }
 }
 
 /// Says what to push, and what for.

@@ -42,7 +42,7 @@ impl Explain for Reason {
             Self::ToCorner { last, .. } => msg!("It waits in the corner for {last}.", last = last),
             // Translators: This follows "Bring 4 to the flag." The placeholder is a tile’s number.
             Self::Untangle { first, .. } => {
-                msg!("Out of the way, it cannot be trapped behind {first}.", first = first)
+                msg!("That keeps it from being trapped behind {first}.", first = first)
             }
             // Translators: This follows "Bring 4 to the flag." The placeholder is a tile’s number.
             Self::LineUp { first, .. } => msg!("There it lines up with {first}.", first = first),

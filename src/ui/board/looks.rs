@@ -61,7 +61,7 @@ impl<'a> TileLooks<'a> {
             has_picture,
             pieces: if has_picture { pieces } else { None },
             // A hint speaks of tiles by their numbers.
-            numbering: if model.hint().is_some() { PictureNumbers::All } else { numbering },
+            numbering: if model.marks().is_empty() { numbering } else { PictureNumbers::All },
             is_paused: model.paused(),
             lit: model.lit(),
         }

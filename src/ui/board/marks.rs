@@ -24,6 +24,8 @@ pub fn draw_ring(snapshot: &gtk::Snapshot, painter: &Painter, square: Rect) {
     let pitch = painter.style().layout.pitch;
     let width = (pitch * 0.045).round().max(2.0);
     let edge = (width / 3.0).round();
+    // A thin white line is lost among small tiles, so there the ring is mostly dark.
+    let white_width = if pitch < SMALLEST_PITCH_FOR_CIRCLE { 1.0 } else { width };
 
     let mut ring = painter.outline(square);
     if has_room_for_circle(painter) {
@@ -32,7 +34,7 @@ pub fn draw_ring(snapshot: &gtk::Snapshot, painter: &Painter, square: Rect) {
     }
     snapshot.append_border(&ring, &[width + 2.0 * edge; 4], &[shade(painter).opaque(); 4]);
     ring.shrink(edge, edge, edge, edge);
-    snapshot.append_border(&ring, &[width; 4], &[WHITE.opaque(); 4]);
+    snapshot.append_border(&ring, &[white_width; 4], &[WHITE.opaque(); 4]);
 }
 
 /// Plants a flag in the top right corner of `cell`.
@@ -44,13 +46,13 @@ pub fn draw_flag(snapshot: &gtk::Snapshot, painter: &Painter, cell: Cell) {
     let color = shade(painter);
 
     // The frame shows which of the four cells at that corner is meant.
-    let width = (layout.pitch * 0.035).round().max(1.0);
+    let width = (layout.pitch * 0.035).round().max(2.0);
     let frame = painter.rounded(square, layout.corner_radius() + layout.inset);
     snapshot.append_border(&frame, &[width + layout.inset; 4], &[WHITE.opaque(); 4]);
     snapshot.append_border(&frame, &[width; 4], &[color.opaque(); 4]);
 
     // The smaller the tile, the more of it the number takes, so the flag moves outwards.
-    let inset = if has_room_for_circle(painter) { 0.15 } else { 0.03 };
+    let inset = if has_room_for_circle(painter) { 0.15 } else { 0.12 };
     let context = canvas(snapshot, painter, square);
     context.translate(
         f64::from(layout.pitch) * (0.5 - inset),
@@ -106,7 +108,7 @@ fn has_room_for_circle(painter: &Painter) -> bool {
 }
 
 fn shade(painter: &Painter) -> Rgb {
-    painter.style().palette.accent.mix(BLACK, 0.4)
+    painter.style().palette.accent.mix(BLACK, 0.55)
 }
 
 /// A surface round `square`, with the origin in its middle. GTK 4.8 has no other way to draw a path.
@@ -155,7 +157,8 @@ fn fill_and_outline(context: &cairo::Context, outline: Rgb) {
     _ = context.fill_preserve();
 
     set_color(context, outline);
-    context.set_line_width(0.032);
+    let pixels_per_unit = context.matrix().xx().hypot(context.matrix().yx());
+    context.set_line_width(f64::max(0.032, 1.5 / pixels_per_unit));
     context.set_line_join(cairo::LineJoin::Round);
     _ = context.stroke();
 }

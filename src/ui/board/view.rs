@@ -12,6 +12,7 @@ use super::cells::Cells;
 use super::explorer;
 use super::layout::Layout;
 use super::renderer::Renderer;
+use crate::model::board::marks::HintMarks;
 use crate::model::support::time;
 use crate::model::{BoardModel, Preferences, key};
 use crate::ui::desktop;
@@ -33,7 +34,7 @@ mod imp {
         pub animation: RefCell<Option<gtk::TickCallbackId>>,
         /// The fixed side of a cell. Without one, the board fits the widget.
         pub tile_size: Cell<Option<i32>>,
-        pub shown_hint: Cell<Option<solver::Hint>>,
+        pub shown_marks: Cell<HintMarks>,
     }
 
     #[glib::object_subclass]
@@ -111,7 +112,6 @@ impl BoardView {
         model.connect_decorated(on(Self::slide_to));
         model.connect_decorated(on(Self::scroll_to_new_hint));
         model.connect_feedback(on(Self::start_effect));
-        model.connect_aim_only_notify(on(|view, _| view.queue_draw()));
         model.connect_finished_notify(on(Self::start_finale));
         model.connect_display_changed(on(Self::describe));
         model.connect_paused_notify(on(Self::describe));
@@ -205,11 +205,18 @@ impl BoardView {
     }
 
     fn scroll_to_new_hint(&self, model: &BoardModel) {
-        let before = self.imp().shown_hint.replace(model.hint());
-        if let Some(hint) = model.hint()
-            && before != Some(hint)
-        {
-            self.scroll_to(hint.cell);
+        let marks = model.marks();
+        if self.imp().shown_marks.replace(marks) == marks {
+            return;
+        }
+
+        let board = model.board().clone();
+        let cell = match marks.arrow {
+            Some(push) => board.size().step(board.gap(), push.direction.opposite(), push.tiles),
+            None => marks.ring.and_then(|tile| board.find(tile)),
+        };
+        if let Some(cell) = cell {
+            self.scroll_to(cell);
         }
     }
 
