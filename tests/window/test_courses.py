@@ -7,6 +7,7 @@ import pytest
 
 from driver import Board, goal
 from driver.puzzle import expand, gap_path
+from driver.waiting import wait_until_equal
 from ear import Ear
 from playing import POSITION
 
@@ -78,9 +79,13 @@ def test_the_main_button_leads_a_newcomer_to_an_unaided_4x4(app, by):
             total = int(part.name.split()[-1])
             for number in range(2, total + 1):
                 newcomer.press(main_button)
-                app.wait_until_equal(lambda: part.name, f"Part {number} of {total}")
+                wait_until_equal(lambda: part.name, f"Part {number} of {total}")
                 hear(r"\w+\. \w+")
-        elif stage != "Try it":
+        elif stage == "Try it":
+            newcomer.play(Board(app), "DR")
+            app.find("A finished tile had to move")
+            hear("not your fault")
+        else:
             if ear:
                 spoken = {"With arrows": r"Push \d+ ", "No arrows": r"Bring \d+ to row \d"}
                 assert re.search(spoken.get(stage, "Bring .* home"), said)

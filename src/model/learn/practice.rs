@@ -392,7 +392,7 @@ impl Practice {
         View {
             caption: if is_discovered { discovery.clone() } else { exercise.task.clone() },
             main_label: next.to_owned(),
-            playing: !attempt.is_done(),
+            playing: !is_discovered,
             can_repeat: true,
             ..View::default()
         }

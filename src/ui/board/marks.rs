@@ -82,7 +82,13 @@ pub fn draw_arrow(snapshot: &gtk::Snapshot, painter: &Painter, gap: Cell, push: 
         Direction::Up => -FRAC_PI_2,
     };
 
+    let is_roomy = layout.pitch >= SMALLEST_PITCH_FOR_CIRCLE;
+
     for distance in 1..=push.tiles {
+        // Between small tiles, a whole line of arrows would make the numbers hard to read.
+        if !is_roomy && distance > 1 && distance < push.tiles {
+            continue;
+        }
         let Some(cell) = layout.size.step(gap, push.direction.opposite(), distance) else { return };
         let context = canvas(snapshot, painter, layout.cell(cell));
         context.rotate(angle);
@@ -90,8 +96,8 @@ pub fn draw_arrow(snapshot: &gtk::Snapshot, painter: &Painter, gap: Cell, push: 
         scale_to_cell(&context, painter);
 
         if distance == 1 {
-            trace_arrow(&context, -0.15, 0.5, 0.2);
-        } else if layout.pitch >= SMALLEST_PITCH_FOR_CIRCLE {
+            trace_arrow(&context, if is_roomy { -0.15 } else { -0.04 }, 0.5, 0.2);
+        } else if is_roomy {
             trace_arrow(&context, -0.16, 0.18, 0.13);
         } else {
             trace_arrow(&context, -0.09, 0.11, 0.1);
