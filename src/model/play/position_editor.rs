@@ -262,7 +262,7 @@ mod tests {
             let game = current.game();
             let board = current.game().board();
             assert_eq!(board.board().to_string(), "1 2 3/4 5 6/0 7 8");
-            assert!(game.game().marks().practice && board.hint().is_some());
+            assert!(game.game().marks().practice && !board.marks().is_empty());
         });
     }
 }
