@@ -49,12 +49,21 @@ impl Store {
         self.select_drill_tries("WHERE drill = ?", [drill])
     }
 
-    pub fn all_drill_tries(&self) -> Result<Vec<DrillTry>> {
+    pub(crate) fn all_drill_tries(&self) -> Result<Vec<DrillTry>> {
         self.select_drill_tries("", [])
     }
 
+    /// Adds those that the history lacks. Returns whether there were any.
+    pub(crate) fn import_drill_tries(&self, tries: &[DrillTry], import: i64) -> Result<bool> {
+        let mut has_added = false;
+        for new in tries {
+            has_added |= self.put_drill_try(new, Some(import))?;
+        }
+        Ok(has_added)
+    }
+
     /// Returns false if the history has this try already.
-    pub(crate) fn put_drill_try(&self, new: &DrillTry, import: Option<i64>) -> Result<bool> {
+    fn put_drill_try(&self, new: &DrillTry, import: Option<i64>) -> Result<bool> {
         let mut insert = self.db.prepare_cached(
             "INSERT OR IGNORE INTO drill_tries VALUES (:drill, :at_ms, :start, :moves, :par, :helped,
                 :repeated, :origin_day, :origin_time_ms, :origin_moves, :import)",

@@ -63,7 +63,8 @@ fn backups(folder: &Path) -> Vec<AutomaticBackup> {
 /// Checks and copies the database, if the last copy is from another day or a tenth smaller.
 pub fn back_up_if_due(folder: &Path, db: &Connection, today: NaiveDate) -> Result<()> {
     let (size, has_results): (u64, bool) = db.query_row(
-        "SELECT page_count * page_size, EXISTS (SELECT * FROM solves) OR EXISTS (SELECT * FROM awards)
+        "SELECT page_count * page_size, EXISTS (SELECT * FROM solves)
+            OR EXISTS (SELECT * FROM awards) OR EXISTS (SELECT * FROM drill_tries)
          FROM pragma_page_count, pragma_page_size",
         [],
         |row| row.try_into(),

@@ -73,7 +73,7 @@ pub fn read(file: &Path, registry: &Registry) -> Result<Vec<Entry>> {
 fn write_in(folder: &Path, name: &str, entry: &Entry) -> Result<()> {
     fs::create_dir_all(folder)?;
     write_file(&folder.join(name), |out| {
-        let mut writer = backup::Writer::new(out, &[], &[])?;
+        let mut writer = backup::Writer::new(out, &[], &[], &[])?;
         writer.add(entry)?;
         writer.finish()
     })

@@ -15,7 +15,6 @@ use gtk::glib::{self, Properties};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
-
 use super::picture::Artwork;
 use crate::model::board::grids::Grids;
 use crate::model::board::marks::HintMarks;
@@ -68,7 +67,6 @@ mod imp {
         /// The board only shows a goal, so its picture is whole.
         #[property(get, set)]
         pub preview: Cell<bool>,
-        
 
         pub artwork: RefCell<Artwork>,
         pub position: RefCell<Position>,

@@ -5,7 +5,6 @@ use solver::Hint;
 
 use crate::i18n::translate;
 
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Words {
     /// What to push or, if only the aim shows, what to bring where.

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::categories::{Categories, CategoryName};
 use crate::progress::report_item;
 use crate::turn::{self, Turn};
-use crate::{Award, Entry, Error, Progress, Result, SessionId, Store, entry};
+use crate::{Award, DrillTry, Entry, Error, Progress, Result, SessionId, Store, entry};
 
 const FORMAT: &str = "quinze-backup";
 const VERSION: u64 = 3;
@@ -75,13 +75,21 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     /// Writes all that precedes the solves.
-    pub fn new(out: &'a mut dyn Write, sessions: &[FileSession], awards: &[Award]) -> Result<Self> {
+    pub fn new(
+        out: &'a mut dyn Write,
+        sessions: &[FileSession],
+        awards: &[Award],
+        tries: &[DrillTry],
+    ) -> Result<Self> {
         writeln!(out, "{{\"format\":\"{FORMAT}\",\"version\":{VERSION},")?;
         let mut writer = Self { out, separator: "" };
 
         writer.whole_array("sessions", sessions)?;
         if !awards.is_empty() {
             writer.whole_array("stars", awards)?;
+        }
+        if !tries.is_empty() {
+            writer.whole_array("tries", tries)?;
         }
         writer.start_array("solves")?;
         Ok(writer)
@@ -149,7 +157,7 @@ impl Store {
         progress: Progress,
     ) -> Result<(usize, usize)> {
         let (sessions, name_session) = self.file_sessions()?;
-        let mut writer = Writer::new(out, &sessions, &self.awards()?)?;
+        let mut writer = Writer::new(out, &sessions, &self.awards()?, &self.all_drill_tries()?)?;
         let total = self.solve_count()?;
         let mut written = 0;
         let mut bad_replays = 0;
@@ -177,6 +185,7 @@ impl Store {
 pub enum Item {
     Session(FileSession),
     Award(Award),
+    DrillTry(DrillTry),
     Solve(Box<Entry>),
 }
 
@@ -196,6 +205,7 @@ pub fn read(
         let item = match key {
             b"sessions" => parse(json).map(Item::Session),
             b"stars" => parse_award(json).map(Item::Award),
+            b"tries" => parse_drill_try(json).map(Item::DrillTry),
             b"solves" => parse_solve(json, registry).map(|entry| Item::Solve(entry.into())),
             b"format" => {
                 is_backup |= parse(json).is_ok_and(|format: String| format == FORMAT);
@@ -228,6 +238,14 @@ fn parse_award(json: &[u8]) -> Result<Award, Message> {
         Ok(award) if award.is_valid() => Ok(award),
         Err(error) if error.is_eof() => Err(cut_short()),
         _ => Err(msg!("The stars of a puzzle cannot be read")),
+    }
+}
+
+fn parse_drill_try(json: &[u8]) -> Result<DrillTry, Message> {
+    match serde_json::from_slice::<DrillTry>(json) {
+        Ok(drill_try) => Ok(drill_try),
+        Err(error) if error.is_eof() => Err(cut_short()),
+        Err(_) => Err(msg!("A try at a drill cannot be read")),
     }
 }
 

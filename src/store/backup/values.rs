@@ -130,7 +130,7 @@ impl Splitter {
             self.is_compact = true;
         }
         self.key = self.value.drain(..).filter(u8::is_ascii_alphanumeric).collect();
-        if matches!(&self.key[..], b"sessions" | b"stars" | b"solves") {
+        if matches!(&self.key[..], b"sessions" | b"stars" | b"tries" | b"solves") {
             self.array_key.clone_from(&self.key);
         }
     }

@@ -9,7 +9,7 @@ use super::row::{Row, group_by};
 use crate::backup::{FileSession, Uid};
 use crate::categories::Categories;
 use crate::formats::{DateGuess, Unread};
-use crate::{Award, Entry, Result, SessionId, SolveId, Store, connection};
+use crate::{Award, DrillTry, Entry, Result, SessionId, SolveId, Store, connection};
 
 /// Past this, the reasons would fill memory and nobody would read them.
 const MAX_UNREAD_ROWS: usize = 100_000;
@@ -30,6 +30,7 @@ pub struct Batch {
     pub(super) categories: Categories,
     pub(super) sessions: Vec<FileSession>,
     pub(super) awards: Vec<Award>,
+    pub(super) drill_tries: Vec<DrillTry>,
     /// The uids that the file gave its solves. A CSV file has none.
     pub(super) uids: HashSet<i64>,
     /// Whether the turns are those of another copy of the history, and not worked out here.
@@ -55,6 +56,7 @@ impl Batch {
             categories: Categories::default(),
             sessions: Vec::new(),
             awards: Vec::new(),
+            drill_tries: Vec::new(),
             uids: HashSet::new(),
             has_own_turns: false,
             details,
@@ -69,6 +71,13 @@ impl Batch {
                 "The file also holds {n} star won in Puzzles",
                 "The file also holds {n} stars won in Puzzles",
                 stars
+            ));
+        }
+        if !self.drill_tries.is_empty() {
+            return Some(nmsg!(
+                "The file also holds {n} try at a drill",
+                "The file also holds {n} tries at drills",
+                self.drill_tries.len()
             ));
         }
         if self.sessions_left_out == 0 {

@@ -109,7 +109,9 @@ impl Store {
 
         let new_session = self.number("SELECT id FROM sessions WHERE import = ?", [import])?;
         let has_new_stars = self.import_awards(&batch.awards, import)?;
+        let has_new_tries = self.import_drill_tries(&batch.drill_tries, import)?;
         let changed = added > 0
+            || has_new_tries
             || has_new_stars
             || is_amended
             || !placing.moved.is_empty()

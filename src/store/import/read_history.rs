@@ -43,6 +43,10 @@ impl Batch {
                 self.sessions.push(session);
                 Ok(())
             }
+            Ok(Item::DrillTry(drill_try)) => {
+                self.drill_tries.push(drill_try);
+                Ok(())
+            }
             Ok(Item::Award(award)) => {
                 self.awards.push(award);
                 Ok(())
@@ -68,8 +72,9 @@ impl Batch {
         }
 
         let source = Store::of_copy(db, registry);
-        // Old versions have no table of stars, and a damaged one should not cost the solves.
+        // Old versions have no tables of stars and drills, and damaged ones should not cost the solves.
         self.awards = source.awards().unwrap_or_default();
+        self.drill_tries = source.all_drill_tries().unwrap_or_default();
         match source.file_sessions() {
             Ok((sessions, name_session)) => {
                 self.sessions = sessions;

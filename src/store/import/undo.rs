@@ -99,6 +99,7 @@ impl Store {
              WHERE import = ? AND NOT EXISTS (SELECT * FROM solves WHERE session = sessions.id)",
             "DELETE FROM joined_sessions WHERE joined_by = ?",
             "DELETE FROM awards WHERE import = ?",
+            "DELETE FROM drill_tries WHERE import = ?",
             "DELETE FROM amendments WHERE import = ?",
             "DELETE FROM imports WHERE id = ?",
         ] {

@@ -287,7 +287,9 @@ pub fn last_two_rows() -> Vec<Script> {
         },
         Script {
             title: tr!("10 and 14 go the same way"),
-            text: tr!("10 waits in the corner, 14 lines up, and they turn in. If a pair is trapped, take the higher number away first."),
+            text: tr!(
+                "10 waits in the corner, 14 lines up, and they turn in. If a pair is trapped, take the higher number away first."
+            ),
             bright: &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 14],
             ..of_column()
         },

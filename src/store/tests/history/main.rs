@@ -4,6 +4,7 @@
 mod backup;
 mod cstimer;
 mod cstimer_text;
+mod drill_tries;
 mod faults;
 mod import;
 mod matching;
