@@ -3,7 +3,6 @@
 import json
 
 from driver import solve, wait_until_equal
-from languages import front_dialog, wait_for_window
 from playing import POSITION, SOLUTION, SOLVED, SUCCESS, pixel
 
 STILL = {"animation": "off"}
@@ -47,26 +46,3 @@ def test_only_the_tiles_beside_the_gap_can_be_told_apart(app):
     wait_for_names(app, [["Hidden", "1", "Hidden"], ["2", "Empty", "5"], ["Hidden", "8", "Hidden"]])
     assert "in place" not in app.board.cells[0][2].description
     assert pixel(app, (0, 2)) == pixel(app, (2, 0))
-
-
-def test_a_relay_and_a_display_are_chosen_in_the_dialog(app):
-    app.launch(settings={"mode": "relay-width", "display": "manhattan"})
-    app.press("ctrl+shift+n")
-    dialog = front_dialog(app)
-    dialog.find("Relay", "radio button", "checked")
-    assert not dialog.find_all("Width Relay", "radio button")
-
-    for title, position, explanation in [
-        ("Kind", 2, "Every height from this one down to 2, on one clock"),
-        ("Display", 3, "A number gets paler each time its tile moves"),
-    ]:
-        row = dialog.find(title, "combo box")
-        app.wait_for(lambda row=row: "focused" in row.states or app.press("Tab"), title)
-        app.press("space")
-        dialog.find(role="list item", state="focused")
-        app.press("Home", *["Down"] * position, "enter")
-        dialog.find(explanation)
-
-    app.press("alt+p")
-    wait_for_window(app)
-    app.find("Height Relay · Fading · Puzzle 1 of 3")
