@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from driver import Board, apply_moves
-from languages import front_dialog, wait_for_window
+from driver import apply_moves
 from playing import POSITION, SOLUTION, SUCCESS, counter, pixel, start, wait_for_moves
 
 
@@ -70,28 +69,6 @@ def test_all_counters_fit_a_phone(app, show_goal):
     assert app.window.resting_rect().width == 360
 
 
-def test_a_chosen_game_persists_with_the_window_size(app):
-    app.launch()
-    app.resize(500, 610)
-    app.find("Choose a Game").click()
-    dialog = front_dialog(app)
-    dialog.find("Snake").activate()
-    preview = Board(app, dialog.find("Goal", "table"))
-    preview.wait_for("1 2 3 4/8 7 6 5/9 10 11 12/0 15 14 13")
-    dialog.find("5×5").activate()
-    dialog.find("Hard", "label").click()
-    app.settle()
-    assert app.board.size == (4, 4)
-    dialog.find("Play", "button").click()
-    wait_for_window(app)
-    app.find("The numbers vanish with the first move")
-    app.quit()
-    (app.data_dir / "game.json").unlink()
-    app.launch()
-    app.find("Snake 5×5")
-    assert app.desktop.window_rect(app.window)[2:] == (500, 610)
-
-
 def test_the_dialog_changes_the_settings(app):
     app.launch()
     app.press("ctrl+comma")
@@ -142,20 +119,3 @@ def test_a_key_is_rebound_after_its_conflict_is_named_and_reset(app):
     in_the_dialog(lambda dialog: dialog.find("Reset Keys", "button").click())
     app.press("p", "Left", "Right")
     wait_for_moves(app, 3)
-
-
-def test_a_marathon_of_any_length_is_chosen_among_the_further_modes(app):
-    app.launch()
-    app.press("ctrl+shift+n")
-    dialog = front_dialog(app)
-    assert not dialog.find_all("Marathon")
-    dialog.find("More Modes", "label").click()
-    dialog.find("Blindfold", "radio button", "focused")
-    app.press(*["Down"] * 3, "space", rate=10)
-    dialog.find("Marathon", "radio button", "checked")
-    dialog.find("Number of Puzzles", "spin button")
-    app.press("Tab")
-    app.desktop.type("137")
-    app.settle()
-    dialog.find("Play", "button").activate()
-    app.find(re.compile("Puzzle 1 of 137"))

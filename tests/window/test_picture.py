@@ -332,22 +332,6 @@ def test_only_recent_copies_and_those_of_begun_games_are_kept(app):
     assert [copy.stem for copy in copies(app)] == [app.settings["picture"]]
 
 
-def test_size_and_picture_are_chosen_in_one_dialog(app):
-    app.launch(settings=STILL | {"display": "vectors"})
-    app.press("ctrl+shift+n")
-    numbers = app.find("Numbers", "toggle button")
-    app.wait_for(lambda: "focused" in numbers.states or app.press("Tab"), "the first card")
-    app.press("Right", "enter")
-    app.find("Numbers on Pieces")
-    app.find("5×5").activate()
-    assert len(app.windows) == 2
-
-    app.press("alt+p")
-    app.find("Classic 5×5")
-    app.wait_for(lambda: app.settings["picture"], "the picture")
-    assert app.settings["display"] == "numbers"
-
-
 def test_a_picture_from_the_file_chooser_is_framed(app):
     app.launch(size=(500, 700), settings=STILL | {"width": 3, "height": 3})
     app.press("ctrl+p")

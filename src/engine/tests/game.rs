@@ -42,14 +42,19 @@ fn reloaded(game: &Game, now: Millis) -> Game {
 #[test]
 fn the_clock_runs_from_the_first_move_to_the_last_without_pauses() {
     let mut game = nearly_solved("easy");
-    assert_eq!((play(&mut game, Up, 500), game.elapsed(900)), (Outcome::Refused, 0));
+    assert_eq!(play(&mut game, Up, 500), Outcome::Refused);
+    assert_eq!(game.elapsed(900), 0);
     play(&mut game, Left, 1000);
     game.pause(1400);
-    assert_eq!((play(&mut game, Left, 2000), game.shows_tiles()), (Outcome::Refused, false));
+    assert_eq!(play(&mut game, Left, 2000), Outcome::Refused);
+    assert!(!game.shows_tiles());
     game.resume(9000);
     assert_eq!(play(&mut game, Left, 9100), Outcome::Solved);
+
     let solve = game.solve().unwrap();
-    assert_eq!((solve.time, solve.moves, solve.puzzles[0].times()), (500, Some(2), vec![0, 500]));
+    assert_eq!(solve.time, 500);
+    assert_eq!(solve.moves, Some(2));
+    assert_eq!(solve.puzzles[0].times(), vec![0, 500]);
     assert_eq!(solve.marks, Marks { practice: true, paused: true, ..Marks::default() });
     assert_eq!(game.elapsed(20_000), 500);
 }
@@ -68,14 +73,18 @@ fn a_hard_game_hides_its_tiles_and_ends_with_the_check() {
     let mut game = nearly_solved("hard");
     assert!(game.shows_tiles());
     play(&mut game, Left, 0);
-    assert_eq!((game.shows_tiles(), game.check(10)), (false, Outcome::Refused));
+    assert!(!game.shows_tiles());
+    assert_eq!(game.check(10), Outcome::Refused);
     game.set_peeking(true);
     assert!(game.shows_tiles());
     game.set_peeking(false);
     assert_eq!(play(&mut game, Left, 20), Outcome::Moved(Push::single(Left)));
-    assert_eq!((game.shows_tiles(), game.check(70)), (false, Outcome::Solved));
+    assert!(!game.shows_tiles());
+    assert_eq!(game.check(70), Outcome::Solved);
+
     let solve = game.solve().unwrap();
-    assert_eq!((solve.time, solve.marks.peeked), (70, true));
+    assert_eq!(solve.time, 70);
+    assert!(solve.marks.peeked);
 }
 
 #[test]
@@ -85,10 +94,12 @@ fn undo_counts_as_moves_except_for_fewest_moves() {
         game.push(Push { direction: Down, tiles: 2 }, 0);
         play(&mut game, Left, 10);
         game.undo(20);
+
         let mut game = reloaded(&game, 30);
         game.resume(40);
         game.undo(50);
-        assert_eq!((game.board(), game.moves()), (game.puzzles()[0].start(), moves));
+        assert_eq!(game.board(), game.puzzles()[0].start());
+        assert_eq!(game.moves(), moves);
         assert_eq!(game.undo(60), Outcome::Refused);
     }
 }
@@ -99,7 +110,8 @@ fn a_repeated_shuffle_is_practice() {
     let start = game.board().clone();
     assert!(!game.again().marks().practice);
     solve_2x2(&mut game, 0);
-    assert_eq!((game.again().board(), game.again().marks().practice), (&start, true));
+    assert_eq!(game.again().board(), &start);
+    assert!(game.again().marks().practice);
 }
 
 #[test]
@@ -117,8 +129,10 @@ fn a_marathon_runs_on_one_clock_and_can_be_resumed() {
     for now in [0, 100] {
         assert_eq!(solve_2x2(&mut game, now), Outcome::NextPuzzle);
     }
+
     let mut game = reloaded(&game, 150);
-    assert_eq!((game.phase(), game.current_puzzle()), (Phase::Paused, 2));
+    assert_eq!(game.phase(), Phase::Paused);
+    assert_eq!(game.current_puzzle(), 2);
     game.resume(1000);
     let outcomes = [1050, 1150, 1250].map(|now| solve_2x2(&mut game, now));
     assert_eq!(outcomes, [Outcome::NextPuzzle, Outcome::NextPuzzle, Outcome::Solved]);
@@ -145,7 +159,8 @@ fn a_marathon_has_any_length_within_the_limits() {
     let registry = Registry::default();
     for (id, length) in [("marathon-2", 2), ("Marathon-42", 42), ("marathon-999999", 999_999)] {
         let mode = registry.mode(id).unwrap();
-        assert_eq!((mode.length(), Some(mode)), (Some(length), Mode::marathon(length)));
+        assert_eq!(mode.length(), Some(length));
+        assert_eq!(Some(mode), Mode::marathon(length));
         assert!(mode.is_in_family_of(registry.mode("marathon-5").unwrap()));
     }
     for id in ["marathon-1", "marathon-1000000", "marathon-05", "marathon-", "relay-5"] {
@@ -197,15 +212,19 @@ fn a_game_for_some_tiles_is_won_when_they_are_home() {
 fn a_run_deals_each_puzzle_when_it_is_reached_and_the_same_ones_again() {
     let starts = |mut game: Game| {
         game.resume(0);
-        (0..20).for_each(|now| _ = solve_2x2(&mut game, now));
+        for now in 0..20 {
+            solve_2x2(&mut game, now);
+        }
         game.puzzles().iter().map(|puzzle| puzzle.start().to_string()).collect::<Vec<_>>()
     };
     let game = deal("marathon-999999", 2, 2);
-    assert_eq!((game.puzzles().len(), game.puzzle_count()), (1, 999_999));
+    assert_eq!(game.puzzles().len(), 1);
+    assert_eq!(game.puzzle_count(), 999_999);
     let dealt = starts(game.clone());
     assert_eq!(dealt.len(), 21);
     assert!(dealt[2..].iter().any(|start| *start != dealt[1]));
-    assert_eq!([starts(game.again()), starts(reloaded(&game, 0))], [dealt.clone(), dealt]);
+    assert_eq!(starts(game.again()), dealt);
+    assert_eq!(starts(reloaded(&game, 0)), dealt);
 }
 
 #[test]
@@ -213,15 +232,19 @@ fn a_blindfold_game_times_the_memo_and_has_one_check() {
     for (second, outcome) in [(Left, Outcome::Solved), (Right, Outcome::Lost)] {
         let mut game = nearly_solved("blindfold");
         game.reveal(1000);
-        assert_eq!((game.elapsed(3000), game.check(3000)), (2000, Outcome::Refused));
+        assert_eq!(game.elapsed(3000), 2000);
+        assert_eq!(game.check(3000), Outcome::Refused);
         assert!(game.shows_tiles());
         play(&mut game, Left, 8000);
         game.set_peeking(true);
         assert!(!game.shows_tiles());
         play(&mut game, second, 8500);
         assert_eq!(game.check(9000), outcome);
+
         let solve = game.solve().unwrap();
-        assert_eq!((solve.time, solve.memo_time, solve.dnf), (8000, Some(7000), second == Right));
+        assert_eq!(solve.time, 8000);
+        assert_eq!(solve.memo_time, Some(7000));
+        assert_eq!(solve.dnf, second == Right);
         assert_eq!(solve.sample().tps(), Some(2.0));
     }
     assert!(deal("blindfold", 3, 3).again().marks().practice);
@@ -229,15 +252,18 @@ fn a_blindfold_game_times_the_memo_and_has_one_check() {
 
 #[test]
 fn only_a_started_timed_game_that_counts_can_be_given_up() {
-    for (mut game, counts) in [
-        (deal("marathon-5", 4, 4), true),
-        (deal("fewest-moves", 4, 4), false),
-        (nearly_solved("easy"), false),
+    for (mut game, expected) in [
+        (deal("marathon-5", 4, 4), Some((true, 500, 1))),
+        (deal("fewest-moves", 4, 4), None),
+        (nearly_solved("easy"), None),
     ] {
         assert_eq!(game.given_up(0), None);
-        [Down, Up].into_iter().for_each(|direction| _ = play(&mut game, direction, 100));
+        for direction in [Down, Up] {
+            play(&mut game, direction, 100);
+        }
+
         let result = game.given_up(600).map(|solve| (solve.dnf, solve.time, solve.puzzles.len()));
-        assert_eq!(result, counts.then_some((true, 500, 1)));
+        assert_eq!(result, expected);
     }
 }
 
@@ -245,7 +271,10 @@ fn only_a_started_timed_game_that_counts_can_be_given_up() {
 fn a_solve_names_the_device_that_made_most_of_it() {
     let mut game = nearly_solved("easy");
     game.use_device(Device::Touch);
-    [Down, Up, Left].into_iter().for_each(|direction| _ = play(&mut game, direction, 0));
+    for direction in [Down, Up, Left] {
+        play(&mut game, direction, 0);
+    }
+
     let mut game = reloaded(&game, 0);
     game.resume(0);
     game.use_device(Device::Keyboard);
@@ -275,7 +304,9 @@ fn a_save_of_version_1_opens() {
         Setup { game_type: &Snake, picture: Some("harbour".into()), ..setup("relay", 3, 3) }
     );
     assert_eq!(game.board().to_string(), "1 0/3 2");
-    assert_eq!((game.phase(), game.moves(), game.elapsed(0)), (Phase::Paused, 3, 4321));
+    assert_eq!(game.phase(), Phase::Paused);
+    assert_eq!(game.moves(), 3);
+    assert_eq!(game.elapsed(0), 4321);
     assert!(game.marks().practice);
 }
 
@@ -285,7 +316,8 @@ fn a_save_of_version_2_opens() {
     let mut game = Game::from_json(json, &Registry::default()).unwrap();
     assert_eq!(game.given_up(0).unwrap().device, Some(Device::Touch));
     game.resume(0);
-    assert_eq!((play(&mut game, Up, 0), game.puzzle_count()), (Outcome::NextPuzzle, 3));
+    assert_eq!(play(&mut game, Up, 0), Outcome::NextPuzzle);
+    assert_eq!(game.puzzle_count(), 3);
 }
 
 #[test]
