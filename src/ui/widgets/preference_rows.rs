@@ -24,7 +24,7 @@ pub fn choice_of<T: Value + PartialEq>(
     options: Vec<(T, String)>,
 ) -> adw::ComboRow {
     let labels: gtk::StringList = options.iter().map(|(_, label)| label.clone()).collect();
-    let row = adw::ComboRow::builder().title(title).model(&labels).build();
+    let row = combo_row(&title, &labels);
 
     keep_value_whole(&row);
 
@@ -49,6 +49,11 @@ pub fn choice_of<T: Value + PartialEq>(
     row
 }
 
+/// Enter opens the row's list. GTK would otherwise press the dialog's default button.
+pub fn combo_row(title: &str, labels: &gtk::StringList) -> adw::ComboRow {
+    adw::ComboRow::builder().title(title).model(labels).receives_default(true).build()
+}
+
 pub fn switch(preferences: &Preferences, key: Key<bool>, title: String) -> adw::ActionRow {
     let (row, switch) = switch_row(&title);
     preferences.bind(key, &switch, "active").build();
@@ -62,7 +67,7 @@ pub fn explained_choice(
     selected: usize,
 ) -> adw::ComboRow {
     let names: gtk::StringList = options.iter().map(|(name, _)| translate(name)).collect();
-    let row = adw::ComboRow::builder().title(title).model(&names).build();
+    let row = combo_row(title, &names);
     row.set_selected(selected as u32);
     keep_value_whole(&row);
 
@@ -110,6 +115,7 @@ pub fn radio(title: &str, subtitle: &str) -> (adw::ActionRow, gtk::CheckButton) 
         .title(title)
         .subtitle(subtitle)
         .activatable(true)
+        .receives_default(true)
         .accessible_role(AccessibleRole::Radio)
         .build();
     row.add_prefix(&radio);

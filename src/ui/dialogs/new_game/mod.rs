@@ -167,7 +167,7 @@ impl NewGameDialog {
     fn offer_missing_tile(&self, setup: &Setup) {
         let labels: gtk::StringList = Missing::ENTRIES.iter().map(|(.., label)| label()).collect();
         let selected = Missing::ENTRIES.iter().position(|(value, ..)| *value == setup.missing);
-        let row = adw::ComboRow::builder().title(tr!("Missing Tile")).model(&labels).build();
+        let row = preference_rows::combo_row(&tr!("Missing Tile"), &labels);
         row.set_selected(selected.unwrap_or(0) as u32);
 
         row.connect_selected_notify(self.setter(|setup, row: &adw::ComboRow| {

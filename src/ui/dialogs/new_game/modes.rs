@@ -105,6 +105,8 @@ fn variant_row(shown: Mode) -> adw::ComboRow {
 /// Hides `rows` behind one that brings them back.
 fn fold_away(group: &adw::PreferencesGroup, rows: Vec<adw::ActionRow>) {
     let more = adw::ActionRow::builder().title(tr!("More Modes")).activatable(true).build();
+    // Enter must unfold the list, and not press the dialog's default button.
+    more.set_receives_default(true);
     more.add_suffix(&widgets::ornament("pan-down-symbolic"));
     group.add(&more);
 
