@@ -50,7 +50,8 @@ fn a_slidysim_history_gives_every_attempt_with_its_moves() {
     let database = reference("slidysim-solves.db");
     let home = Home::with_file("solves.db", &database);
     let run = home.run("import solves.db --json");
-    assert_eq!((run.status, &run.json()["added"]), (0, &168.into()));
+    assert_eq!(run.status, 0);
+    assert_eq!(run.json()["added"], 168);
     assert_eq!(home.run("import solves.db --json").json()["added"], 0);
     assert_eq!(std::fs::read(home.path("solves.db")).unwrap(), database);
     for (size, count, best) in [("3x3", 105, 186), ("4x4", 47, 2369)] {
@@ -90,7 +91,9 @@ fn every_record_link_opens_and_splits_by_its_method() {
         let report = Home::with_file("link.txt", &row[6]).run("replay link.txt --json").json();
         let found = ["size", "moves", "time_ms", "position", "solution"]
             .map(|key| report[key].to_string().replace('"', ""));
-        assert_eq!((&found[..], &report["solved"]), (&row[..5], &true.into()));
+        assert_eq!(found[..], row[..5]);
+        assert_eq!(report["solved"], true);
+
         let replay = engine::link::read(&row[6], &engine::Registry::default()).unwrap();
         let times: Vec<_> = replay.first().recording.times().iter().map(u64::to_string).collect();
         assert_eq!(times.join(","), row[5]);

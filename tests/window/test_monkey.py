@@ -21,12 +21,12 @@ DIALOG_KEYS = [
 ]
 PREFERENCES = {
     "game-type": ["classic", "snake", "spiral"],
-    "mode": ["easy", "easy", "hard", "daily", "relay", "marathon-5", "fewest-moves"],
+    "mode": ["easy", "easy", "gentle", "hard", "daily", "relay", "marathon-5", "fewest-moves"],
     # Mostly tiny boards, which random play solves.
     "width": [2, 2, 2, 3, 20],
     "height": [2, 2, 2, 3, 9],
     "missing-tile": ["last", "random"],
-    "picture": ["", "", "harbor", "gone"],
+    "picture": ["", "", "cat", "gone"],
     "theme": ["day", "night"],
     "color": ["blue", "yellow", "desktop"],
     "multi-color": ["off", "fringe-3", "grids", "solved"],

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 
 import pytest
 from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageOps, ImageStat
@@ -311,11 +312,12 @@ def test_opening_can_be_cancelled(app):
     assert not copies(app)
 
 
-def test_only_recent_copies_and_those_of_begun_games_are_kept(app):
+def test_only_recent_copies_and_those_of_left_games_are_kept(app):
     start(app, photo((90, 60)))
     app.press("Right")
     app.board.wait_for(apply_moves(SHUFFLED, "R"))
     [needed] = copies(app)
+    time.sleep(10)  # A shorter game is not kept when it is left.
     for hue in range(1, 11):
         before = app.settings["picture"]
         app.launch_again(
