@@ -134,11 +134,3 @@ def test_sound_is_silent_without_a_sound_server(app):
     app.board.play(SOLUTION)
     app.find(SUCCESS)
     app.wait_for(lambda: "There is no sound" in app.output)
-
-
-def test_a_replays_splits_show_their_optima(app):
-    start(app)
-    app.board.play(SOLUTION)
-    app.find(SUCCESS)
-    app.press("ctrl+l")
-    app.find(re.compile(r"\nOptimum: \d moves?$"))

@@ -25,7 +25,7 @@ START = "1 2 3/0 4 6/7 5 8"
 
 @pytest.fixture(autouse=True)
 def roomy_window(app):
-    """Wide enough to have the analysis beside the board, where its rows can be clicked."""
+    """Wide enough to have the review beside the board, where its rows can be clicked."""
     app.settings.update({"window-width": 900, "window-height": 700})
 
 
@@ -61,7 +61,7 @@ def copied(app, *keys):
 
 
 def page_of(app):
-    page = app.find(re.compile("^(Replay|Solution)$"), PAGE)
+    page = app.find(re.compile("^(Review|Solution)$"), PAGE)
     app.wait_for(lambda: page.find_all(state="focused"))
     return page
 
@@ -91,7 +91,7 @@ def test_the_last_solve_plays_steps_and_is_tried_again(app):
     finish(app)
     app.press("ctrl+l")
     page, board = player_of(app)
-    assert page.name == "Replay"
+    assert page.name == "Review"
     board.wait_for(goal(3, 3))
     for key, moves in [("Home", ""), ("Right", "L"), ("End", "LUL"), ("Left", "LU")]:
         app.press(key)
@@ -99,7 +99,7 @@ def test_the_last_solve_plays_steps_and_is_tried_again(app):
     assert page.find("Moves", "slider").value == 2
     app.press("space")
     board.wait_for(goal(3, 3))
-    page.find("Try This Shuffle Again", "button").click()
+    page.find("Try This Shuffle Again", "list item").click()
     wait_for_window(app)
     app.board.wait_for(START)
 
@@ -122,10 +122,11 @@ def test_a_link_keeps_its_times_and_leads_to_its_pause(app):
     board.wait_for(apply_moves(START, "LDU2"))
     page.find(re.compile("^Pause"), "button")
     assert decode(copied(app, "ctrl+shift+c"))[3] == times
-    page.find("Moves 2–3: 2 too many", "list item").click()
-    board.wait_for(apply_moves(START, "L"))
+    page.wait_until_gone("Searching…")
+    page.find("Last 3×2", "list item").click()
+    board.wait_for(START)
     page.find(re.compile("^Play"), "button")
-    page.find("After move 4", "list item").click()
+    page.find("Go to the Longest Pause", "list item").click()
     board.wait_for(apply_moves(START, "LDU2"))
     assert copied(app, "ctrl+c") == apply_moves(START, "LDU2")
 
@@ -151,28 +152,35 @@ def test_a_paused_replay_does_not_wake(app):
     app.wait_for(lambda: wakes() == 0, "half a second of sleep")
 
 
-def test_the_shorter_way_is_played_and_left(app):
-    start = unsolve(goal(2, 2), "RDLURDLU")
+def test_a_better_way_is_played_and_left(app):
     moves = "RDLURDLU"
+    start = unsolve(goal(2, 2), moves)
     app.launch()
     paste(app, f"{start}\n{moves}")
     page, board = player_of(app)
-    waste = page.find("Moves 1–8: 4 too many", "list item")
-    assert "Shorter: DRUL" in waste.labels()
-    assert "4 moves" in app.wait_for(lambda: done(page.find("Optimum", "list item").labels()))
-    waste.find(re.compile("^Watch the Shorter Way"), "button").click()
+    card = page.find("Whole board", PAGE)
+    assert "8 moves, where 4 would do" in card.labels()
+    assert "4 moves" in page.find("Watch the Shortest Solution", "list item").labels()
+    card.find("Show a Better Way", "button").click()
     page.find("4 / 4")
     board.wait_for(goal(2, 2))
-    page.find("Back to the Replay", "button").click()
+    page.find("Back to the Solve", "button").click()
     page.find("0 / 8")
     board.wait_for(start)
 
 
-def done(labels):
-    return "Searching…" not in labels and labels
+def test_a_split_opens_into_its_steps(app):
+    start = "1 0 2/5 7 3/4 8 6"
+    app.launch()
+    paste(app, f"{start}\nLU2RDRUL2")
+    page, board = player_of(app)
+    page.wait_until_gone("Searching…")
+    page.find("Steps of Last 3×2").click()
+    page.find("Tiles 4 and 7", "list item").click()
+    board.wait_for(apply_moves(start, "LU"))
 
 
-def test_a_relay_has_a_split_for_each_puzzle(app):
+def test_a_relay_is_reviewed_puzzle_by_puzzle(app):
     app.launch("play", "--size", "3x3", "--mode", "relay")
     first = app.board.position
     app.board.play(solve(first))
@@ -181,8 +189,9 @@ def test_a_relay_has_a_split_for_each_puzzle(app):
     finish(app)
     app.press("ctrl+l")
     page, board = player_of(app)
-    for name, position in [("Puzzle 2", second), ("Puzzle 1", first)]:
-        page.find(name, "list item").click()
+    app.press("Home")
+    for name, position in [("Next Puzzle", second), ("Previous Puzzle", first)]:
+        page.find(name, "button").click()
         board.wait_for(position)
     link = copied(app, "ctrl+shift+c")
     puzzles = json.loads(app.run("replay", link, "--json").stdout)["puzzles"]
@@ -283,7 +292,7 @@ def test_a_relay_is_shared_whole(app):
     assert decode(link)[0]["gameMode"] == "2-N relay"
     paste(app, link)
     app.find("Classic · 3×3 · 2 puzzles")
-    page_of(app).find("Puzzle 2", "list item")
+    page_of(app).find("Next Puzzle", "button")
 
 
 @pytest.mark.reference
@@ -291,6 +300,15 @@ def test_the_reported_pastes(app, reference_data):
     app.launch()
     paste(app, (reference_data / "reported/scramble-paste-a.txt").read_text())
     app.board.wait_for("1 6 3 4/5 7 2 8/13 9 10 11/0 14 15 12")
+    paste(app, (reference_data / "reported/average-link-a.txt").read_text())
+    assert {"Average of 5", "0:04.000", "16"} <= set(page_of(app).labels())
+    close(app)
+    paste(app, (reference_data / "reported/solve-line-a.txt").read_text())
+    page, board = player_of(app)
+    app.press("Home")
+    board.wait_for("0 1 2 8/5 6 4 3/9 10 7 15/13 14 12 11")
+    page.find("0 / 14")
+    close(app)
     paste(app, (reference_data / "reported/unsolvable-paste-a.txt").read_text())
     app.find(re.compile("^Play as Snake"), "button")
 
@@ -328,6 +346,7 @@ def test_it_fits_a_phone_and_tab_reaches_every_control(app, size):
     paste(app, encode("LDU2L", START, [0, 100, 200, 300, 400]))
     page, _ = player_of(app)
     page.find(re.compile("^Play"), "button")
+    page.find("Watch the Shortest Solution", "list item")
     assert app.desktop.window_rect(app.window)[2:] == size
     reached = set()
     for _ in range(20):
@@ -335,7 +354,7 @@ def test_it_fits_a_phone_and_tab_reaches_every_control(app, size):
         app.settle()
         reached |= {node.name.strip() for node in app.find_all(state="focused")}
     controls = {"Copy", "Board", "Moves", "To the Start", "Previous Move", "Play", "Next Move"}
-    assert reached >= controls | {"Total", "Try This Shuffle Again"}
+    assert reached >= controls | {"Show a Better Way", "Last 3×2", "Try This Shuffle Again"}
     assert reached & {"Speed", "1×"}, "current GTK names a drop-down after its value"
     assert "" not in reached
 
@@ -366,8 +385,7 @@ def test_every_record_link_opens(app, reference_data):
         page = page_of(app)
         app.press("Home")
         Board(app, page.find("Board", "table")).wait_for(row["position"])
-        total = f"{int(row['time_ms']) / 1000:.3f} · {row['moves']} moves"
-        assert page.find("Total", "list item").labels()[1].startswith(total)
+        assert {f"{int(row['time_ms']) / 1000:.3f}", row["moves"]} <= set(page.labels())
         solution, _, position, times = decode(copied(app, "ctrl+shift+c"))
         assert (solution, position) == (row["solution"], row["position"])
         assert ",".join(map(str, times)) == row["move_times_ms"]
