@@ -174,7 +174,8 @@ fn other_faults_are_named() {
 #[test]
 fn shared_text_is_told_apart() {
     let shared = |text: &str| read_text(text, &Registry::default());
-    let (start, moves): (Board, _) = (START.parse().unwrap(), parse_moves("LUL").unwrap());
+    let start: Board = START.parse().unwrap();
+    let moves = parse_moves("LUL").unwrap();
     assert_eq!(shared(&format!("\"{START}\"\n")), Ok(Shared::Position(start.clone())));
     assert_eq!(shared("l u l"), Ok(Shared::Moves(moves.clone())));
     for text in [

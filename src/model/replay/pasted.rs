@@ -59,10 +59,7 @@ impl Context {
         match shared {
             Shared::Position(position) => self.position(position),
             Shared::Link(replay) => Ok(Pasted::Certain(Reading::Watch(Timeline::of_link(replay)))),
-            Shared::Solution(start, moves) => match self.solution_of(&start, &moves) {
-                Some(pasted) => Ok(pasted),
-                None => self.watch(start, &moves).map(Pasted::Certain).map_err(|e| e.message()),
-            },
+            Shared::Solution(start, moves) => self.moves_from(start, &moves),
             Shared::Moves(moves) => self.moves(&moves),
             Shared::Several { count, first } => self.first_of_several(count, *first),
         }
@@ -87,20 +84,30 @@ impl Context {
             Ok(_) => return Ok(Pasted::Certain(Reading::Play(self.game_type, position))),
             Err(error) => error.message(),
         };
-        let choices: Vec<_> = (self.registry.game_types_solving(&position))
-            .filter(|&game_type| *Goal::of(game_type, &position).board() != position)
-            .map(|game_type| {
+        
+        let mut choices = Vec::new();
+        for game_type in self.registry.game_types_solving(&position) {
+            if *Goal::of(game_type, &position).board() != position {
                 // Translators: the name is that of a game type, such as Snake
                 let label = msg!("Play as {name}").nest("name", game_type.name());
-                (label, Reading::Play(game_type, position.clone()))
-            })
-            .collect();
+                choices.push((label, Reading::Play(game_type, position.clone())));
+            }
+        }
         if choices.is_empty() {
             return Err(reason);
         }
+
         let body = msg!("{reason}. As it is, it can reach the goal of another type.");
-        let (heading, body) = (msg!("No Solution"), body.nest("reason", reason));
-        Ok(Pasted::Question { heading, body, choices })
+        Ok(Pasted::Question { heading: msg!("No Solution"), body: body.nest("reason", reason), choices })
+    }
+
+    /// Moves that come with their position are played even if they do not solve it.
+    fn moves_from(&self, start: Board, moves: &[Direction]) -> Result<Pasted, Message> {
+        if let Some(solution) = self.solution_of(&start, moves) {
+            return Ok(solution);
+        }
+        let reading = self.watch(start, moves).map_err(|error| error.message())?;
+        Ok(Pasted::Certain(reading))
     }
 
     /// `None` unless `moves` solve `start`, as the tiles' moves or else as the gap's.
@@ -109,21 +116,26 @@ impl Context {
             Ok(Reading::Watch(timeline)) if timeline.is_solved() => Some(Reading::Watch(timeline)),
             _ => None,
         };
-        solving(Mover::Tiles).map(Pasted::Certain).or_else(|| {
-            Some(Pasted::Question {
-                heading: msg!("Moves of the Gap"),
-                body: msg!(
-                    "These moves solve the position only if they name the way the gap goes."
-                ),
-                choices: vec![(msg!("Watch the Solution"), solving(Mover::Gap)?)],
-            })
+        if let Some(reading) = solving(Mover::Tiles) {
+            return Some(Pasted::Certain(reading));
+        }
+
+        let reading = solving(Mover::Gap)?;
+        Some(Pasted::Question {
+            heading: msg!("Moves of the Gap"),
+            body: msg!("These moves solve the position only if they name the way the gap goes."),
+            choices: vec![(msg!("Watch the Solution"), reading)],
         })
     }
 
+    /// The numbers of the tiles to push, if they solve a known position.
     fn pushed_tiles(&self, text: &str) -> Option<Pasted> {
         self.positions.iter().find_map(|start| {
             let moves = notation::parse_moves_on(start, text, Mover::Tiles).ok()?;
-            self.solution_of(start, &moves).filter(|_| !moves.is_empty())
+            if moves.is_empty() {
+                return None;
+            }
+            self.solution_of(start, &moves)
         })
     }
 
@@ -132,17 +144,21 @@ impl Context {
         if let Some(known) = self.positions.iter().find_map(|at| self.solution_of(at, moves)) {
             return Ok(known);
         }
+        
         let mut choices = self.scrambles(moves);
-        // Almost any walk ends in the corner of some type's goal, so other types come last.
-        let others = self.registry.game_types().iter().filter(|_| choices.is_empty());
-        let types = [&self.game_type].into_iter().chain(others);
-        let sizes = extent(moves).into_iter().chain([self.size]);
-        let solution = sizes
-            .flat_map(|size| types.clone().map(move |&game_type| Goal::new(game_type, size)))
-            .find_map(|goal| self.watch(link::start_of(&goal, moves).ok()?, moves).ok());
-        choices.extend(solution.map(|reading| (msg!("Watch as a Solution"), reading)));
+        let mut game_types = vec![self.game_type];
+        // Almost any walk ends in the corner of some type's goal, so other types are a last resort.
+        if choices.is_empty() {
+            game_types.extend(self.registry.game_types());
+        }
+        if let Some(reading) = self.leading_to_a_goal(moves, &game_types) {
+            choices.push((msg!("Watch as a Solution"), reading));
+        }
 
-        let changes_type = |reading: &Reading| matches!(reading, Reading::Play(game_type, _) if *game_type != self.game_type);
+        let changes_type = |reading: &Reading| match reading {
+            Reading::Play(game_type, _) => *game_type != self.game_type,
+            Reading::Watch(_) => false,
+        };
         match &choices[..] {
             [] => Err(msg!("These moves solve no board; copy their position with them")),
             [(_, only)] if !changes_type(only) => Ok(Pasted::Certain(choices.remove(0).1)),
@@ -154,31 +170,54 @@ impl Context {
         }
     }
 
-    /// The games that `moves` make from the goal. Timers scramble the classic one, and name the
-    /// way of the tiles or of the gap. From a corner, only one of the two is possible.
+    /// The moves as a solution, on the board that they span or else on the current one.
+    fn leading_to_a_goal(&self, moves: &[Direction], game_types: &[GameTypeRef]) -> Option<Reading> {
+        for size in extent(moves).into_iter().chain([self.size]) {
+            for &game_type in game_types {
+                if let Ok(start) = link::start_of(&Goal::new(game_type, size), moves)
+                    && let Ok(reading) = self.watch(start, moves)
+                {
+                    return Some(reading);
+                }
+            }
+        }
+        None
+    }
+
+    /// The games that `moves` make from the goal, on each size that they may be meant for.
     fn scrambles(&self, moves: &[Direction]) -> Vec<(Message, Reading)> {
-        let on = |size: Size| {
-            let mut ways = [self.game_type, &Classic]
-                .into_iter()
-                .flat_map(|game_type| [Mover::Tiles, Mover::Gap].map(|mover| (game_type, mover)));
-            let (game_type, position) = ways.find_map(|(game_type, mover)| {
-                let goal = Goal::new(game_type, size);
-                let mut position = goal.board().clone();
-                position.play(mover.convert(moves)).ok()?;
-                (position != *goal.board()).then_some((game_type, position))
-            })?;
-            // Translators: such as "Play the Scramble: Classic 4×4"
-            let label = msg!("Play the Scramble: {name} {size}", size = i18n::size(size));
-            Some((label.nest("name", game_type.name()), Reading::Play(game_type, position)))
-        };
+        let on_current = self.scramble(moves, self.size);
+        let Some(extent) = extent(moves) else { return on_current.into_iter().collect() };
+
         // A walk that stays clear of the current board's far edges may be meant for a smaller one.
-        let Some(extent) = extent(moves) else { return on(self.size).into_iter().collect() };
         let spans = extent.width() == self.size.width() || extent.height() == self.size.height();
         let side = extent.width().max(extent.height());
-        match on(self.size) {
-            Some(current) if spans || side < 3 => vec![current],
-            current => on(Size::clamped(side, side)).into_iter().chain(current).collect(),
+        let is_for_current = on_current.is_some() && (spans || side < 3);
+
+        let mut scrambles = Vec::new();
+        if !is_for_current {
+            scrambles.extend(self.scramble(moves, Size::clamped(side, side)));
         }
+        scrambles.extend(on_current);
+        scrambles
+    }
+
+    /// Timers scramble the classic goal, and name the way of the tiles or of the gap. From a
+    /// corner, only one of the two is possible.
+    fn scramble(&self, moves: &[Direction], size: Size) -> Option<(Message, Reading)> {
+        for game_type in [self.game_type, &Classic] {
+            let goal = Goal::new(game_type, size);
+            for mover in [Mover::Tiles, Mover::Gap] {
+                let mut position = goal.board().clone();
+                if position.play(mover.convert(moves)).is_ok() && position != *goal.board() {
+                    // Translators: such as "Play the Scramble: Classic 4×4"
+                    let label = msg!("Play the Scramble: {name} {size}", size = i18n::size(size));
+                    let label = label.nest("name", game_type.name());
+                    return Some((label, Reading::Play(game_type, position)));
+                }
+            }
+        }
+        None
     }
 
     fn watch(&self, start: Board, moves: &[Direction]) -> Result<Reading, RecordingError> {
@@ -191,10 +230,13 @@ impl Context {
 /// The size of the rectangle that the gap travels. A shuffle or its solution takes it to every edge.
 fn extent(moves: &[Direction]) -> Option<Size> {
     let span = |axis: fn((i32, i32)) -> i32| {
-        let (mut at, mut low, mut high) = (0, 0, 0);
+        let mut at = 0;
+        let mut low = 0;
+        let mut high = 0;
         for direction in moves {
             at += axis(direction.delta());
-            (low, high) = (at.min(low), at.max(high));
+            low = at.min(low);
+            high = at.max(high);
         }
         high.abs_diff(low) as usize + 1
     };
