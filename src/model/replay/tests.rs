@@ -152,7 +152,7 @@ fn the_review_follows_the_puzzle_on_the_board() {
 fn the_verdict_names_the_costliest_part_and_its_puzzle() {
     run(async {
         let solver = Arc::new(Solver::new(None));
-        let sentence = "Last 3×2: you took 5 moves, where 3 would do.";
+        let sentence = "Tiles 5, 6 and 8: you took 4 moves, where 2 would do.";
         assert_eq!(verdict(fumbled(), solver.clone()).await.unwrap(), sentence);
 
         let mut marathon = fumbled();

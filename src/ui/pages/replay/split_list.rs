@@ -11,7 +11,7 @@ use solver::analysis::{Grade, Review, Split};
 use super::step_actions;
 use crate::i18n::{review as words, translate};
 use crate::model::replay::Reviewer;
-use crate::ui::widgets::ParRow;
+use crate::ui::widgets::{ParRow, extra_moves_badge};
 
 pub struct SplitList {
     list: gtk::ListBox,
@@ -96,6 +96,12 @@ impl SplitList {
             expander.bind_property("active", &row, "visible").sync_create().build();
             self.append(&row, reviewer, &step.moves, &step.tiles);
         }
+
+        if grade.plan() > 0 {
+            let row = plan_row(reviewer, split, grade);
+            expander.bind_property("active", &row, "visible").sync_create().build();
+            self.append(&row, reviewer, &split.moves, &split.tiles);
+        }
     }
 
     /// Adds a row that leads to the start of `moves`.
@@ -121,6 +127,25 @@ impl SplitList {
             }
         ));
     }
+}
+
+/// Accounts for the extra moves of a split that its steps do not explain.
+fn plan_row(reviewer: &Reviewer, split: &Split, grade: &Grade) -> gtk::ListBoxRow {
+    // Translators: the moves lost by bringing a row’s tiles home in several steps, and not in one
+    let text = tr!("Lost by going step by step");
+    let label = gtk::Label::builder().label(&text).xalign(0.0).wrap(true).hexpand(true).build();
+    let content = gtk::Box::builder().spacing(4).build();
+    content.append(&label);
+    content.append(&extra_moves_badge(grade.plan()));
+    for button in step_actions::icon_buttons(reviewer, split, &grade.whole) {
+        content.append(&button);
+    }
+
+    let row = gtk::ListBoxRow::builder().child(&content).css_classes(["par-row", "step"]).build();
+    let explanation = words::causes(0, grade.plan());
+    row.set_tooltip_text(Some(&explanation));
+    row.update_property(&[Property::Label(&text), Property::Description(&explanation)]);
+    row
 }
 
 fn expander(split_name: &str) -> gtk::ToggleButton {

@@ -108,6 +108,9 @@ impl Transport {
 
     /// Marks the losing moves on the slider, each as the moment after it and what it lost.
     pub fn mark_losses(&self, losses: Vec<(usize, u8)>) {
+        let explanation = tr!("The orange ticks are the moves that did not help");
+        let tooltip = if losses.is_empty() { None } else { Some(explanation.as_str()) };
+        self.imp().slider.set_tooltip_text(tooltip);
         self.imp().loss_marks.set_losses(losses);
     }
 
