@@ -16,7 +16,6 @@ use super::timeline::Timeline;
 use crate::i18n::{self, translate};
 use crate::model::picture::{Artwork, Library, Picture};
 use crate::model::play::current_game::CurrentGame;
-use crate::model::play::game::GameModel;
 use crate::model::support::search;
 use crate::model::support::signals::publish;
 use crate::model::support::task::TaskSlot;
@@ -110,11 +109,11 @@ impl Viewer {
     /// are missing, they are built while it plays, and a shorter solution takes its place.
     pub async fn watch_solution(
         &self,
-        model: &GameModel,
+        current: &CurrentGame,
         solver: Arc<Solver>,
         on_shown: impl Fn(),
     ) -> Option<()> {
-        let game = model.game().clone();
+        let game = current.game().game().clone();
         let position = game.board();
         let goal = game.goal();
         let solve = || {
@@ -127,9 +126,7 @@ impl Viewer {
         };
         let first = solve().await?;
         // The mark comes only now, so that cancelling costs the player nothing.
-        if model.game().puzzles() == game.puzzles() {
-            model.mark_practice();
-        }
+        current.mark_seen(position);
         self.play_solution(game.setup().game_type, position, &first)?;
         on_shown();
 

@@ -2,13 +2,14 @@
 //!
 //! - `splits` cuts a solve into the lines in which it came together, and `trace` tells it when
 //!   each tile was home. This needs no search.
-//! - `grade` holds a split against the fewest moves that would have done, which `ways` searches
+//! - `grader` holds a split against the fewest moves that would have done, which `ways` searches
 //!   for, and `steps` opens it into the steps that the player took.
 //! - `review` does all of that for one puzzle, and `habits` sums up many reviews.
 //!
 //! A *moment* is a number of moves made, so the start of a puzzle is moment 0.
 
 mod grade;
+mod grader;
 mod habits;
 mod pauses;
 mod review;

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use engine::{GameTypeRef, Goal, Recording};
 
-use super::steps::{StepFinder, joined};
+use super::grader::Grader;
 use super::trace::Trace;
-use super::ways::Ways;
 use super::{Detail, Grade, Pause, PlayedStep, Split, pauses, splits};
 use crate::{Budget, Solver};
 
@@ -38,34 +37,18 @@ impl Review {
         self.goal.size().area() <= MOST_CELLS
     }
 
-    /// Grades each split of `puzzle` whose optimum is proved within the budget.
+    /// Grades each split of `puzzle` whose optimum is proved within the budget. If cutting the
+    /// solve at other lines puts every step at par, those splits take the place of these.
     pub fn grade(&mut self, puzzle: &Recording, detail: Detail, solver: &Solver, budget: &Budget) {
         if !self.is_gradable() {
             return;
         }
 
         let trace = Trace::new(puzzle, &self.goal);
-        let count = self.splits.len();
-        let mut earlier = Vec::new();
-        for (index, split) in self.splits.iter_mut().enumerate() {
-            if split.tiles.is_empty() {
-                continue;
-            }
-
-            // A split that is out of reach must leave time for the easier ones after it.
-            let is_last = index + 1 == count;
-            let budget = budget.share(if is_last { 1.0 } else { 0.6 });
-            let mut ways = Ways::new(puzzle, &self.goal, solver, &budget);
-            let mut finder = StepFinder { trace: &trace, pauses: &self.pauses, ways: &mut ways };
-            let home = joined(&earlier, &split.tiles);
-            if let Some((whole, steps)) = finder.steps(split, &earlier) {
-                let lost = match detail {
-                    Detail::Steps => None,
-                    Detail::EveryMove => ways.losses(&home, split.moves.clone()),
-                };
-                split.grade = Some(Grade { whole, steps, lost });
-            }
-            earlier = home;
+        let grader = Grader { puzzle, trace: &trace, pauses: &self.pauses, detail, solver, budget };
+        grader.grade_all(&mut self.splits);
+        if let Some(flawless) = grader.flawless_cut(&self.splits) {
+            self.splits = flawless;
         }
     }
 

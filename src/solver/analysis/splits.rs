@@ -37,14 +37,22 @@ impl Split {
 /// The splits of one puzzle, without grades. They cover every move.
 pub fn splits(game_type: GameTypeRef, puzzle: &Recording) -> Vec<Split> {
     let goal = Goal::of(game_type, puzzle.start());
-    let trace = Trace::new(puzzle, &goal);
+    splits_passing_over(&Trace::new(puzzle, &goal), puzzle, None)
+}
+
+/// The [`splits`] if the line `passed_over` is not taken for a stage, however early it was done.
+pub(super) fn splits_passing_over(
+    trace: &Trace<'_>,
+    puzzle: &Recording,
+    passed_over: Option<Region>,
+) -> Vec<Split> {
     let pauses = pauses(puzzle);
     let time_at = |moment: usize| puzzle.moves()[..moment].last().map_or(0, |step| step.at);
 
     let mut splits = Vec::new();
     let mut start = 0;
     let mut tiles = Vec::new();
-    for ended in Finder::new(&trace).stages() {
+    for ended in Finder::new(trace, passed_over).stages() {
         // A stage that took no move hands its tiles on to the next split.
         tiles.extend(ended.tiles);
         if ended.at == start {
@@ -67,7 +75,7 @@ pub fn splits(game_type: GameTypeRef, puzzle: &Recording) -> Vec<Split> {
     if let Some(last) = splits.last_mut() {
         last.tiles.append(&mut tiles);
         last.tiles.sort();
-        if puzzle.end() != *goal.board() {
+        if puzzle.end() != *trace.goal().board() {
             last.tiles.clear();
         }
     }
@@ -91,6 +99,7 @@ struct Cut {
 
 struct Finder<'a> {
     trace: &'a Trace<'a>,
+    passed_over: Option<Region>,
     stages: Vec<Ended>,
     /// The moments since the last stage at which the tiles of all stages so far are home. Only at
     /// one of these can the next stage end.
@@ -98,9 +107,9 @@ struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    fn new(trace: &'a Trace<'a>) -> Self {
+    fn new(trace: &'a Trace<'a>, passed_over: Option<Region>) -> Self {
         let every_moment = 0..trace.end() + 1;
-        Self { trace, stages: Vec::new(), intact: vec![every_moment] }
+        Self { trace, passed_over, stages: Vec::new(), intact: vec![every_moment] }
     }
 
     fn stages(mut self) -> Vec<Ended> {
@@ -152,10 +161,15 @@ impl<'a> Finder<'a> {
 
     /// The outer row or column of `region` that was solved first.
     fn first_line(&self, region: Region) -> Option<Cut> {
-        let solved = region
-            .layers()
-            .filter_map(|(part, rest)| Some(Cut { part, rest, at: self.solved_at(part)? }));
-        solved.min_by_key(|line| line.at)
+        let mut solved = Vec::new();
+        for (part, rest) in region.layers() {
+            if self.passed_over != Some(part)
+                && let Some(at) = self.solved_at(part)
+            {
+                solved.push(Cut { part, rest, at });
+            }
+        }
+        solved.into_iter().min_by_key(|line| line.at)
     }
 
     /// The half of `region` that is solved first, if it was gathered before any line was solved.

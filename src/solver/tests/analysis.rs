@@ -211,23 +211,26 @@ fn each_move_loses_what_brute_force_finds() {
 
 #[test]
 fn a_solve_of_steps_at_par_loses_nothing_in_execution() {
-    let by_rows = ["Row 1", "Row 2", "Last 4×2"];
-    let by_fringe = ["Row 1", "Column 1", "Row 2", "Last 3×2"];
-    for (method, lines) in
-        [(TILE_BY_TILE, &by_rows[..]), (IN_PAIRS, &by_rows), (WHOLE_LINES, &by_fringe)]
-    {
-        // Now and then another line falls into place by luck, in the middle of a step. The solve
-        // is then cut there, since nothing tells it from one that aimed at that line.
-        let mut solves = at_par(method, 20);
-        solves.retain(|puzzle| names(&Classic, puzzle) == lines);
-        assert!(solves.len() >= 17);
-
-        for puzzle in solves {
-            for split in reviewed(&Classic, &puzzle, Detail::Steps).splits {
-                assert_eq!(split.grade.unwrap().execution(), 0, "{}", puzzle.start());
-            }
+    for method in [TILE_BY_TILE, IN_PAIRS, WHOLE_LINES] {
+        for puzzle in at_par(method, 15) {
+            let review = reviewed(&Classic, &puzzle, Detail::Steps);
+            assert_eq!(review.grades().count(), review.splits.len());
+            assert_eq!(review.execution(), 0, "{} {}", puzzle.start(), puzzle.solution());
         }
     }
+}
+
+#[test]
+fn a_line_that_fell_into_place_by_luck_is_passed_over() {
+    // Solved in pairs, row by row. Column 1 comes home one move before the pair of 5 and 6 does.
+    let puzzle = written(
+        "9 4 8 3/11 10 14 7/0 15 2 12/1 13 5 6",
+        "ULDRDLULD2RU2RD2LUDLULDR2UL2DRU3LD2RU2RD2LUR2DL2URDL2URDRUL2UR2DLUL",
+    );
+    assert_eq!(names(&Classic, &puzzle)[1], "Column 1");
+    let review = reviewed(&Classic, &puzzle, Detail::Steps);
+    assert_eq!(review.splits[1].stage.message().to_string(), "Row 2");
+    assert_eq!(review.execution(), 0);
 }
 
 /// The solve with `count` moves to and fro added early in the step that brings `tiles` home.

@@ -136,9 +136,9 @@ impl ReplayPage {
     pub fn of_solution(models: Models<'_>) -> Self {
         let viewer = Viewer::new(&tr!("Solution"));
         let page = Self::new(&viewer, models);
-        let game = models.current.game();
+        let current = models.current.clone();
         let solver = models.solver.clone();
-        viewer.show_picture(game.setup().picture, models.library);
+        viewer.show_picture(current.game().setup().picture, models.library);
 
         let shown = page.clone();
         page.imp().search.start(async move {
@@ -146,7 +146,7 @@ impl ReplayPage {
                 shown.focus_first();
                 announce::say(&shown, &viewer.subtitle());
             };
-            if viewer.watch_solution(&game, solver, on_shown).await.is_none() {
+            if viewer.watch_solution(&current, solver, on_shown).await.is_none() {
                 Action::Back.activate(&shown);
             }
         });
