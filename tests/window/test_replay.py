@@ -390,3 +390,32 @@ def test_every_record_link_opens(app, reference_data):
         assert (solution, position) == (row["solution"], row["position"])
         assert ",".join(map(str, times)) == row["move_times_ms"]
         close(app)
+
+
+FUMBLED = "1 0 2/5 7 3/4 8 6", "LRLU2RDRUL2"
+
+
+def test_the_costliest_moment_is_tried_again_and_graded(app):
+    start, moves = FUMBLED
+    app.launch()
+    paste(app, f"{start}\n{moves}")
+    card = page_of(app).find("Row 1", PAGE)
+    card.find("Try Again", "button").click()
+    app.find(re.compile("^In your solve, this took 4 moves"))
+    app.board.wait_for(start)
+    app.board.play("LU")
+    app.find(re.compile("2 moves fewer than in your solve"))
+    app.find("Back to the Review", "button").click()
+    page_of(app).find("Part by Part", "list")
+
+
+def test_statistics_offers_the_drill_of_the_weakest_step(app):
+    start, moves = FUMBLED
+    header = "game_link,created_at,consecutive_solves,time,moves,tps,scramble,md,solve_path"
+    rows = [f',2025-03-09 18:0{n}:00,1,2.{n},11,5,"{start}",9,{moves}' for n in range(3)]
+    (app.home / "solves.csv").write_text("\n".join([header, *rows]))
+    assert app.run("import", "solves.csv").returncode == 0
+    app.launch("play", "--size", "3x3").press("alt+3")
+    app.find("This step costs you the most. You usually take 4 moves, where 2 would do.")
+    app.find("Practice This Step", "button").activate()
+    app.find(re.compile("^Bring 2 and 3 home"))

@@ -22,6 +22,7 @@ use solver::{Budget, Solver, optimal};
 
 use super::timeline::Timeline;
 use super::viewer::Viewer;
+use crate::model::learn::{Request, Step};
 use crate::model::support::search;
 use crate::model::support::signals::{plain_signals, publish};
 use crate::model::support::task::TaskSlot;
@@ -153,9 +154,16 @@ impl Reviewer {
         losing.map(|(index, lost)| (self.in_timeline(index + 1), lost)).collect()
     }
 
-    /// The position in which `step` began.
-    pub fn start_of(&self, step: &PlayedStep) -> Board {
-        self.puzzle().recording.position_after(step.moves.start)
+    /// The request to play `step` again, from the position in which it began.
+    pub fn second_try(&self, step: &PlayedStep) -> Request {
+        let game_type = self.timeline().game_type();
+        let start = self.puzzle().recording.position_after(step.moves.start);
+        let goal = Goal::of(game_type, &start);
+        Request::TryAgain {
+            step: Step::new(game_type, goal, step.earlier.clone(), step.tiles.clone()),
+            start,
+            taken: step.moves.len() as u32,
+        }
     }
 
     /// Puts the start of another puzzle on the board.

@@ -2,6 +2,7 @@
 //!
 //! Each model here is a query on the history, which its [`Updater`] runs again as things change.
 
+pub mod advice;
 pub mod bests;
 pub mod deletions;
 pub mod filter;

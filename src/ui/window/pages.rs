@@ -5,6 +5,7 @@ use adw::subclass::prelude::*;
 use gtk::glib::{self, clone};
 
 use super::Window;
+use crate::model::results::advice::Adviser;
 use crate::model::results::bests::Bests;
 use crate::model::results::deletions::Deletions;
 use crate::model::results::records::Records;
@@ -83,8 +84,9 @@ impl Window {
     }
 
     fn build_statistics(&self) -> StatisticsPage {
-        let AppModel { sources, session, .. } = self.model();
-        StatisticsPage::new(&Statistics::new(sources), session, &Deletions::new(sources))
+        let AppModel { sources, session, solver, .. } = self.model();
+        let adviser = Adviser::new(sources, solver.clone());
+        StatisticsPage::new(&Statistics::new(sources), &adviser, session, &Deletions::new(sources))
     }
 
     fn start_session(&self) {

@@ -107,6 +107,21 @@ fn the_session_has_a_mean_and_tells_which_solves_were_paused() {
 }
 
 #[test]
+fn a_paused_solve_says_so_in_shared_text() {
+    run(async {
+        let (board, _folder) = session();
+        let paused = Solve { marks: Marks { paused: true, ..Marks::default() }, ..solve(6) };
+        board.sources().history.add_solves([paused]).await;
+        until(|| board.scores().mean.is_some()).await;
+        play(&board, &[2, 4, 8, 10]).await;
+
+        let text = board.text(AO5).await.unwrap();
+        let marked: Vec<&str> = text.lines().filter(|line| line.contains("Paused")).collect();
+        assert_eq!(marked, [format!("1. Time 6.000 · Moves 2 · TPS 0.333 · Paused · {POSITION}")]);
+    });
+}
+
+#[test]
 fn an_average_copies_as_text_and_without_a_dnf_as_a_link() {
     run(async {
         let (board, _folder) = session();

@@ -49,32 +49,39 @@ impl Average {
 }
 
 impl Scores {
-    /// The average and its `solves`, a line each with the shuffle. Dropped figures are in brackets,
-    /// as speed solvers write them.
+    /// The average and its `solves`, a line each with the solve's marks and its shuffle.
     pub fn text(&self, average: &Average, solves: &[Solve]) -> String {
-        let line = |score: Score, dropped: Option<Measure>| {
-            let cell = |&measure: &Measure| {
-                let figure = figures::score(score, measure, TimeFormat::Seconds);
-                let figure = if dropped == Some(measure) { format!("({figure})") } else { figure };
-                format!("{} {figure}", figures::measure_name(measure))
-            };
-            match (score, dropped) {
-                (Score::Dnf, None) => figures::dnf(),
-                (Score::Dnf, Some(_)) => format!("({})", figures::dnf()),
-                _ => self.measures().iter().map(cell).collect::<Vec<_>>().join(" · "),
-            }
-        };
         let mut lines = vec![
             format!("Quinze · {}", figures::category_name(self.category)),
-            format!("{}: {}", average.pick.name(), line(average.score, None)),
+            format!("{}: {}", average.pick.name(), self.figures_line(average.score, None)),
         ];
+
         for (number, (solve, is_dropped)) in (1..).zip(solves.iter().zip(self.dropped(average))) {
-            let figures = line(solve.sample().into(), is_dropped.then_some(average.pick.measure));
-            lines.push(match &solve.puzzles[..] {
-                [puzzle] => format!("{number}. {figures} · {}", puzzle.start()),
-                _ => format!("{number}. {figures}"),
-            });
+            let dropped = if is_dropped { Some(average.pick.measure) } else { None };
+            let mut parts = vec![self.figures_line(solve.sample().into(), dropped)];
+            parts.extend(figures::remarks(solve, TimeFormat::Seconds));
+            if let [puzzle] = &solve.puzzles[..] {
+                parts.push(puzzle.start().to_string());
+            }
+            lines.push(format!("{number}. {}", parts.join(" · ")));
         }
         lines.join("\n")
+    }
+
+    /// A figure that the average drops is in brackets, as speed solvers write it.
+    fn figures_line(&self, score: Score, dropped: Option<Measure>) -> String {
+        if score == Score::Dnf {
+            return if dropped.is_some() { format!("({})", figures::dnf()) } else { figures::dnf() };
+        }
+
+        let mut cells = Vec::new();
+        for &measure in self.measures().iter() {
+            let mut figure = figures::score(score, measure, TimeFormat::Seconds);
+            if dropped == Some(measure) {
+                figure = format!("({figure})");
+            }
+            cells.push(format!("{} {figure}", figures::measure_name(measure)));
+        }
+        cells.join(" · ")
     }
 }

@@ -77,13 +77,18 @@ mod imp {
     impl ObjectImpl for ReplayPage {}
 
     impl WidgetImpl for ReplayPage {
+        /// A second try covers the page, and the replay must not play on under it.
+        fn unmap(&self) {
+            if let Some(viewer) = self.obj().viewer() {
+                viewer.playback().pause();
+            }
+            self.parent_unmap();
+        }
+
         fn unroot(&self) {
             self.search.stop();
             if let Some(reviewer) = self.reviewer.take() {
                 reviewer.stop();
-            }
-            if let Some(viewer) = self.obj().viewer() {
-                viewer.playback().pause();
             }
             self.parent_unroot();
         }

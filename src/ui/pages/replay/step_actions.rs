@@ -7,7 +7,10 @@ use solver::analysis::{PlayedStep, Split};
 
 use crate::i18n::review as words;
 use crate::model::replay::Reviewer;
-use crate::ui::widgets::extra_moves_badge;
+use crate::ui::widgets::{Pair, extra_moves_badge};
+
+/// Narrower than this, the card's two buttons go one above the other.
+const WIDTH_FOR_BOTH_BUTTONS: i32 = 290;
 
 /// One of the costliest moments. Trying comes first, because watching gives the answer away.
 pub fn card(reviewer: &Reviewer, split: &Split, step: &PlayedStep) -> gtk::Box {
@@ -19,8 +22,17 @@ pub fn card(reviewer: &Reviewer, split: &Split, step: &PlayedStep) -> gtk::Box {
     heading.append(&extra_moves_badge(step.over_par()));
     let result = words::against_par(step.moves.len(), step.par());
 
-    let buttons = labelled_button(&tr!("Show a Better Way"));
-    connect(reviewer, split, step, &buttons);
+    let try_again = labelled_button(&tr!("Try Again"));
+    try_again.add_css_class("suggested-action");
+    let watch = labelled_button(&tr!("Show a Better Way"));
+    connect(reviewer, split, step, &try_again, &watch);
+    let buttons: Pair = glib::Object::builder()
+        .property("threshold", WIDTH_FOR_BOTH_BUTTONS)
+        .property("spacing", 8)
+        .property("margin-top", 8)
+        .build();
+    try_again.set_parent(&buttons);
+    watch.set_parent(&buttons);
 
     let card = gtk::Box::builder()
         .orientation(gtk::Orientation::Vertical)
@@ -35,16 +47,31 @@ pub fn card(reviewer: &Reviewer, split: &Split, step: &PlayedStep) -> gtk::Box {
     card
 }
 
-/// The same two buttons for a row of the list. A step at par keeps their room, so that the bars of
-/// all steps have one scale.
-pub fn icon_buttons(reviewer: &Reviewer, split: &Split, step: &PlayedStep) -> [gtk::Widget; 1] {
+/// The same two buttons for a row of the list. A step at par only keeps their room, so that the
+/// bars of all steps have one scale.
+pub fn icon_buttons(reviewer: &Reviewer, split: &Split, step: &PlayedStep) -> [gtk::Widget; 2] {
+    let try_again = icon_button("view-refresh-symbolic", &tr!("Try Again"));
     let watch = icon_button("media-playback-start-symbolic", &tr!("Show a Better Way"));
-    connect(reviewer, split, step, &watch);
-    watch.set_sensitive(step.over_par() > 0);
-    [watch.upcast()]
+    connect(reviewer, split, step, &try_again, &watch);
+
+    let buttons = [try_again.upcast::<gtk::Widget>(), watch.upcast()];
+    for button in &buttons {
+        button.set_child_visible(step.over_par() > 0);
+    }
+    buttons
 }
 
-fn connect(reviewer: &Reviewer, split: &Split, step: &PlayedStep, watch: &gtk::Button) {
+fn connect(
+    reviewer: &Reviewer,
+    split: &Split,
+    step: &PlayedStep,
+    try_again: &gtk::Button,
+    watch: &gtk::Button,
+) {
+    // GTK warns of an action that is named before it has its target.
+    try_again.set_action_target_value(Some(&reviewer.second_try(step).to_variant()));
+    try_again.set_action_name(Some("win.practice"));
+
     let name = words::step_name(split, step);
     let step = step.clone();
     watch.connect_clicked(clone!(

@@ -1,6 +1,7 @@
 //! The Statistics page: a few large figures, then the chart, the level and the tables, for a
 //! session or for all time. A section shows only when it has something to say.
 
+mod advice;
 mod chart;
 mod charts;
 mod headlines;
@@ -16,6 +17,7 @@ use gtk::glib::{self, clone};
 use store::{Group, Scope};
 
 use crate::model::history::files::today;
+use crate::model::results::advice::Adviser;
 use crate::model::results::deletions::Deletions;
 use crate::model::results::scoreboard::Scoreboard;
 use crate::model::results::sessions;
@@ -70,7 +72,7 @@ glib::wrapper! {
 }
 
 impl StatisticsPage {
-    pub fn new(statistics: &Statistics, session: &Scoreboard, deletions: &Deletions) -> Self {
+    pub fn new(statistics: &Statistics, adviser: &Adviser, session: &Scoreboard, deletions: &Deletions) -> Self {
         let page: Self = glib::Object::new();
         page.set_statistics(statistics);
         let imp = page.imp();
@@ -78,6 +80,7 @@ impl StatisticsPage {
         imp.sections.append(&headlines::headlines(statistics));
         imp.sections.append(&charts::progress(statistics));
         imp.sections.append(&level(statistics));
+        imp.sections.append(&advice::advice(adviser));
         imp.sections.append(&tables::averages(statistics));
         imp.sections.append(&tables::singles(statistics));
         imp.sections.append(&charts::distribution(statistics));
@@ -89,6 +92,18 @@ impl StatisticsPage {
         whole.append(&widgets::history_header(&title, &tr!("Session Menu"), &imp.menu, &filter));
         whole.append(&when_loaded(&statistics.updater(), &*imp.content));
         page.set_child(Some(&scrolled(&clamped(&whole))));
+
+        // The adviser works only while its section can be seen. These handlers also keep it alive.
+        imp.sections.connect_map(clone!(
+            #[strong]
+            adviser,
+            move |_| adviser.updater().set_active(true)
+        ));
+        imp.sections.connect_unmap(clone!(
+            #[strong]
+            adviser,
+            move |_| adviser.updater().set_active(false)
+        ));
 
         page.add_actions(statistics, deletions);
         page
