@@ -70,7 +70,7 @@ impl Grader<'_> {
         if split.tiles.is_empty() {
             return None;
         }
-        let mut earlier: Vec<Tile> = Vec::new();
+        let mut earlier = self.head_start(split);
         for before in &splits[..index] {
             earlier = joined(&earlier, &before.tiles);
         }
@@ -86,6 +86,18 @@ impl Grader<'_> {
             Detail::EveryMove => ways.losses(&joined(&earlier, &split.tiles), split.moves.clone()),
         };
         Some(Grade { whole, steps, lost })
+    }
+
+    /// The first tiles of a line that were home when its split began, and so are part of no step.
+    /// The last two do not count, since one of them has to make way for the other.
+    fn head_start(&self, split: &Split) -> Vec<Tile> {
+        let Stage::Line(line) = split.stage else { return Vec::new() };
+        let position = self.puzzle.position_after(split.moves.start);
+        let is_home = |tile: &Tile| position.tile(self.trace.goal().home(*tile)) == Some(*tile);
+
+        let mut tiles = self.trace.tiles_of(line);
+        tiles.truncate(tiles.len().saturating_sub(2));
+        tiles.into_iter().take_while(is_home).collect()
     }
 }
 

@@ -249,7 +249,7 @@ fn the_costliest_part_is_the_step_that_was_fumbled_or_else_a_line() {
     let clean = &at_par(TILE_BY_TILE, 1)[0];
     let review = reviewed(&Classic, clean, Detail::Steps);
     let (split, part) = review.costliest()[0];
-    assert_eq!(part.tiles, split.tiles);
+    assert_eq!(part.moves, split.moves);
 
     let review = reviewed(&Classic, &fumbling(clean, &tiles(&[7, 8]), 30), Detail::Steps);
     let (_, part) = review.costliest()[0];
