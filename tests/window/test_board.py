@@ -1,7 +1,5 @@
 """How the board answers, pointer hover through a run, zoom, and the grids colours."""
 
-import re
-
 import pytest
 
 from driver import apply_moves, goal, solve, unsolve, wait_until_equal

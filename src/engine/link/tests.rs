@@ -267,7 +267,11 @@ fn our_average_is_written_without_its_best_and_worst() {
 
 /// Two seconds of memorising, three moves in one second, and half a second until the check.
 fn blindfold() -> Solve {
-    Solve { moves: Some(3), memo_time: Some(2000), ..solve(&[(START, "LUL", &[2000, 2500, 3000])], 3500) }
+    Solve {
+        moves: Some(3),
+        memo_time: Some(2000),
+        ..solve(&[(START, "LUL", &[2000, 2500, 3000])], 3500)
+    }
 }
 
 #[test]

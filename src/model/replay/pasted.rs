@@ -84,7 +84,7 @@ impl Context {
             Ok(_) => return Ok(Pasted::Certain(Reading::Play(self.game_type, position))),
             Err(error) => error.message(),
         };
-        
+
         let mut choices = Vec::new();
         for game_type in self.registry.game_types_solving(&position) {
             if *Goal::of(game_type, &position).board() != position {
@@ -98,7 +98,11 @@ impl Context {
         }
 
         let body = msg!("{reason}. As it is, it can reach the goal of another type.");
-        Ok(Pasted::Question { heading: msg!("No Solution"), body: body.nest("reason", reason), choices })
+        Ok(Pasted::Question {
+            heading: msg!("No Solution"),
+            body: body.nest("reason", reason),
+            choices,
+        })
     }
 
     /// Moves that come with their position are played even if they do not solve it.
@@ -144,7 +148,7 @@ impl Context {
         if let Some(known) = self.positions.iter().find_map(|at| self.solution_of(at, moves)) {
             return Ok(known);
         }
-        
+
         let mut choices = self.scrambles(moves);
         let mut game_types = vec![self.game_type];
         // Almost any walk ends in the corner of some type's goal, so other types are a last resort.
@@ -171,7 +175,11 @@ impl Context {
     }
 
     /// The moves as a solution, on the board that they span or else on the current one.
-    fn leading_to_a_goal(&self, moves: &[Direction], game_types: &[GameTypeRef]) -> Option<Reading> {
+    fn leading_to_a_goal(
+        &self,
+        moves: &[Direction],
+        game_types: &[GameTypeRef],
+    ) -> Option<Reading> {
         for size in extent(moves).into_iter().chain([self.size]) {
             for &game_type in game_types {
                 if let Ok(start) = link::start_of(&Goal::new(game_type, size), moves)

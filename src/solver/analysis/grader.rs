@@ -55,8 +55,11 @@ impl Grader<'_> {
         let is_same = |(a, b): &(&Split, &Split)| a.moves == b.moves && a.tiles == b.tiles;
         let known = splits.iter().zip(graded).take_while(is_same).count();
         for index in 0..splits.len() {
-            splits[index].grade =
-                if index < known { graded[index].grade.clone() } else { self.grade(&splits, index) };
+            splits[index].grade = if index < known {
+                graded[index].grade.clone()
+            } else {
+                self.grade(&splits, index)
+            };
             if !is_flawless(&splits[index]) {
                 return None;
             }

@@ -71,7 +71,11 @@ impl Scores {
     /// A figure that the average drops is in brackets, as speed solvers write it.
     fn figures_line(&self, score: Score, dropped: Option<Measure>) -> String {
         if score == Score::Dnf {
-            return if dropped.is_some() { format!("({})", figures::dnf()) } else { figures::dnf() };
+            return if dropped.is_some() {
+                format!("({})", figures::dnf())
+            } else {
+                figures::dnf()
+            };
         }
 
         let mut cells = Vec::new();

@@ -4,7 +4,6 @@ use adw::prelude::*;
 use gtk::accessible::Property;
 use gtk::glib::{self, clone};
 
-
 use crate::i18n::{review as words, translate};
 use crate::model::results::advice::{Advice, Adviser, Recommendation};
 use crate::ui::widgets::results_page::{column, paragraph};
@@ -48,7 +47,8 @@ fn findings(advice: &Advice) -> gtk::Box {
         section.append(&card(recommendation));
     }
 
-    let title = ntr!("Your Last Solve, Part by Part", "Your Last {n} Solves, Part by Part", advice.solves);
+    let title =
+        ntr!("Your Last Solve, Part by Part", "Your Last {n} Solves, Part by Part", advice.solves);
     let heading = gtk::Box::builder().spacing(6).build();
     heading.append(&label(&title, "heading"));
     if advice.splits.iter().any(|split| split.optimum.is_some()) {
@@ -63,7 +63,8 @@ fn findings(advice: &Advice) -> gtk::Box {
 }
 
 fn card(recommendation: &Recommendation) -> gtk::Box {
-    let offer = gtk::Button::builder().label(&recommendation.offer).halign(gtk::Align::Start).build();
+    let offer =
+        gtk::Button::builder().label(&recommendation.offer).halign(gtk::Align::Start).build();
     offer.add_css_class("suggested-action");
     offer.set_margin_top(8);
     // GTK warns of an action that is named before it has its target.

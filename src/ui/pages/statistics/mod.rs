@@ -72,7 +72,12 @@ glib::wrapper! {
 }
 
 impl StatisticsPage {
-    pub fn new(statistics: &Statistics, adviser: &Adviser, session: &Scoreboard, deletions: &Deletions) -> Self {
+    pub fn new(
+        statistics: &Statistics,
+        adviser: &Adviser,
+        session: &Scoreboard,
+        deletions: &Deletions,
+    ) -> Self {
         let page: Self = glib::Object::new();
         page.set_statistics(statistics);
         let imp = page.imp();
