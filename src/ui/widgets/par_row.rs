@@ -29,7 +29,8 @@ impl ParRow {
         let name = wrapping_label(&self.name, &["name"]);
         name.set_hexpand(true);
         heading.append(&name);
-        heading.append(&gtk::Label::builder().label(&count).css_classes(["numeric"]).build());
+        let figure = gtk::Label::builder().label(&count).css_classes(["numeric"]).build();
+        heading.append(&centred(&figure));
         if let Some(par) = par {
             heading.append(&extra_moves_badge(moves - par));
         }
@@ -60,8 +61,8 @@ impl ParRow {
 }
 
 /// "+12", or a tick where no move was extra.
-pub fn extra_moves_badge(extra: usize) -> gtk::Label {
-    let badge = gtk::Label::builder().valign(gtk::Align::Center).build();
+pub fn extra_moves_badge(extra: usize) -> gtk::Box {
+    let badge = gtk::Label::new(None);
     badge.set_css_classes(&["extra-moves", "numeric"]);
     if extra == 0 {
         badge.set_label("✓");
@@ -69,20 +70,28 @@ pub fn extra_moves_badge(extra: usize) -> gtk::Label {
     } else {
         badge.set_label(&format!("+{extra}"));
     }
-    badge
+    centred(&badge)
 }
 
 /// Says what the two colours of the bars mean.
 pub fn par_legend() -> gtk::Box {
     let legend = gtk::Box::builder().spacing(5).css_classes(["par-legend"]).build();
-    legend.set_valign(gtk::Align::Center);
     // Translators: the moves that a part of a solve needed at least, and those beyond
     for (class, name) in [("needed", tr!("Needed")), ("extra", tr!("Extra"))] {
         let swatch = adw::Bin::builder().css_classes([class]).valign(gtk::Align::Center).build();
         legend.append(&swatch);
         legend.append(&gtk::Label::builder().label(name).css_classes(["caption"]).build());
     }
-    legend
+    centred(&legend)
+}
+
+/// Centres `child` beside a label that wraps. The box keeps the child's baseline from the row:
+/// GTK 4.8 raises a critical for a row that wraps and has two different baselines.
+fn centred(child: &impl IsA<gtk::Widget>) -> gtk::Box {
+    let holder = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    holder.set_valign(gtk::Align::Center);
+    holder.append(child);
+    holder
 }
 
 fn wrapping_label(text: &str, css_classes: &[&str]) -> gtk::Label {
