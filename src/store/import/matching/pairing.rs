@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::SessionId;
 use crate::import::row::{Kind, Row};
 
 /// An index into the file's rows, and one into the stored rows.
@@ -42,6 +43,19 @@ impl<'a> Pairing<'a> {
 
     pub fn count(&self) -> usize {
         self.partners.iter().flatten().count()
+    }
+
+    /// The pairs so far, each as its row in the file and its stored row.
+    fn pairs(&self) -> impl Iterator<Item = (&Row, &Row)> {
+        self.file.iter().enumerate().filter_map(|(at, row)| Some((row, self.partner(at)?)))
+    }
+
+    pub fn file_sessions_with_pairs(&self) -> HashSet<SessionId> {
+        self.pairs().filter_map(|(row, _)| row.session).collect()
+    }
+
+    pub fn stored_sessions_with_pairs(&self) -> HashSet<SessionId> {
+        self.pairs().filter_map(|(_, stored)| stored.session).collect()
     }
 
     /// The file's rows that have no partner yet.

@@ -9,7 +9,7 @@ use super::chance::{Chance, enough_after};
 use super::pairing::{Pair, Pairing};
 use crate::import::row::{Figures, Row, group_by};
 use crate::progress::report_item;
-use crate::{Progress, Result};
+use crate::{Progress, Result, SessionId};
 
 /// What it costs a run, in surprise, to pass over a solve that has no equal in the right place.
 const COST_OF_GAP: f64 = 3.0;
@@ -38,7 +38,8 @@ pub fn find(pairing: &mut Pairing, chance: &Chance, progress: Progress) -> Resul
     let in_file = undated(pairing.file, pairing.free_rows().collect());
     if !in_file.is_empty() {
         let mut timeline = Timeline::new(&pairing.stored, pairing.comparable_stored(), chance);
-        let pairs = timeline.take_runs(pairing.file, &in_file, progress)?;
+        let known = pairing.file_sessions_with_pairs();
+        let pairs = timeline.take_runs(pairing.file, &in_file, &known, progress)?;
         pairing.accept(pairs);
     }
 
@@ -46,7 +47,8 @@ pub fn find(pairing: &mut Pairing, chance: &Chance, progress: Progress) -> Resul
     if !in_history.is_empty() {
         let dated = pairing.free_rows().filter(|&at| pairing.file[at].day.is_some());
         let mut timeline = Timeline::new(pairing.file, dated.collect(), chance);
-        let pairs = timeline.take_runs(&pairing.stored, &in_history, progress)?;
+        let known = pairing.stored_sessions_with_pairs();
+        let pairs = timeline.take_runs(&pairing.stored, &in_history, &known, progress)?;
         pairing.accept(pairs.into_iter().map(|(stored, row)| (row, stored)));
     }
     Ok(())
@@ -125,11 +127,13 @@ impl<'a> Timeline<'a> {
         timeline
     }
 
-    /// Pairs the indexes in `sequences` with those of the timeline, wherever they form runs.
+    /// Pairs the indexes in `sequences` with those of the timeline, wherever they form runs. The
+    /// `known` sessions have solves that were matched before.
     fn take_runs(
         &mut self,
         rows: &[Row],
         sequences: &[Vec<usize>],
+        known: &HashSet<SessionId>,
         progress: Progress,
     ) -> Result<Vec<Pair>> {
         let solve_count: usize = sequences.iter().map(Vec::len).sum();
@@ -137,12 +141,13 @@ impl<'a> Timeline<'a> {
 
         let mut pairs = Vec::new();
         for sequence in sequences {
+            let is_known = rows[sequence[0]].session.is_some_and(|id| known.contains(&id));
             let mut rest = sequence.as_slice();
             while !rest.is_empty() {
                 report_item(progress, rest.len(), 0)?;
                 let run = self.best_run(rows, rest);
                 // One equal solve among others that match nothing is a coincidence.
-                let is_long_enough = run.steps.len() > 1 || sequence.len() == 1;
+                let is_long_enough = run.steps.len() > 1 || sequence.len() == 1 || is_known;
                 if run.surprise < enough || !is_long_enough {
                     rest = &rest[1..];
                     continue;

@@ -202,6 +202,18 @@ fn one_equal_row_among_rows_that_match_nothing_is_new_whichever_file_came_first(
 }
 
 #[test]
+fn later_records_may_date_just_one_more_solve_of_a_session() {
+    let solves =
+        ["21.345;101", "19.872;96", "23.118;112", "18.554;88", "20.903;99"].map(String::from);
+    let mut store = empty();
+    import(&mut store, &with_last_cell(SESSION, &solves, "1.0"));
+    for count in 2..=5 {
+        let records = with_last_cell(RECORDS, &solves[..count], "2021-05-01");
+        assert_eq!(counts(import(&mut store, &records)), (0, count));
+    }
+}
+
+#[test]
 fn a_session_of_equal_solves_is_found_again() {
     let mut store = empty();
     let text = session(&[5; 300]);
