@@ -2,7 +2,6 @@
 //!
 //! Each query runs along an index. Only TPS, memo times and devices are looked up in the table.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use engine::average::{Measure, Sample};
@@ -79,18 +78,6 @@ impl Store {
         Ok(Categories::of(self)?.id(category))
     }
 
-    /// The categories that have solves, with the number in each, the fullest first.
-    pub fn categories(&self) -> Result<Vec<(Category, u32)>> {
-        let mut found = Vec::new();
-        for (id, category) in Categories::of(self)?.0 {
-            let Counts { ranked, practice } = self.counts_by_id(Some(id), None)?;
-            found.push((category, ranked + practice));
-        }
-        found.retain(|&(_, count)| count > 0);
-        found.sort_by_key(|&(_, count)| Reverse(count));
-        Ok(found)
-    }
-
     pub fn solve_count(&self) -> Result<usize> {
         Ok(self.number("SELECT count(*) FROM solves", [])?.unwrap_or(0) as usize)
     }
@@ -101,10 +88,7 @@ impl Store {
 
     pub fn counts(&self, selection: impl Into<Selection>) -> Result<Counts> {
         let Selection { category, device } = selection.into();
-        self.counts_by_id(self.category_id(category)?, device)
-    }
-
-    fn counts_by_id(&self, id: Option<i64>, device: Option<Device>) -> Result<Counts> {
+        let id = self.category_id(category)?;
         let selected = selected(device);
         let query =
             format!("SELECT count(*) FROM solves WHERE {selected} AND (dnf, practice) = (0, ?2)");

@@ -7,7 +7,6 @@ from contextlib import closing
 from dropping import dropped
 from histories import (
     BUTTON,
-    BY_TIME,
     HEADER,
     RECORDS,
     answer,
@@ -17,7 +16,6 @@ from histories import (
     pick_file,
     stored,
     use_menu,
-    wait_for_list,
     write,
 )
 
@@ -26,7 +24,7 @@ def test_an_import_is_summed_up_and_can_be_undone(app):
     import_by_button(app.launch(), RECORDS + "classic;0;4;4;<b>soon;9;2021-05-01\n")
     app.find(re.compile("1 row could not be read"))
     app.find(re.compile("^Line 8: .*<b>soon"), "label")
-    wait_for_list(app, BY_TIME)
+    app.find("Classic 4×4, 5 solves", "list item")
     answer(app, "Undo")
     kept = app.data_dir / "backups/undone-1.json"
     app.find(f"To bring back what was removed, import {kept}")

@@ -129,7 +129,7 @@ impl Report {
                 return Some((figures::average_name(trend.span), score));
             }
         }
-        Some((tr!("Average"), self.overall?))
+        Some((tr!("Average without best and worst"), self.overall?))
     }
 
     fn level(&self, category: Category, current_session: Option<&Series>) -> Option<LevelReport> {

@@ -53,7 +53,10 @@ fn the_large_figures_grow_with_the_session() {
         assert!(!statistics.scopes().is_worth_choosing);
 
         history.add_solves(solves(&[20, 60])).await;
-        assert_eq!(headlines(&report_of(&statistics, 3).await)[1], "Average 0:20.0");
+        assert_eq!(
+            headlines(&report_of(&statistics, 3).await)[1],
+            "Average without best and worst 0:20.0"
+        );
         history.add_solves(solves(&[10; 30])).await;
         assert_eq!(headlines(&report_of(&statistics, 33).await)[1], "Average of 12 0:10.0");
     });

@@ -148,7 +148,7 @@ fn the_latest_recordings_skip_solves_without_any() {
 }
 
 #[test]
-fn categories_with_solves_are_listed_the_fullest_first() {
+fn only_categories_with_solves_count_as_played() {
     let mut store = empty();
     play(&mut store, 1000, 2);
     let pictures = Category { picture: true, ..category() };
@@ -159,5 +159,5 @@ fn categories_with_solves_are_listed_the_fullest_first() {
     }
     import(&mut store, &format!("{RECORDS}snake;0;3;3;9.000;30;2021-05-01\n"));
     store.undo_import(None, &mut |_| true).unwrap();
-    assert_eq!(store.categories().unwrap(), [(pictures, 2), (category(), 1)]);
+    assert_eq!(store.played_categories().unwrap(), [category(), pictures]);
 }
