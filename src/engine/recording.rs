@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::notation::{MovesError, PositionError, format_moves, parse_moves};
+use crate::notation::{MAX_MOVES, MovesError, PositionError, format_moves, parse_moves_up_to};
 use crate::{Board, Direction, Explain, Message, Millis, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,10 +153,10 @@ impl TryFrom<Written> for Recording {
     type Error = RecordingError;
 
     fn try_from(written: Written) -> Result<Self, RecordingError> {
-        Self::new(
-            written.position.parse()?,
-            &parse_moves(&written.solution)?,
-            &written.move_times_ms,
-        )
+        // A game can be longer than a list that is typed or pasted. Each of its moves has a time, so
+        // a short file still cannot ask for much memory.
+        let most = MAX_MOVES.max(written.move_times_ms.len());
+        let moves = parse_moves_up_to(&written.solution, most)?;
+        Self::new(written.position.parse()?, &moves, &written.move_times_ms)
     }
 }

@@ -14,6 +14,7 @@ pub use fields::{Found, find_in_fields};
 pub use lines::{Entry, PositionLines};
 pub use moves::{
     MAX_MOVES, Mover, MovesError, count_pushes, format_moves, is_move, parse_moves, parse_moves_on,
+    parse_moves_up_to,
 };
 pub use position::PositionError;
 

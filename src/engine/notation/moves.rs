@@ -119,6 +119,11 @@ fn place_of(rest: &str, text: &str) -> usize {
 
 /// Reads letters, words or arrows, each with an optional count, into single moves.
 pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
+    parse_moves_up_to(text, MAX_MOVES)
+}
+
+/// Like [`parse_moves`], with a limit of the caller's own.
+pub fn parse_moves_up_to(text: &str, most: usize) -> Result<Vec<Direction>, MovesError> {
     let mut moves = Vec::new();
     let mut rest = skip_separators(text);
     // Between letters or words, an arrow means "then", and must not pass for a move.
@@ -137,7 +142,7 @@ pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
             return Err(MovesError::ZeroCount { place: place_of(rest, text) });
         }
 
-        extend(&mut moves, direction, count)?;
+        extend(&mut moves, direction, count, most)?;
         rest = skip_separators(after);
     }
     Ok(moves)
@@ -181,7 +186,7 @@ pub fn parse_moves_on(
             return Err(MovesError::CannotPush { tile: excerpt(number), index });
         };
         board.push(push);
-        extend(&mut moves, push.direction, push.tiles.into())?;
+        extend(&mut moves, push.direction, push.tiles.into(), MAX_MOVES)?;
         rest = skip_separators(after);
     }
     Ok(moves)
@@ -192,8 +197,13 @@ fn push_of_tile(board: &Board, number: &str) -> Option<Push> {
     Push::from_cell(board.find(tile)?, board.gap())
 }
 
-fn extend(moves: &mut Vec<Direction>, way: Direction, count: usize) -> Result<(), MovesError> {
-    if count > MAX_MOVES - moves.len() {
+fn extend(
+    moves: &mut Vec<Direction>,
+    way: Direction,
+    count: usize,
+    most: usize,
+) -> Result<(), MovesError> {
+    if count > most - moves.len() {
         return Err(MovesError::TooMany);
     }
     moves.extend(iter::repeat_n(way, count));
