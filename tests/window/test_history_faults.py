@@ -235,14 +235,13 @@ def test_a_damaged_history_is_kept_and_its_backup_restored(app):
 
 
 def test_a_history_that_vanishes_under_the_window_is_announced(app):
-    import_text(app)
-    app.launch()
-    app.press("alt+2")
-    wait_for_list(app, BY_TIME)
+    app.launch(settings=SMALL_BOARD)
+    play_one(app)
+    app.wait_for(lambda: list(app.data_dir.glob("backups/*.db")), "the automatic backup")
     (app.data_dir / "history.db").unlink()
     app.find(re.compile("was removed or replaced"))
     answer(app, "Restore")
-    app.find("6 Solves Added")
+    app.find("1 Solve Added")
 
 
 def test_a_copy_of_the_one_file_holds_every_solve_after_quitting(app):
