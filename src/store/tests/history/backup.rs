@@ -4,12 +4,14 @@ use crate::*;
 
 const BACKUP_1: &str = include_str!("../fixtures/backup-1.json");
 const BACKUP_2: &str = include_str!("../fixtures/backup-2.json");
+const BACKUP_3: &str = include_str!("../fixtures/backup-3.json");
 
 /// Each version of the database, and a backup of what it holds.
-const DATABASES: [(&[u8], &str); 3] = [
+const DATABASES: [(&[u8], &str); 4] = [
     (include_bytes!("../fixtures/history-1.db"), BACKUP_1),
     (include_bytes!("../fixtures/history-2.db"), BACKUP_1),
     (include_bytes!("../fixtures/history-3.db"), BACKUP_2),
+    (include_bytes!("../fixtures/history-4.db"), BACKUP_3),
 ];
 
 /// All that a backup holds, whatever its version and the order of its fields. The turns are left
@@ -19,16 +21,34 @@ fn contents(backup: &str) -> Value {
     for solve in backup["solves"].as_array_mut().unwrap() {
         solve.as_object_mut().unwrap().remove("turn");
     }
-    json!([backup["sessions"], backup["solves"]])
+    json!([backup["sessions"], backup["stars"], backup["tries"], backup["solves"]])
 }
 
 #[test]
 fn every_version_of_the_backup_is_read() {
-    for backup in [BACKUP_1, BACKUP_2] {
+    for backup in [BACKUP_1, BACKUP_2, BACKUP_3] {
         let mut store = empty();
         import(&mut store, backup);
         assert_eq!(contents(&export(&store, Content::Backup)), contents(backup));
     }
+}
+
+/// If this fails, the format has changed, and needs a new version with fixtures of its own.
+#[test]
+fn the_newest_fixtures_are_what_is_written_today() {
+    let mut store = empty();
+    import(&mut store, BACKUP_3);
+    assert_eq!(export(&store, Content::Backup), BACKUP_3);
+
+    let schema = |folder: &tempfile::TempDir| -> String {
+        let query = "SELECT group_concat(sql) FROM (SELECT sql FROM sqlite_schema ORDER BY name)";
+        raw(folder).query_row(query, [], |row| row.get(0)).unwrap()
+    };
+    let new = tempfile::tempdir().unwrap();
+    drop(open(&new));
+    let fixture = tempfile::tempdir().unwrap();
+    fs::write(database(&fixture).file(), DATABASES[DATABASES.len() - 1].0).unwrap();
+    assert_eq!(schema(&new), schema(&fixture));
 }
 
 #[test]
