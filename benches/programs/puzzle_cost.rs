@@ -11,10 +11,15 @@ use quinze::model::puzzles::{PuzzlePlayer, Stars};
 use quinze::model::{Messages, Preferences, key};
 use solver::puzzles::Puzzle;
 
-/// The milliseconds for each puzzle, the quickest first.
+/// No player is quicker. The next picture is decoded in this time.
+const TIME_ON_EACH: Duration = Duration::from_millis(500);
+
+/// The milliseconds for each puzzle after the first, the quickest first.
 async fn open_all(player: &PuzzlePlayer) -> Vec<f64> {
     let mut times = Vec::new();
-    for puzzle in Puzzle::all() {
+    player.open(Puzzle::default()).await;
+    for puzzle in Puzzle::all().skip(1) {
+        glib::timeout_future(TIME_ON_EACH).await;
         let began = Instant::now();
         player.open(puzzle).await;
         while player.game().board().artwork() == Artwork::Loading {

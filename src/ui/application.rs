@@ -99,14 +99,16 @@ mod imp {
             };
             let arguments = command_line.arguments().into_iter().map(unescape).collect();
             let request = Request::from_command_line(arguments, &model.registry);
-            match request {
-                Some(request) if request.mode == Some(Mode::LIGHT) => {
-                    Action::Puzzles.activate(window)
-                }
-                Some(request) if request != Request::default() => {
-                    play(model, request, command_line)
-                }
-                _ => {}
+            let request = request.unwrap_or_default();
+            if request.mode == Some(Mode::LIGHT) {
+                // A page can take the focus only once the window is shown.
+                window.present();
+                Action::Puzzles.activate(window);
+                return glib::ExitCode::SUCCESS;
+            }
+
+            if request != Request::default() {
+                play(model, request, command_line);
             }
             window.present();
             glib::ExitCode::SUCCESS

@@ -131,6 +131,15 @@ def dialog_stops(app, _):
     app.press("Escape")
     app.find(_("The First Tile"))
     leave_replay(app, _)
+    app.press("ctrl+u")
+    app.find(_("First Steps", "puzzle chapter"))
+    yield "puzzle-map"
+    app.press("Return")
+    app.find(_("Skip"), "button")
+    yield "puzzle"
+    app.press("Escape")
+    app.find(_("First Steps", "puzzle chapter"))
+    leave_replay(app, _)
     for name, key, landmark in [
         ("pictures", "ctrl+p", "More Modes"),
         ("chooser", "ctrl+shift+n", "More Modes"),

@@ -173,7 +173,7 @@ def test_a_full_disk_is_reported_and_the_solves_follow_later(app):
     ballast.unlink()
     app.wait_until_gone(WAITING)
     app.press("alt+2")
-    app.find("Sort by Fewer Moves").activate()
+    app.find("Sort by Fewest Moves").activate()
     wait_for_list(app, sorted(moves))
 
 

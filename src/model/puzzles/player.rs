@@ -6,6 +6,7 @@ use engine::{Classic, Game};
 use gtk::gio;
 use gtk::glib::subclass::prelude::*;
 use gtk::glib::{self, Properties, clone, prelude::*};
+use image::DynamicImage;
 use solver::puzzles::{MOST_STARS, Puzzle};
 
 use super::stars::Stars;
@@ -20,6 +21,12 @@ use crate::model::support::task::TaskSlot;
 /// Short puzzles take turns with these pictures, which a small child can read.
 const SIMPLE_PICTURES: [&str; 4] = ["cat", "whale", "owl", "train"];
 const LONGEST_WITH_SIMPLE_PICTURES: u32 = 14;
+
+/// A built-in picture on its way.
+pub struct Decoding {
+    name: &'static str,
+    pixels: gio::JoinHandle<Option<DynamicImage>>,
+}
 
 mod imp {
     use super::*;
@@ -64,6 +71,8 @@ mod imp {
         pub puzzle: Cell<Option<Puzzle>>,
         pub dealing: TaskSlot,
         pub loading_picture: TaskSlot,
+        /// The next puzzle's picture is decoded during this one, so that Next shows no blank tiles.
+        pub next_picture: RefCell<Option<Decoding>>,
     }
 
     #[glib::object_subclass]
@@ -201,16 +210,28 @@ impl PuzzlePlayer {
         }
 
         self.set_artwork(Artwork::Loading);
-        let name = picture_of(puzzle);
-        let library = self.parts().library.clone();
+        let Decoding { name, pixels } = match self.imp().next_picture.take() {
+            Some(decoding) if decoding.name == picture_of(puzzle) => decoding,
+            _ => self.decode_picture(puzzle),
+        };
+
         let player = self.clone();
         self.imp().loading_picture.start(async move {
-            let artwork = match gio::spawn_blocking(move || library.load(name)).await {
+            let artwork = match pixels.await {
                 Ok(Some(pixels)) => Artwork::Picture(Picture::new(name.to_owned(), pixels)),
                 _ => Artwork::Numbers,
             };
             player.set_artwork(artwork);
+
+            let next = puzzle.next().map(|next| player.decode_picture(next));
+            player.imp().next_picture.replace(next);
         });
+    }
+
+    fn decode_picture(&self, puzzle: Puzzle) -> Decoding {
+        let name = picture_of(puzzle);
+        let library = self.parts().library.clone();
+        Decoding { name, pixels: gio::spawn_blocking(move || library.load(name)) }
     }
 
     fn set_artwork(&self, artwork: Artwork) {
