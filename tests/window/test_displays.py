@@ -2,14 +2,14 @@
 
 import json
 
-from driver import solve, wait_until_equal
+from driver import Board, solve, wait_until_equal
 from playing import POSITION, SOLUTION, SOLVED, SUCCESS, pixel
 
 STILL = {"animation": "off"}
 
 
 def wait_for_names(app, names):
-    wait_until_equal(lambda: app.wait_for(lambda: app.board.names), names)
+    wait_until_equal(lambda: app.wait_for(lambda: Board(app).names), names)
 
 
 def test_a_display_is_heard_solved_ranked_apart_and_replayed(app):
@@ -35,7 +35,9 @@ def test_a_display_is_heard_solved_ranked_apart_and_replayed(app):
 
     app.launch_again("play", "--size", "2x2", "--display", "fading")
     app.find("Fading")
-    app.board.play(solve(app.board.position))
+    board = Board(app)
+    app.wait_for(lambda: board.size == (2, 2), "the new board")
+    board.play(solve(board.position))
     app.wait_for(lambda: len(records("--display", "fading")) == 1, "the solve")
     assert records() == []
 
