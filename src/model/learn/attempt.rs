@@ -229,12 +229,15 @@ impl Attempt {
         self.emit_by_name::<()>("changed", &[]);
     }
 
-    /// While the method leads the way, the tiles whose turn has not come are pale.
+    /// The tiles whose turn has not come are faded. With no tiles here, none is.
     fn bright_tiles(&self, exercise: &Exercise) -> Vec<Tile> {
         let step = &exercise.step;
-        let is_led = exercise.hints == Hints::Method && exercise.help != Help::OnRequest;
-        if !is_led || !step.ends_the_game() {
+        if !step.ends_the_game() {
             return step.all_tiles();
+        }
+        let is_led = exercise.hints == Hints::Method && exercise.help != Help::OnRequest;
+        if !is_led {
+            return Vec::new();
         }
 
         let position = self.position();

@@ -75,7 +75,7 @@ pub fn progress_of(tries: &[DrillTry], today: NaiveDate) -> Option<String> {
 
     let now = mean_over_par(&fair, today);
     let Some(day_before) = day_before else {
-        return Some(tr!("Today you average {now} over par.", now = now?));
+        return now.map(|now| tr!("Today you average {now} over par.", now = now));
     };
     let before = mean_over_par(&fair, day_before)?;
     let date = i18n::date(day_before);

@@ -14,7 +14,7 @@ pub struct Scene {
     pub goal: Goal,
     pub moves: Vec<Direction>,
     pub marks: HintMarks,
-    /// The other tiles are pale. If there are none, all are bright.
+    /// The other tiles are faded. If there are none, all are bright.
     pub bright: Vec<Tile>,
 }
 

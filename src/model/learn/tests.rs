@@ -169,7 +169,7 @@ fn check_caption_and_marks(practice: &Practice, goal: &Goal, stage: Stage, is_fi
     let flag = marks.flag.unwrap();
     assert!(caption.contains(&format!("Bring {ring} to the flag")), "{position}: {caption}");
     assert_ne!(position.tile(flag), Some(ring), "{position}: the tile is at the flag already");
-    assert!(!practice.attempt().game().board().is_outside_drill(ring), "{position}: it is pale");
+    assert!(!practice.attempt().game().board().is_outside_drill(ring), "{position}: it is faded");
     if caption.contains("its home") {
         assert_eq!(flag, goal.home(ring));
     }

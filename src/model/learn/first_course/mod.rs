@@ -36,8 +36,10 @@ pub fn lesson_index(id: &str) -> Option<usize> {
     LESSONS.iter().position(|lesson| lesson.id == id)
 }
 
-pub fn is_begun(progress: &Progress) -> bool {
-    LESSONS.iter().any(|lesson| lesson.progress(progress) > 0)
+/// Whether the player has begun the course, and not reached its end.
+pub fn is_under_way(progress: &Progress) -> bool {
+    let is_begun = LESSONS.iter().any(|lesson| lesson.progress(progress) > 0);
+    is_begun && !LESSONS[LESSONS.len() - 1].is_learnt(progress)
 }
 
 /// Names what the player is working on. On a whole board, that is one step of several.

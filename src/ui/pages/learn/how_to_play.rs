@@ -37,8 +37,8 @@ fn course(preferences: &Preferences) -> adw::PreferencesGroup {
         .css_classes(["pill", "suggested-action"])
         .build();
     preferences.watch(key::COURSE_PROGRESS, &start, |start, progress| {
-        let is_begun = first_course::is_begun(&progress);
-        start.set_label(&if is_begun {
+        let is_under_way = first_course::is_under_way(&progress);
+        start.set_label(&if is_under_way {
             tr!("Continue the Course")
         } else {
             tr!("Start the Course")
