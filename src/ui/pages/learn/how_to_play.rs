@@ -19,6 +19,7 @@ pub fn how_to_play_page(registry: &Registry, preferences: &Preferences) -> adw::
     let page = rows::page(&tr!("How to Play"));
     page.add(&course(preferences));
     page.add(&ways_to_move());
+    page.add(&lessons(preferences));
     page.add(&types(registry, preferences));
     page.add(&modes(registry));
     page
@@ -46,7 +47,19 @@ fn course(preferences: &Preferences) -> adw::PreferencesGroup {
     });
     group.add(&start);
 
-    let lessons = adw::ExpanderRow::builder().title(tr!("All Lessons")).build();
+    let drills = rows::link_row(&tr!("Techniques and Drills"), &tr!("Solve it in fewer moves."));
+    drills.set_action_name(Some(Action::Drills.detailed_name()));
+
+    // A group would put its rows above the button.
+    let list = gtk::ListBox::builder().selection_mode(gtk::SelectionMode::None).build();
+    list.add_css_class("boxed-list");
+    list.append(&drills);
+    group.add(&list);
+    group
+}
+
+fn lessons(preferences: &Preferences) -> adw::PreferencesGroup {
+    let group = adw::PreferencesGroup::builder().title(tr!("All Lessons")).build();
     for lesson in &LESSONS {
         let row = rows::practice_row(&lesson.name(), "", &Request::Topic(lesson.id.to_owned()));
         let tick = ornament("object-select-symbolic");
@@ -58,18 +71,8 @@ fn course(preferences: &Preferences) -> adw::PreferencesGroup {
             tick.set_opacity(if is_learnt { 1.0 } else { 0.0 });
             row.update_property(&[gtk::accessible::Property::Description(&state)]);
         });
-        lessons.add_row(&row);
+        group.add(&row);
     }
-
-    let drills = rows::link_row(&tr!("Techniques and Drills"), &tr!("Solve it in fewer moves."));
-    drills.set_action_name(Some(Action::Drills.detailed_name()));
-
-    // A group would put its rows above the button.
-    let list = gtk::ListBox::builder().selection_mode(gtk::SelectionMode::None).build();
-    list.add_css_class("boxed-list");
-    list.append(&lessons);
-    list.append(&drills);
-    group.add(&list);
     group
 }
 
