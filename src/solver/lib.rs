@@ -18,7 +18,7 @@ pub mod fitting {
 }
 
 pub use budget::{Budget, Cancel};
-pub use method::{Hint, Reason, Step, hint, steps, tile_order};
+pub use method::{Hint, Maneuver, Reason, hint, maneuvers, tile_order};
 pub use region::Region;
 pub use solve::{Solution, SolveError, Solver, quick};
 pub use tiles::TileSolver;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use engine::{Board, Direction, Explain, Goal, Message, msg};
 
 use crate::Budget;
-use crate::method::{Steps, plan::LayerOrder};
+use crate::method::{Maneuvers, plan::LayerOrder};
 use crate::optimal::{self, Search, Searcher};
 use crate::shorten::shorten;
 
@@ -59,12 +59,12 @@ impl Explain for SolveError {
 
 /// The layer-by-layer solution, found at once and without tables.
 pub fn quick(position: &Board, goal: &Goal) -> Result<Solution, SolveError> {
-    let steps =
-        Steps::new(position, goal, LayerOrder::ShortestFirst).ok_or(SolveError::Unsolvable)?;
+    let maneuvers =
+        Maneuvers::new(position, goal, LayerOrder::ShortestFirst).ok_or(SolveError::Unsolvable)?;
 
     // One step can begin by taking back the last move of the step before. Both moves are dropped.
     let mut moves = Vec::new();
-    for direction in steps.flat_map(|step| step.moves) {
+    for direction in maneuvers.flat_map(|maneuver| maneuver.moves) {
         if moves.last() == Some(&direction.opposite()) {
             moves.pop();
         } else {

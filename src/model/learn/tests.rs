@@ -150,7 +150,7 @@ fn check_caption_and_marks(practice: &Practice, goal: &Goal, stage: Stage, is_fi
     let position = practice.attempt().position();
     let marks = practice.attempt().game().board().marks();
     let caption = format!("{} {}", practice.heading(), practice.text());
-    let part = solver::steps(&position, goal).unwrap().remove(0);
+    let part = solver::maneuvers(&position, goal).unwrap().remove(0);
 
     assert_eq!(marks.arrow.is_some(), stage == Stage::Arrows);
     if let Some(push) = marks.arrow {

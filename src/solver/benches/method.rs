@@ -1,16 +1,16 @@
 //! Hint latency, and the length and time of solutions that are not optimal.
 //!
 //! Run with `cargo bench -p quinze-solver --bench method`. Positions are seeded shuffles, of each
-//! game type in turn. A hint is timed at the start of each step of the method, where its route is
-//! longest; on the 50×50, of every fifth step. Hints and quick solutions count with the best of
-//! three runs, which leaves out the scheduler's pauses. The baseline for lengths is the quick
+//! game type in turn. A hint is timed at the start of each maneuver of the method, where its route
+//! is longest; on the 50×50, of every fifth maneuver. Hints and quick solutions count with the best
+//! of three runs, which leaves out the scheduler's pauses. The baseline for lengths is the quick
 //! solution of the same positions.
 
 use std::error::Error;
 use std::time::{Duration, Instant};
 
 use engine::{Board, Goal, Registry, Size};
-use quinze_solver::{Budget, Solver, hint, quick, steps};
+use quinze_solver::{Budget, Solver, hint, maneuvers, quick};
 use rand::{SeedableRng, rngs::StdRng};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -51,15 +51,17 @@ fn best_of_three<T>(work: impl Fn() -> T) -> (T, f64) {
     (result, first.min(second).min(third))
 }
 
-/// Times the hint at the start of one step in `every`.
+/// Times the hint at the start of one maneuver in `every`.
 fn time_hints(size: Size, count: usize, every: usize) {
     let mut times = Vec::new();
     for (mut board, goal) in games(size, count) {
-        for (index, step) in steps(&board, &goal).unwrap_or_default().into_iter().enumerate() {
+        for (index, maneuver) in
+            maneuvers(&board, &goal).unwrap_or_default().into_iter().enumerate()
+        {
             if index.is_multiple_of(every) {
                 times.push(best_of_three(|| hint(&board, &goal)).1);
             }
-            assert!(board.play(step.moves).is_ok());
+            assert!(board.play(maneuver.moves).is_ok());
         }
         assert_eq!(board, *goal.board());
     }

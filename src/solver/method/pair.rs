@@ -11,14 +11,14 @@ use engine::{Board, Cell};
 
 use super::plan::Pair;
 use super::route::{Area, Spots};
-use super::{Reason, Step};
+use super::{Maneuver, Reason};
 
 /// Two tiles this close to the corner have the room to change places.
 const TANGLE_REACH: u8 = 2;
 
 /// The pair's next moves. The phases are tested from the last to the first, and no move leads back
 /// to an earlier one.
-pub(super) fn next_step(pair: Pair, board: &Board, area: &Area) -> Option<Step> {
+pub(super) fn next_maneuver(pair: Pair, board: &Board, area: &Area) -> Option<Maneuver> {
     let first = pair.first.tile;
     let last = pair.last.tile;
     let turn = Turn::new(pair, area)?;
@@ -32,30 +32,30 @@ pub(super) fn next_step(pair: Pair, board: &Board, area: &Area) -> Option<Step> 
         area.lock(turn.corner);
         let moves = area.carry(now.gap, now.tiles[1], turn.by_corner)?;
         let reason = Reason::LineUp { first, last };
-        return Some(Step { reason, target: turn.by_corner, moves });
+        return Some(Maneuver { reason, target: turn.by_corner, moves });
     }
     if turn.is_crowded(now) {
         return take_crowded_corner(pair, &turn, now, board, area);
     }
 
     let moves = area.carry(now.gap, now.tiles[0], turn.corner)?;
-    Some(Step { reason: Reason::ToCorner { first, last }, target: turn.corner, moves })
+    Some(Maneuver { reason: Reason::ToCorner { first, last }, target: turn.corner, moves })
 }
 
-fn turn_in(pair: Pair, turn: &Turn, now: Spots<2>, area: &Area) -> Option<Step> {
+fn turn_in(pair: Pair, turn: &Turn, now: Spots<2>, area: &Area) -> Option<Maneuver> {
     let allowed = |spots| turn.is_lined_up(spots) || turn.is_done(spots);
     let moves = area.route_until(now, allowed, |spots| turn.is_done(spots))?;
 
     // A hint should not point at a tile that has arrived.
     if now.tiles[1] == turn.corner {
-        return Some(Step {
+        return Some(Maneuver {
             reason: Reason::Place { tile: pair.first.tile },
             target: turn.home,
             moves,
         });
     }
     let reason = Reason::TurnIn { first: pair.first.tile, last: pair.last.tile };
-    Some(Step { reason, target: turn.corner, moves })
+    Some(Maneuver { reason, target: turn.corner, moves })
 }
 
 /// Brings the first tile into the corner without shutting the last one in.
@@ -65,7 +65,7 @@ fn take_crowded_corner(
     now: Spots<2>,
     board: &Board,
     area: &Area,
-) -> Option<Step> {
+) -> Option<Maneuver> {
     let first = pair.first.tile;
     let last = pair.last.tile;
     let allowed = |spots| turn.is_crowded(spots);
@@ -78,9 +78,9 @@ fn take_crowded_corner(
 
     // A detour needs explaining, and its purpose is to take the last tile out of the way.
     if moves.len() > direct.len() && refuge != now.tiles[1] {
-        return Some(Step { reason: Reason::Untangle { first, last }, target: refuge, moves });
+        return Some(Maneuver { reason: Reason::Untangle { first, last }, target: refuge, moves });
     }
-    Some(Step { reason: Reason::ToCorner { first, last }, target: turn.corner, moves })
+    Some(Maneuver { reason: Reason::ToCorner { first, last }, target: turn.corner, moves })
 }
 
 /// The four cells in the module's picture.

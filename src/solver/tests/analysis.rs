@@ -11,7 +11,7 @@ use engine::{
 };
 use proptest::prelude::*;
 use quinze_solver::analysis::{Detail, Habits, Pause, Review, Technique, pauses, splits};
-use quinze_solver::{Budget, Solver, TileSolver, quick, steps};
+use quinze_solver::{Budget, Solver, TileSolver, maneuvers, quick};
 use rand::{SeedableRng, rngs::StdRng};
 
 /// The steps of a method on the classic 4×4, each as the tiles that it brings home.
@@ -41,8 +41,8 @@ fn tiles(numbers: &[u16]) -> Vec<Tile> {
 fn by_number(game_type: GameTypeRef, size: &str) -> Recording {
     let goal = Goal::new(game_type, size.parse().unwrap());
     let start = goal.shuffle(&mut StdRng::seed_from_u64(1));
-    let steps = steps(&start, &goal).unwrap();
-    paced(start, &steps.into_iter().flat_map(|step| step.moves).collect::<Vec<_>>(), 100)
+    let method = maneuvers(&start, &goal).unwrap();
+    paced(start, &method.into_iter().flat_map(|part| part.moves).collect::<Vec<_>>(), 100)
 }
 
 /// Solved by rows and columns in turn.
@@ -134,7 +134,7 @@ fn gathering_a_half_first_is_told_from_lines() {
     let mut start = gathered.clone();
     start.play(parse_moves("D5R5U5").unwrap()).unwrap();
     let mut moves = parse_moves("D5L5U5").unwrap();
-    moves.extend(steps(&gathered, &goal).unwrap().into_iter().flat_map(|step| step.moves));
+    moves.extend(maneuvers(&gathered, &goal).unwrap().into_iter().flat_map(|part| part.moves));
     assert_eq!(
         names(&Classic, &paced(start, &moves, 1)),
         [

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use engine::{Board, Classic, Direction, Explain, Goal, Push, Registry, Size, Spiral, Tile};
-use quinze_solver::{Reason, hint, steps};
+use quinze_solver::{Reason, hint, maneuvers};
 use rand::{Rng, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
 fn every_position(goal: &Goal) -> HashSet<Board> {
@@ -86,24 +86,26 @@ fn hints_end_larger_games_whatever_the_player_does_in_between() {
 }
 
 #[test]
-fn steps_solve_every_size_and_do_what_they_say() {
+fn maneuvers_solve_every_size_and_do_what_they_say() {
     let rng = &mut StdRng::seed_from_u64(2);
     let registry = Registry::default();
     let sizes = (2..=20).flat_map(|width| (2..=20).map(move |height| Size::clamped(width, height)));
     for (size, &game_type) in sizes.zip(registry.game_types().iter().cycle()) {
         let goal = Goal::with_random_missing(game_type, size, rng);
         let mut board = goal.shuffle(rng);
-        for step in steps(&board, &goal).unwrap() {
-            assert!(!step.moves.is_empty());
-            board.play(step.moves).unwrap();
-            assert_eq!(board.tile(step.target), Some(step.reason.tile()));
+        for maneuver in maneuvers(&board, &goal).unwrap() {
+            assert!(!maneuver.moves.is_empty());
+            board.play(maneuver.moves).unwrap();
+            assert_eq!(board.tile(maneuver.target), Some(maneuver.reason.tile()));
 
             let is_home = |tile| board.find(tile) == Some(goal.home(tile));
-            match step.reason {
+            match maneuver.reason {
                 Reason::Place { tile } | Reason::Rotate { tile } => assert!(is_home(tile)),
-                Reason::ToCorner { last, .. } => assert_eq!(step.target, goal.home(last)),
-                Reason::Untangle { first, .. } => assert_ne!(step.target, goal.home(first)),
-                Reason::LineUp { last, .. } => assert_eq!(step.target.distance(goal.home(last)), 1),
+                Reason::ToCorner { last, .. } => assert_eq!(maneuver.target, goal.home(last)),
+                Reason::Untangle { first, .. } => assert_ne!(maneuver.target, goal.home(first)),
+                Reason::LineUp { last, .. } => {
+                    assert_eq!(maneuver.target.distance(goal.home(last)), 1)
+                }
                 Reason::TurnIn { first, last } => assert!(is_home(first) && is_home(last)),
             }
         }
@@ -115,8 +117,9 @@ fn steps_solve_every_size_and_do_what_they_say() {
 fn a_first_row_is_taught_in_the_usual_words() {
     let board: Board = "8 7 6/1 0 2/5 3 4".parse().unwrap();
     let goal = Goal::reachable_from(&Classic, &board).unwrap();
-    let steps = steps(&board, &goal).unwrap();
-    let words: Vec<_> = steps.iter().map(|step| step.reason.message().to_string()).collect();
+    let maneuvers = maneuvers(&board, &goal).unwrap();
+    let words: Vec<_> =
+        maneuvers.iter().map(|maneuver| maneuver.reason.message().to_string()).collect();
     assert_eq!(
         words[..4],
         [
@@ -148,10 +151,10 @@ fn a_hint_pushes_a_whole_line() {
 fn solved_and_unsolvable_positions_have_no_hint() {
     let goal = Goal::new(&Classic, Size::clamped(3, 3));
     assert_eq!(hint(goal.board(), &goal), None);
-    assert_eq!(steps(goal.board(), &goal), Some(Vec::new()));
+    assert_eq!(maneuvers(goal.board(), &goal), Some(Vec::new()));
     for position in ["2 1 3/4 5 6/7 8 0", "1 2/0 3", "1 2 3/4 5 6/7 0 9"] {
         let board = position.parse().unwrap();
         assert_eq!(hint(&board, &goal), None);
-        assert_eq!(steps(&board, &goal), None);
+        assert_eq!(maneuvers(&board, &goal), None);
     }
 }

@@ -163,7 +163,7 @@ fn nearly_solved(step: &Step, rng: &mut StdRng) -> Board {
     const MOVES: usize = 3;
     loop {
         let board = step.goal.walk(MOVES, rng);
-        let parts = solver::steps(&board, &step.goal).unwrap_or_default();
+        let parts = solver::maneuvers(&board, &step.goal).unwrap_or_default();
         if parts.iter().map(|part| part.moves.len()).sum::<usize>() == MOVES {
             return board;
         }

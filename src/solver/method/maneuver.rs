@@ -6,7 +6,7 @@ use super::Reason;
 
 /// Some moves with one purpose.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct Maneuver {
     pub reason: Reason,
     /// Where [`Reason::tile`] ends up. It is not there before the moves.
     pub target: Cell,
