@@ -419,3 +419,16 @@ def test_statistics_offers_the_drill_of_the_weakest_step(app):
     app.find("This step costs you the most. You usually take 4 moves, where 2 would do.")
     app.find("Practice This Step", "button").activate()
     app.find(re.compile("^Bring 2 and 3 home"))
+
+
+def test_a_solve_ends_with_one_sentence_and_a_button_for_its_review(app):
+    start, moves = FUMBLED
+    app.launch("play", "--position", start)
+    # A player's first solve gets only praise.
+    finish(app)
+    app.press("ctrl+r")
+    app.board.wait_for(start)
+    app.board.play(moves)
+    app.find(re.compile(r"Row 1: you took 4 moves, where 2 would do\."))
+    app.find("Review", "button").click()
+    page_of(app).find("Row 1", "list item")
