@@ -25,7 +25,7 @@ fn with_solves(solves: impl IntoIterator<Item = Value>) -> Home {
     let sessions =
         json!(SESSIONS.map(|id| json!({"id": id, "name": null, "started": "2025-03-09"})));
     let head =
-        format!(r#"{{"format":"quinze-backup","version":2,"sessions":{sessions},"solves":["#);
+        format!(r#"{{"format":"quinze-backup","version":3,"sessions":{sessions},"solves":["#);
     let home = Home::with_file("all.json", format!("{head}\n{}\n]}}", lines.join(",\n")));
     let run = home.run("import all.json --json");
     assert_eq!(run.status, 0, "{}", run.err);
@@ -61,13 +61,10 @@ fn a_best_average_lies_within_one_session() {
 
 #[test]
 fn solves_with_one_turn_have_the_same_order_in_every_command() {
-    let solve = |time: u64| json!({"time_ms": time * 1000, "session": SESSIONS[0], "turn": 1});
+    let solve = |time: u64| json!({"time_ms": time * 1000, "session": SESSIONS[1], "turn": 1});
     let home = with_solves([10, 90, 11, 91, 12, 92, 13, 14].map(solve));
-    let of_session = home.run("stats --json").json();
-    assert_eq!(
-        home.run("bests --json").json()[0]["ao5"]["time_ms"],
-        of_session["best_ao5"]["time_ms"]
-    );
+    assert_eq!(home.run("stats --json").json()["best_ao5"]["time_ms"], 12_000);
+    assert_eq!(home.run("bests --json").json()[0]["ao5"]["time_ms"], 12_000);
 }
 
 #[test]

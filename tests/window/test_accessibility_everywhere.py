@@ -11,6 +11,7 @@ from PIL import ImageChops
 from driver import goal, solve, unsolve
 from driver.accessible import Node, names_of, property_of, roles_of, states_of
 from driver.waiting import NotYet
+from histories import open_ranking
 
 CLASS_NAME = re.compile(r"\b(?:Gtk|Adw|Quinze)[A-Z]")
 CONTROL = re.compile(
@@ -326,7 +327,7 @@ def records(app):
 @place
 def ranking(app):
     records(app)
-    app.find("Classic 3×3", "label").click()
+    open_ranking(app)
     app.find(re.compile("^Place 6"))
     return app.window
 

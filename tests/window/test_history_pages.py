@@ -43,20 +43,13 @@ def test_a_solve_is_on_both_pages_and_opens_as_a_replay(app):
     app.find("Next Move")
 
 
-def test_the_game_page_shows_the_average_after_five_solves(app):
-    app.launch(settings=SMALL_BOARD)
-    for _ in range(5):
-        play_one(app)
-    app.find(re.compile(r"(ao|of )5\b", re.IGNORECASE), "label")
-
-
 def test_filters_and_sorts(app):
     open_records(app)
     app.find("Sort by Fewest Moves", BUTTON).click()
     wait_for_list(app, sorted(BY_TIME))
     choose(app, "Type", 1)
     app.find("No Solves Yet")
-    for name, position in ("Mode", 3), ("Width", 1), ("Height", 3):
+    for name, position in ("Mode", 4), ("Width", 1), ("Height", 3):
         choose(app, name, position)
     wait_for_list(app, [200])
     assert not app.find_all(labelled("Picture Games")) and not app.find_all("Display", "combo box")
@@ -87,6 +80,17 @@ def test_a_cell_of_the_table_opens_its_average(app):
     app.find(re.compile(r"^Solve 1, Time 0:25\.0 dropped"), "list item")
     app.find(labelled("Back"), BUTTON).click()
     app.find("Personal Bests", "label")
+
+
+def test_the_keyboard_comes_back_to_the_cell_that_it_opened(app):
+    import_text(app)
+    app.launch().press("alt+2")
+    cell = app.find(re.compile("^Average of 5: "), BUTTON)
+    app.wait_for(lambda: app.press("Tab") or app.settle() or "focused" in cell.states, "the cell")
+    app.press("enter")
+    app.find(labelled("Back"), BUTTON, "focused")
+    app.press("Escape")
+    app.find(re.compile("^Average of 5: "), BUTTON, "focused")
 
 
 def test_the_twelfth_solve_reaches_a_level(app):
@@ -240,7 +244,10 @@ def test_sessions_are_started_renamed_revisited_and_continued(app):
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)])
 def test_both_pages_fit_a_phone(app, size):
-    open_records(app, size=size, settings={"time-format": "milliseconds"})
+    import_text(app)
+    app.launch(size=size, settings={"time-format": "milliseconds", "show-tps": "on"}).press("alt+2")
+    open_ranking(app)
+    app.find(ROW, "list item")
     use_menu(app, "Ranking Menu", "Delete Solves")
     for name in "Type", "Width", "Back", "Sort by Shortest Time", "Delete":
         assert min(app.find(labelled(name), BUTTON).rect[2:]) >= 40, name

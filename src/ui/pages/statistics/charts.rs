@@ -26,7 +26,15 @@ struct Description {
 
 pub fn progress(statistics: &Statistics) -> gtk::Box {
     let card = Card::new(&tr!("Progress"), 200);
-    let legend = gtk::Box::builder().spacing(12).build();
+    // In a narrow window the keys move on to a second line.
+    let legend = gtk::FlowBox::builder()
+        .selection_mode(gtk::SelectionMode::None)
+        .accessible_role(gtk::AccessibleRole::Group)
+        .can_focus(false)
+        .can_target(false)
+        .column_spacing(6)
+        .halign(gtk::Align::Start)
+        .build();
     card.content.prepend(&legend);
 
     let root = card.root.clone();
@@ -92,7 +100,7 @@ impl Card {
     }
 }
 
-fn fill_legend(legend: &gtk::Box, report: &Report) {
+fn fill_legend(legend: &gtk::FlowBox, report: &Report) {
     while let Some(key) = legend.first_child() {
         legend.remove(&key);
     }
@@ -116,8 +124,7 @@ fn fill_legend(legend: &gtk::Box, report: &Report) {
 fn legend_key(class: &str, text: &str) -> gtk::Box {
     let sample =
         adw::Bin::builder().valign(gtk::Align::Center).css_classes(["legend", class]).build();
-    let label = paragraph(&["caption"]);
-    label.set_label(text);
+    let label = gtk::Label::builder().label(text).css_classes(["caption"]).build();
 
     let key = gtk::Box::builder().spacing(6).build();
     key.append(&sample);
