@@ -260,21 +260,33 @@ def is_resting(app: App) -> bool:
 
 
 def until_ready(app: App, action: Callable[[], object]) -> Cost:
-    """Watches a band across the page, clear of the scroll bar."""
+    """Watches a band across the page, clear of the scroll bar, until the app is at rest again."""
     app.wait_for(lambda: is_resting(app), "the app to rest")
     left, top, width, _ = map(int, app.windows[0].rect)
     band = left + 20, top + 300, width - 60, 120
-    seen, frames, ready = pixels(app, *band), 0, None
+    seen = pixels(app, *band)
     used = processor_time(app)
+    frames = 0
+    ready: Cost | None = None
+
     with app.desktop.counting_frames(app) as count:
-        start = last_frame = time.perf_counter()
+        start = time.perf_counter()
         action()
-        while time.perf_counter() - last_frame < (0.4 if ready else 10):
-            time.sleep(0.001)
-            if (now := count()) > frames:
-                frames, last_frame = now, time.perf_counter()
+        # A page that is still loading draws nothing, so only the processor tells that it is done.
+        is_working = True
+        while is_working:
+            used_before = processor_time(app)
+            end = time.perf_counter() + 0.4
+            while time.perf_counter() < end:
+                time.sleep(0.001)
+                if count() == frames:
+                    continue
+                frames = count()
+                elapsed = time.perf_counter() - start
                 if (shown := pixels(app, *band)) != seen:
-                    seen, ready = shown, (last_frame - start, processor_time(app) - used)
+                    seen = shown
+                    ready = elapsed, processor_time(app) - used
+            is_working = processor_time(app) - used_before >= 0.001
     assert ready, "the page did not change"
     return ready
 
