@@ -24,7 +24,7 @@ use crate::model::support::signals::{plain_signals, publish};
 pub enum Day {
     /// The last solve of that day that counts.
     Solved(Box<Entry>),
-    /// Today's puzzle has not been tried.
+    /// Today's puzzle has not been tried in the chosen type and size.
     Waiting,
     /// Today's try is under way.
     Unfinished,
@@ -124,7 +124,7 @@ impl DailyLog {
             Day::Unsolved
         } else if self.current().unfinished_daily().is_some() {
             Day::Unfinished
-        } else if self.current().has_tried_a_daily() {
+        } else if self.current().has_tried_the_daily() {
             Day::Unsolved
         } else {
             Day::Waiting
@@ -260,6 +260,8 @@ mod tests {
             player.solve_2x2(&current);
             stored(&current).await;
             assert_eq!(log.day(log.today()), Day::Unsolved);
+            current.deal(player.setup("easy", 3));
+            assert_eq!(log.day(log.today()), Day::Waiting);
 
             player.wait(DAY);
             log.check_date();

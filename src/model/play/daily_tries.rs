@@ -38,10 +38,6 @@ impl DailyTries {
         self.tries.contains(&Try { day, position: position.to_string() })
     }
 
-    pub fn has_any(&self, day: NaiveDate) -> bool {
-        self.tries.iter().any(|tried| tried.day == day)
-    }
-
     pub fn add(&mut self, day: NaiveDate, position: &Board) {
         if self.has(day, position) {
             return;

@@ -124,8 +124,10 @@ impl CurrentGame {
         self.mark_seen(daily.board());
     }
 
-    pub fn has_tried_a_daily(&self) -> bool {
-        self.parts().daily_tries.borrow().has_any(self.today())
+    /// Whether the first try at today's daily puzzle is used, in the chosen type and size.
+    pub fn has_tried_the_daily(&self) -> bool {
+        let daily = self.shuffle(Setup { mode: Mode::DAILY, ..self.chosen() }, self.today());
+        self.parts().daily_tries.borrow().has(self.today(), daily.board())
     }
 
     /// The setup of a try at today's daily puzzle that is under way, on the board or left.

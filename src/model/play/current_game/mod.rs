@@ -184,7 +184,7 @@ impl CurrentGame {
         match saved {
             Some(attempt) if self.is_still_wanted(&attempt.game) => self.take_up(attempt),
             // A daily puzzle that is done with would only come back as practice.
-            _ if self.has_tried_a_daily() && self.unfinished_daily().is_none() => {
+            _ if self.has_tried_the_daily() && self.unfinished_daily().is_none() => {
                 self.start_with(self.next_setup());
             }
             _ => self.start_with(self.chosen()),
