@@ -184,8 +184,11 @@ def daily(app):
 @place
 def left_games(app):
     app.launch("play", "--mode", "daily", settings={"animation": "off"})
+    app.press("Left", "Right")
+    app.launch_again("play", "--mode", "daily", "--size", "3x3")
+    app.wait_for(lambda: app.board.size == (3, 3))
     app.press("Left", "Right", "space")
-    app.find("Bring Back")
+    app.wait_for(lambda: len(list(app.data_dir.glob("left-games/*.json"))) == 2)
     app.press("F10")
     app.find("Continue a Game…")
     go_to(app, "Continue a Game…", "Down")
