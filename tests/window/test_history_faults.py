@@ -20,6 +20,7 @@ from histories import (
     answer,
     import_text,
     many_records,
+    open_ranking,
     play_one,
     sound_count,
     stored,
@@ -173,6 +174,7 @@ def test_a_full_disk_is_reported_and_the_solves_follow_later(app):
     ballast.unlink()
     app.wait_until_gone(WAITING)
     app.press("alt+2")
+    open_ranking(app)
     app.find("Sort by Fewest Moves").activate()
     wait_for_list(app, sorted(moves))
 
