@@ -145,6 +145,9 @@ def test_delete_and_undo(app):
     open_records(app)
     assert not app.find_all(labelled("Delete"), BUTTON)
     use_menu(app, "Ranking Menu", "Delete Solves")
+    # The menu lies over the first bin until it has closed.
+    app.wait_until_gone("Delete Solves")
+    app.settle()
     app.find(labelled("Delete"), BUTTON).click()
     wait_for_list(app, BY_TIME[1:])
     app.find(labelled("Undo"), BUTTON).click()

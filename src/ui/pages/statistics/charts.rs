@@ -121,7 +121,7 @@ fn fill_legend(legend: &gtk::FlowBox, report: &Report) {
     }
 }
 
-fn legend_key(class: &str, text: &str) -> gtk::Box {
+fn legend_key(class: &str, text: &str) -> gtk::FlowBoxChild {
     let sample =
         adw::Bin::builder().valign(gtk::Align::Center).css_classes(["legend", class]).build();
     let label = gtk::Label::builder().label(text).css_classes(["caption"]).build();
@@ -129,7 +129,13 @@ fn legend_key(class: &str, text: &str) -> gtk::Box {
     let key = gtk::Box::builder().spacing(6).build();
     key.append(&sample);
     key.append(&label);
-    key
+
+    // Left to itself, a flow box would present each key to screen readers as a cell of a table.
+    gtk::FlowBoxChild::builder()
+        .child(&key)
+        .accessible_role(gtk::AccessibleRole::Group)
+        .focusable(false)
+        .build()
 }
 
 fn describe_progress(report: &Report) -> Description {
