@@ -56,11 +56,13 @@ impl Args {
             solver: Solver::new(Some(config::cache_dir())),
             tile_solver: None,
         };
+
         let Some(position) = self.position else {
             return job.solve_input(output);
         };
         let solution = job.solve(&position.parse()?)?;
-        job.print(Some(solution), output).map(|()| Answer::Done)
+        job.print(Some(solution), output)?;
+        Ok(Answer::Done)
     }
 }
 
@@ -74,7 +76,7 @@ struct Job<'a> {
     json: bool,
     mover: Mover,
     solver: Solver,
-    /// The one for the last position's goal.
+    /// This is kept for as long as the positions have the same goal, because it holds tables.
     tile_solver: Option<TileSolver>,
 }
 
@@ -84,6 +86,7 @@ impl Job<'_> {
         if !goal.is_reachable_from(board) {
             return Err(Failure::No(self.goal.out_of_reach(board, self.registry)));
         }
+
         let solution = self.search(board, &goal)?;
         if !solution.optimal && !self.json && !self.quick {
             output::warn(&msg!(
@@ -102,12 +105,17 @@ impl Job<'_> {
             if let Some(tile) = tiles.iter().find(|tile| tile.index() >= last) {
                 return Err(GoalError::NoSuchTile { number: tile.number(), last }.into());
             }
-            if !goal.board().tiles().all(|(_, tile)| tiles.contains(&tile)) {
-                self.tile_solver.take_if(|solver| solver.goal() != goal);
+
+            let is_whole_board = goal.board().tiles().all(|(_, tile)| tiles.contains(&tile));
+            if !is_whole_board {
+                if self.tile_solver.as_ref().is_some_and(|solver| solver.goal() != goal) {
+                    self.tile_solver = None;
+                }
                 let solver = self.tile_solver.get_or_insert_with(|| TileSolver::new(goal, tiles));
                 return Ok(solver.solve(board, &budget)?);
             }
         }
+
         if self.quick {
             return Ok(solver::quick(board, goal)?);
         }
@@ -116,31 +124,42 @@ impl Job<'_> {
 
     /// A position without a solution still gets a line of output, so that the two stay in step.
     fn solve_input(&mut self, output: &mut Output) -> Result<Answer, Failure> {
-        let (mut answer, mut unread) = (Answer::Done, 0);
+        let mut answer = Answer::Done;
+        let mut unread: u64 = 0;
         let mut positions = Positions::new(std::io::stdin().lock());
         while let Some((number, position)) = positions.read()? {
-            let result = position.map_err(Failure::Error).and_then(|board| self.solve(&board));
+            let result = match position {
+                Ok(board) => self.solve(&board),
+                Err(reason) => Err(Failure::Error(reason)),
+            };
             if let Err(Failure::Error(reason) | Failure::No(reason)) = &result {
                 let warning = msg!("Line {line}: {reason}", line = number);
                 output::warn(&warning.nest("reason", reason.clone()));
                 answer = Answer::No;
-                unread += u64::from(matches!(result, Err(Failure::Error(_))));
+            }
+            if let Err(Failure::Error(_)) = result {
+                unread += 1;
             }
             self.print(result.ok(), output)?;
         }
-        match unread {
-            0 => Ok(answer),
-            _ => Err(msg!("Lines that could not be read: {count}", count = unread).into()),
+
+        if unread > 0 {
+            return Err(msg!("Lines that could not be read: {count}", count = unread).into());
         }
+        Ok(answer)
     }
 
     fn print(&self, solution: Option<Solution>, output: &mut Output) -> Result<(), Failure> {
-        let report = solution.map_or_else(Report::default, |solution| Report {
-            solution: Some(notation::format_moves(&self.mover.convert(&solution.moves))),
-            moves: Some(solution.moves.len()),
-            optimal: solution.optimal,
-            lower_bound: Some(solution.lower_bound),
-        });
+        let report = match solution {
+            None => Report::default(),
+            Some(solution) => Report {
+                solution: Some(notation::format_moves(&self.mover.convert(&solution.moves))),
+                moves: Some(solution.moves.len()),
+                optimal: solution.optimal,
+                lower_bound: Some(solution.lower_bound),
+            },
+        };
+
         if self.json {
             output.json(&report)?;
         } else {
@@ -151,33 +170,48 @@ impl Job<'_> {
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, Message> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .ok_or_else(|| msg!("“{text}” is not a number of seconds", text = notation::excerpt(text)))
+    if let Ok(seconds) = text.parse()
+        && let Ok(duration) = Duration::try_from_secs_f64(seconds)
+    {
+        return Ok(duration);
+    }
+    Err(msg!("“{text}” is not a number of seconds", text = notation::excerpt(text)))
 }
 
 /// Reads numbers and ranges, such as `1-4,5,9,13`.
 fn parse_tiles(text: &str) -> Result<Vec<Tile>, Message> {
     let mut ranges = BTreeSet::new();
     for part in text.split(',') {
-        let number = |text: &str| text.trim().parse::<u16>().ok().filter(|&number| number > 0);
-        let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
-        let range = number(first).zip(number(last)).filter(|(first, last)| first <= last);
-        let (first, last) = range.ok_or_else(|| {
-            msg!(
+        let Some(range) = parse_range(part) else {
+            return Err(msg!(
                 "“{text}” is not a tile or a range of tiles; write them like 1-4,5,9,13",
                 text = notation::excerpt(part)
-            )
-        })?;
-        ranges.insert((first, last));
+            ));
+        };
+        ranges.insert(range);
     }
-    // Each number is listed once, however many ranges hold it.
-    let mut tiles: Vec<Tile> = Vec::new();
+
+    // The ranges are sorted, so each adds only the numbers above those that are listed already.
+    let mut tiles = Vec::new();
+    let mut listed = 0;
     for (first, last) in ranges {
-        let listed = tiles.last().map_or(0, |tile| tile.number());
-        tiles.extend((first.max(listed)..=last).filter(|&n| n > listed).filter_map(Tile::new));
+        if last > listed {
+            tiles.extend((first.max(listed + 1)..=last).filter_map(Tile::new));
+            listed = last;
+        }
     }
     Ok(tiles)
+}
+
+/// The first and the last number of `1-4`, or of a single `5`.
+fn parse_range(text: &str) -> Option<(u16, u16)> {
+    let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let first: u16 = first.trim().parse().ok()?;
+    let last: u16 = last.trim().parse().ok()?;
+    if first == 0 || first > last {
+        return None;
+    }
+    Some((first, last))
 }
 
 /// Reports each quarter once, which suits both a terminal and a log.

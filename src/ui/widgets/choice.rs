@@ -46,7 +46,9 @@ pub(super) fn name_with_its_button(control: &gtk::Widget, name: &str) {
 
 fn describe(choice: &gtk::DropDown) {
     let selected = choice.selected_item().and_downcast::<gtk::StringObject>();
-    if let (Some(selected), Some(button)) = (selected, choice.first_child()) {
+    if let Some(selected) = selected
+        && let Some(button) = choice.first_child()
+    {
         button.update_property(&[Property::Description(&selected.string())]);
     }
 }
