@@ -71,9 +71,13 @@ impl Drill {
         let time = i18n::time(origin.time, self.services.preferences.get(key::TIME_FORMAT));
         let solve = match origin.day {
             Some(day) => {
-                tr!("From your solve in {time} on {date}.", time = time, date = i18n::date(day))
+                tr!(
+                    "From your solve of {date}, which took {time}.",
+                    time = time,
+                    date = i18n::date(day)
+                )
             }
-            None => tr!("From your solve in {time}.", time = time),
+            None => tr!("From your solve that took {time}.", time = time),
         };
         let taken = ntr!("You took {n} move here.", "You took {n} moves here.", origin.moves);
         paragraph([Some(solve), Some(taken)])

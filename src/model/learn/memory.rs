@@ -81,7 +81,7 @@ pub fn progress_of(tries: &[DrillTry], today: NaiveDate) -> Option<String> {
     let date = i18n::date(day_before);
     Some(match now {
         Some(now) => tr!(
-            "Today you average {now} over par, from {before} on {date}.",
+            "Today you average {now} over par. On {date} it was {before}.",
             now = now,
             before = before,
             date = date

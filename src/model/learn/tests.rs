@@ -326,7 +326,8 @@ fn a_drill_remembers_how_it_went_on_an_earlier_day() {
         }
         player.wait(7 * 24 * 3_600_000);
         play_shortest(&practice, 2).await;
-        assert!(practice.text().starts_with("Today you average 4 over par, from 11 on "));
+        assert!(practice.text().starts_with("Today you average 4 over par. On "));
+        assert!(practice.text().contains(" it was 11."));
 
         let tries = stored_tries(&player, 3).await;
         let today = NaiveDate::from_ymd_opt(1970, 1, 8).unwrap();

@@ -28,7 +28,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Message> {
     let (text, _, _) = detector.guess(None, true).decode(bytes);
 
     if is_binary(&text) || SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
-        return Err(msg!("The file is no text that Quinze can read; save it as CSV in UTF-8"));
+        return Err(msg!("The file is not text that Quinze can read; save it as CSV in UTF-8"));
     }
     if text.trim_start().is_empty() {
         return Err(msg!("The file is empty"));

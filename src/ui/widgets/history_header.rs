@@ -20,6 +20,7 @@ pub fn history_header(
     menu: &gio::Menu,
     filter: &Filter,
 ) -> gtk::Box {
+    // Translators: This opens a list of devices: mouse, keyboard and touch.
     menu.insert_submenu(menu.n_items() - 1, Some(&tr!("Solves _Made With")), &device_menu());
     let button = menu_button(menu_name, menu);
     button.set_has_frame(false);
