@@ -33,6 +33,8 @@ pub struct Batch {
     pub(super) drill_tries: Vec<DrillTry>,
     /// The uids that the file gave its solves. A CSV file has none.
     pub(super) uids: HashSet<i64>,
+    /// Whether the file is a backup or a database of Quinze's own.
+    pub(super) is_history: bool,
     /// Whether the turns are those of another copy of the history, and not worked out here.
     pub(super) has_own_turns: bool,
     /// The solves that have more to them than a row holds. The row of such a solve has its id here.
@@ -58,6 +60,7 @@ impl Batch {
             awards: Vec::new(),
             drill_tries: Vec::new(),
             uids: HashSet::new(),
+            is_history: false,
             has_own_turns: false,
             details,
         })

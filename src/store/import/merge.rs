@@ -134,8 +134,9 @@ impl Store {
             report_item(progress, at, batch.rows.len())?;
             let entry = batch.whole_entry(row)?;
             if let Some(stored) = pairing.partner(at) {
-                // A uid from Unix time names the solve in every time zone, so it is worth taking.
-                let takes_uid = !batch.has_own_turns && batch.uids.contains(&row.uid);
+                // Another program's file makes its uids from Unix time. They name the solve in every time
+                // zone, so they are worth taking.
+                let takes_uid = !batch.is_history && batch.uids.contains(&row.uid);
                 let uid = if takes_uid { row.uid } else { stored.uid };
                 let twin = Entry { id: stored.id, uid, ..entry };
                 is_amended |= self.amend(&mut categories, twin, import)?;

@@ -87,6 +87,7 @@ impl Batch {
     }
 
     fn settle_turns(&mut self, has_own_turns: bool) {
+        self.is_history = true;
         self.has_own_turns = has_own_turns;
         if !has_own_turns {
             self.give_turns(Numbers::Counted);
