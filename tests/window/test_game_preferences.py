@@ -57,7 +57,7 @@ def test_counters_show_always_after_the_solve_or_never(app):
     assert (counter(app, "Moves"), counter(app, "TPS")) == ("–", "–")
     app.board.play(SOLUTION, rate=30)
     wait_for_moves(app, 6)
-    assert re.fullmatch(r"\d+\.\d{3}", counter(app, "TPS"))
+    app.find(re.compile(r"^6 moves · \d+\.\d{3} TPS$"))
 
 
 @pytest.mark.parametrize("show_goal", [False, True])

@@ -235,6 +235,11 @@ impl Game {
         self.clock.is_running()
     }
 
+    /// Whether the game comes from [`Game::for_tiles`], as a lesson's or a puzzle's does.
+    pub fn is_exercise(&self) -> bool {
+        self.wanted_tiles.is_some()
+    }
+
     /// The clock's reading at the first move, in a mode that times the memorising.
     pub fn memo_time(&self) -> Option<Millis> {
         if !self.setup.mode.has_memo() {

@@ -56,7 +56,7 @@ mod imp {
     #[derive(Default, Properties)]
     #[properties(wrapper_type = super::BoardModel)]
     pub struct BoardModel {
-        /// The mode allows no multi-colour, even while the numbers show.
+        /// The mode forbids colouring the tiles by place, even while their numbers show.
         #[property(get, set)]
         pub one_color: Cell<bool>,
         #[property(get)]
@@ -155,7 +155,7 @@ impl BoardModel {
         self.imp().lit.get()
     }
 
-    /// Whether there is a drill, and it is about other tiles.
+    /// Whether `tile` is dimmed because a drill is about other tiles.
     pub fn is_outside_drill(&self, tile: Tile) -> bool {
         let tiles = self.imp().drill_tiles.borrow();
         !tiles.is_empty() && !tiles.contains(&tile)
@@ -200,7 +200,8 @@ impl BoardModel {
         self.replace(goal.board().clone(), goal);
     }
 
-    /// Shows at once where the first `moves` of `puzzle` lead, in a corner of `frame`.
+    /// Shows the position after the first `moves` of `puzzle`, without animation. A board that is
+    /// smaller than `frame` sits in a corner of it.
     pub fn replace_with_puzzle(
         &self,
         puzzle: &Recording,
@@ -239,7 +240,7 @@ impl BoardModel {
         self.emit_by_name::<()>("display-changed", &[]);
     }
 
-    /// Takes the grids colours some levels on, or back.
+    /// Steps the grids colours forward by `levels`, or back if that is negative.
     pub fn step_grids(&self, levels: isize) {
         let mut position = self.imp().position.borrow_mut();
         let imp::Position { shown, grids, .. } = &mut *position;
@@ -268,7 +269,7 @@ impl BoardModel {
         self.give(Feedback::Nudge(cell));
     }
 
-    /// The board celebrates a win by itself. It has to be told of a personal best.
+    /// Only a personal best needs this call, since the board celebrates an ordinary win by itself.
     pub fn celebrate(&self, is_best: bool) {
         self.give(if is_best { Feedback::PersonalBest } else { Feedback::Win });
     }

@@ -117,10 +117,16 @@ impl Recorder {
         let access = self.parts().access.clone();
         let withdrawn = access.on_writer(move |database| outbox.withdraw(uid, database));
 
+        let recorder = self.clone();
         glib::spawn_future_local(async move {
             match withdrawn.await {
                 Ok(()) => access.look_for_changes().await,
-                Err(error) => access.note_failure(&error),
+                Err(error) => {
+                    // Otherwise a game that was continued would count both as a DNF and as a solve.
+                    access.note_failure(&error);
+                    glib::timeout_future(RETRY_INTERVAL).await;
+                    recorder.withdraw(uid);
+                }
             }
         });
     }

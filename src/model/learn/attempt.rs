@@ -85,12 +85,6 @@ impl Attempt {
             attempt,
             move |_| attempt.finish_if_ready()
         ));
-        // A suspend pauses any game, but here there is no clock to protect.
-        game.connect_state_changed(|game| {
-            if game.phase() == Phase::Paused {
-                game.resume(game.now());
-            }
-        });
         attempt
     }
 
@@ -172,17 +166,13 @@ impl Attempt {
         self.set_up_board();
     }
 
-    /// Ends the searches and the game, once the attempt is out of sight.
+    /// Ends the searches, once the attempt is out of sight.
     pub fn stop(&self) {
         let imp = self.imp();
         imp.par_search.stop();
         imp.hint_search.stop();
         imp.exercise.take();
         imp.finder.take();
-
-        // A game that has not begun runs no timer.
-        let unplayed = self.game().game().again();
-        self.game().start(unplayed);
     }
 
     /// Shows the next move, until it is made.

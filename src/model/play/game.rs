@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use engine::input::{Event, MOUSE, Machine, Options};
-use engine::{Aid, Device, Game, Millis, Outcome, Phase, Push, Setup};
+use engine::{Aid, Device, Game, Millis, Outcome, Phase, Push, Ranking, Setup};
 use gtk::glib::subclass::Signal;
 use gtk::glib::{self, Properties};
 use gtk::prelude::*;
@@ -324,9 +324,13 @@ impl GameModel {
     }
 
     /// The position on the board or, once that is solved, the shuffle that it came from.
+    ///
+    /// A game that ranks by moves always gives its shuffle. Undo erases its moves, so another position
+    /// could be pasted and solved without the game being recognised.
     pub fn position_to_copy(&self) -> String {
         let game = self.game();
-        if game.phase() == Phase::Solved {
+        let ranks_by_moves = game.setup().mode.rules().ranking == Ranking::Moves;
+        if game.phase() == Phase::Solved || ranks_by_moves {
             game.puzzles()[game.current_puzzle()].start().to_string()
         } else {
             game.board().to_string()
@@ -415,8 +419,9 @@ impl GameModel {
             is_clock_running: self.game().is_clock_running(),
         };
         if self.imp().state.replace(state) != state || is_new_puzzle {
-            // The timer exists only while the clock runs, so an idle window never wakes.
-            if state.is_clock_running {
+            // The timer exists only while the clock runs, so an idle window never wakes. An exercise
+            // needs none: it shows no time, is not saved, and does not pause for a suspend.
+            if state.is_clock_running && !self.game().is_exercise() {
                 self.imp().ticker.start(tick(self.downgrade()));
             } else {
                 self.imp().ticker.stop();

@@ -77,11 +77,10 @@ impl Help {
             help,
             move |_| help.follow_game()
         ));
-        // Another launch can bring another game while the question is open.
         current.game().connect_started(clone!(
             #[weak]
             help,
-            move |_| help.imp().pending.set(None)
+            move |_| help.follow_new_game()
         ));
         help.connect_aim_only_notify(Self::renew_guidance);
         help
@@ -158,6 +157,18 @@ impl Help {
     fn renew_guidance(&self) {
         self.game().board().clear_marks();
         self.follow_game();
+    }
+
+    fn follow_new_game(&self) {
+        // Another launch can bring another game while the question is open.
+        self.imp().pending.set(None);
+
+        // The guide was turned on for another game, and must not cost a continued one its rank.
+        let game = self.game();
+        let is_continued = game.game().is_under_way();
+        if is_continued && !game.game().marks().practice {
+            publish!(self, guiding = false);
+        }
     }
 
     /// A hint lasts until the next move or pause. The guide then gives another.

@@ -16,8 +16,8 @@ const WORTH_KEEPING: Millis = 10_000;
 /// The games that were left last are kept.
 const NEWEST_KEPT: usize = 5;
 
-/// Of the older games the longest are kept, so that a few quick ones cannot push out the work of
-/// an afternoon.
+/// Of the older games, those with the most moves are kept, so that a few quick ones cannot push out
+/// the work of an afternoon. Their times would mislead, because a strict clock runs on in a left game.
 const LONGEST_KEPT: usize = 5;
 
 pub struct LeftGames {
@@ -50,7 +50,7 @@ impl LeftGames {
         self.ids_on_disk.insert(attempt.notes.id);
         self.saves.write_left(attempt.clone(), now);
         self.attempts.insert(0, attempt);
-        self.drop_surplus(today, now);
+        self.drop_surplus(today);
         true
     }
 
@@ -86,11 +86,11 @@ impl LeftGames {
     }
 
     /// A try at today's daily puzzle always stays, since there is no second one.
-    fn drop_surplus(&mut self, today: NaiveDate, now: Millis) {
+    fn drop_surplus(&mut self, today: NaiveDate) {
         let is_todays_try = |game: &Game| is_daily_try(game) && game.daily() == Some(today);
         let mut older: Vec<&Attempt> = self.attempts.iter().skip(NEWEST_KEPT).collect();
         older.retain(|attempt| !is_todays_try(&attempt.game));
-        older.sort_by_key(|attempt| Reverse(attempt.game.elapsed(now)));
+        older.sort_by_key(|attempt| Reverse(attempt.game.moves()));
 
         let surplus: Vec<i64> =
             older.iter().skip(LONGEST_KEPT).map(|attempt| attempt.notes.id).collect();

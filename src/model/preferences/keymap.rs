@@ -90,8 +90,8 @@ impl Command {
         }
     }
 
-    /// The name in the settings, and the default keys. A `code:` is a physical key: those of WASD
-    /// and IJKL, and those of the digits, which some layouts print only with Shift.
+    /// The command's id in the settings, and its default keys. `code:N` names a key by its position.
+    /// WASD and IJKL use that to work on any layout, and the digits because some layouts need Shift.
     fn definition(self) -> (&'static str, &'static [&'static str]) {
         match self {
             Self::Move(Direction::Up) => ("up", &["Up", "code:25", "code:31"]),
@@ -188,7 +188,7 @@ impl Keymap {
         Command::ALL.into_iter().find(is_bound)
     }
 
-    /// Makes `key` the one key of `command`, and takes it from any command that had it.
+    /// Makes `key` the only key of `command`, and unbinds it from any other command.
     pub fn bind(&mut self, command: Command, key: &Keystroke) {
         while let Some(other) = self.command(key) {
             let mut kept = self.bindings(other);

@@ -1,4 +1,4 @@
-//! What the models of results are made from.
+//! The models and settings that Records and Statistics read from.
 
 use engine::TimeFormat;
 use engine::average::Trim;
@@ -27,8 +27,7 @@ impl Sources {
         self.preferences.get(key::TIME_FORMAT)
     }
 
-    /// Levels are target times, so a player who has put the clock away, as the Relaxed style does,
-    /// sees none.
+    /// Levels are target times, so they are hidden when the clock is, as in the Relaxed style.
     pub fn shows_levels(&self) -> bool {
         self.preferences.get(key::SHOW_TIME) != Showing::Never
     }

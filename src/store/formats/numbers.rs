@@ -14,7 +14,7 @@ pub struct Decimal {
     /// Rounded, since spreadsheets turn 40.619 into 40.618999.
     pub thousandths: u64,
     pub mark: Option<Mark>,
-    /// Whether the mark might as well separate thousands, as in `1,234`.
+    /// Whether the mark could also be a thousands separator, as in `1,234`.
     pub could_be_grouped: bool,
 }
 
@@ -74,6 +74,7 @@ pub fn count(text: &str, decimal_mark: Option<Mark>) -> Option<u32> {
         if decimal_mark.is_none() && is_whole {
             return None;
         }
+        // The mark separates thousands, so `1,234`, read as 1234 thousandths, is 1234.
         return number.thousandths.try_into().ok();
     }
     if is_whole { (number.thousandths / 1000).try_into().ok() } else { None }

@@ -1,6 +1,6 @@
 //! Speaks to the screen reader.
 //!
-//! [`words`] has the phrases, [`voice`] decides when they are said, and [`channel`] how.
+//! [`words`] has the phrases, [`voice`] decides when they are said, and [`channel`] delivers them.
 
 pub mod listeners;
 pub mod repairs;

@@ -23,7 +23,7 @@ struct Cut {
 }
 
 impl Cutter {
-    /// The best pieces at hand. If better ones can be cut, `view` is redrawn when they are.
+    /// Returns the pieces cut so far. If their size is wrong, it cuts new ones and then redraws `view`.
     pub fn pieces(
         self: &Rc<Self>,
         view: &gtk::Widget,

@@ -1,4 +1,4 @@
-//! Gives a board the tile size of the preferences, and scrolls it where that does not fit.
+//! Sizes a board's tiles as the preferences ask, and scrolls the board if it does not fit.
 
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
@@ -12,7 +12,8 @@ pub fn attach(view: &BoardView, model: &BoardModel, preferences: &Preferences) {
     let Some(viewport) = view.viewport() else { return };
     let Some(window) = viewport.parent().and_downcast::<gtk::ScrolledWindow>() else { return };
 
-    // The focus is always on the whole board, and a finger on it moves tiles. Neither may scroll.
+    // The board takes the focus as a whole, and a drag on it moves tiles. So neither focusing nor
+    // dragging may scroll it.
     viewport.set_scroll_to_focus(false);
     window.set_focusable(false);
     window.set_kinetic_scrolling(false);

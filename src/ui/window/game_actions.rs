@@ -91,7 +91,7 @@ impl Window {
         }
     }
 
-    /// A page that covers the game, such as a replay, has its own uses for the same keys.
+    /// Enables `action` only while no page covers the game, since such a page uses the same keys.
     pub(super) fn enable_while_uncovered(&self, action: &gio::SimpleAction) {
         self.bind_property("covered", action, "enabled").invert_boolean().sync_create().build();
     }

@@ -183,7 +183,7 @@ impl CurrentGame {
         let saved = self.services().saves.load_current(self.registry());
         match saved {
             Some(attempt) if self.is_still_wanted(&attempt.game) => self.take_up(attempt),
-            // A daily puzzle that is done with would only come back as practice.
+            // Today's daily puzzle would come back as practice, so an ordinary game is dealt.
             _ if self.has_tried_the_daily() && self.unfinished_daily().is_none() => {
                 self.start_with(self.next_setup());
             }
@@ -191,8 +191,8 @@ impl CurrentGame {
         }
     }
 
-    /// A game that was never begun gives way to newer preferences, and to a new day. It also does
-    /// if it is memorised on the clock, since the player has had a look at it.
+    /// A game under way is always kept. One without a move is dealt again if the preferences have
+    /// changed, if it is a daily puzzle, or if its memorising is timed, since it has been seen.
     fn is_still_wanted(&self, saved: &Game) -> bool {
         if saved.is_under_way() {
             return true;
@@ -204,7 +204,8 @@ impl CurrentGame {
     /// Puts the game of the last run back on the board.
     ///
     /// That run may have been killed after it had stored the game's result, and before it had
-    /// removed the save. The history knows, but is slow to ask, so the game shows meanwhile.
+    /// removed the save. Asking the history is slow, so the game is shown at once, and is discarded
+    /// if its result turns out to be there.
     fn take_up(&self, mut attempt: Attempt) {
         let id = attempt.notes.id;
         let was_under_way = attempt.game.is_under_way();
@@ -267,7 +268,7 @@ impl CurrentGame {
     fn save(&self) {
         let imp = self.imp();
         let Services { history, saves, .. } = self.services();
-        // While a result is not yet safe, the file keeps the game that led to it.
+        // Until a result is safe on disk, the old save stays, so that a crash brings that game back.
         if imp.unsettled.get() > 0 || history.solves_at_risk() > 0 {
             return;
         }

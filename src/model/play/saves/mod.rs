@@ -79,7 +79,7 @@ impl Saves {
     }
 
     pub fn remove_left(&self, id: i64) {
-        self.writer.remove(self.left_file(id));
+        self.writer.remove_if_saved(self.left_file(id));
     }
 
     /// Reads a small list that is kept beside the games. One that cannot be read is empty.

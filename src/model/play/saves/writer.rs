@@ -15,8 +15,14 @@ type Content = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + Send>;
 
 struct Job {
     path: PathBuf,
-    /// With no content, the file is removed.
-    content: Option<Content>,
+    action: Action,
+}
+
+enum Action {
+    Write(Content),
+    Remove,
+    /// Removes the file, unless the job before this one has failed.
+    RemoveIfSaved,
 }
 
 pub struct Writer {
@@ -54,11 +60,17 @@ impl Writer {
         path: PathBuf,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
     ) {
-        _ = self.jobs.try_send(Job { path, content: Some(Box::new(content)) });
+        _ = self.jobs.try_send(Job { path, action: Action::Write(Box::new(content)) });
     }
 
     pub fn remove(&self, path: PathBuf) {
-        _ = self.jobs.try_send(Job { path, content: None });
+        _ = self.jobs.try_send(Job { path, action: Action::Remove });
+    }
+
+    /// Removes the old file of a game that has just been written elsewhere. If that write fails, the
+    /// old file is the only copy, and stays.
+    pub fn remove_if_saved(&self, path: PathBuf) {
+        _ = self.jobs.try_send(Job { path, action: Action::RemoveIfSaved });
     }
 
     /// Waits for the disk, and takes no more jobs.
@@ -74,6 +86,10 @@ fn work(inbox: &Receiver<Job>, failures: &Sender<io::Error>) {
     let mut is_failing = false;
     while let Ok(first) = inbox.recv_blocking() {
         for job in waiting_jobs(first, inbox) {
+            if is_failing && matches!(job.action, Action::RemoveIfSaved) {
+                continue;
+            }
+
             let result = job.run();
             let was_failing = is_failing;
             is_failing = result.is_err();
@@ -98,7 +114,7 @@ fn waiting_jobs(first: Job, inbox: &Receiver<Job>) -> Vec<Job> {
 
 impl Job {
     fn run(self) -> io::Result<()> {
-        let Some(content) = self.content else {
+        let Action::Write(content) = self.action else {
             return if self.path.exists() { fs::remove_file(&self.path) } else { Ok(()) };
         };
         if let Some(folder) = self.path.parent() {

@@ -129,14 +129,6 @@ impl ReplayPage {
         page
     }
 
-    /// Plays moves that are nobody's solve, and so need no review.
-    pub fn of_moves(timeline: Timeline, models: Models<'_>) -> Self {
-        let viewer = Viewer::new(&tr!("Solution"));
-        let page = Self::new(&viewer, models);
-        viewer.watch(Arc::new(timeline));
-        page
-    }
-
     /// Searches for a solution of the game on the board, and plays that.
     pub fn of_solution(models: Models<'_>) -> Self {
         let viewer = Viewer::new(&tr!("Solution"));

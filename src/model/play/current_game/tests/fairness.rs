@@ -224,8 +224,13 @@ fn many_short_games_push_out_neither_a_long_one_nor_the_daily_try() {
         current.deal(player.setup("daily", 4));
         player.play(&current, &[Left, Right]);
         current.deal(player.setup("easy", 20));
-        dither(&player, &current);
-        player.wait(3 * 3_600_000);
+        for _ in 0..3 {
+            dither(&player, &current);
+        }
+        current.game().pause();
+
+        // The clocks of the short games run on after they are left, and soon pass the long one's.
+        player.preferences.set(key::STRICT_CLOCK, true);
         for _ in 0..20 {
             current.deal(player.setup("easy", 4));
             dither(&player, &current);
@@ -236,6 +241,63 @@ fn many_short_games_push_out_neither_a_long_one_nor_the_daily_try() {
         assert_eq!(left.len(), 11);
         assert_eq!(left[9].game.setup().size.width(), 20);
         assert!(left[10].game.daily().is_some());
+    });
+}
+
+#[test]
+fn the_guide_of_another_game_leaves_a_continued_one_ranked() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        let help = Help::new(&current);
+        current.deal(player.setup("easy", 5));
+        dither(&player, &current);
+        current.deal(player.setup("easy", 4));
+        help.request(Request::Guide);
+
+        current.continue_game(current.left_games()[0].notes.id);
+        current.game().resume(current.game().now());
+        assert!(!help.guiding());
+        assert!(!is_practice(&current));
+    });
+}
+
+#[test]
+fn a_position_copied_from_a_fewest_moves_game_is_recognised_after_an_undo() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        current.deal(player.setup("fewest-moves", 4));
+        player.play(&current, &[Left, Right, Up, Down, Left]);
+        let copied = current.game().position_to_copy();
+        while current.game().can_undo() {
+            current.game().undo(current.game().now());
+        }
+
+        current.mark_seen(&copied.parse().unwrap());
+        assert!(is_practice(&current));
+    });
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_after_it_is_continued_keeps_its_old_file() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        current.deal(player.setup("easy", 5));
+        dither(&player, &current);
+        current.deal(player.setup("easy", 4));
+        let current = player.relaunch(current);
+
+        // No file can take the place of a folder.
+        let blocked = player.save_file();
+        until(|| std::fs::remove_file(&blocked).is_ok() && std::fs::create_dir(&blocked).is_ok())
+            .await;
+        current.continue_game(current.left_games()[0].notes.id);
+        player.quit(current);
+
+        std::fs::remove_dir(&blocked).unwrap();
+        assert_eq!(player.launch().left_games()[0].game.setup().size.width(), 5);
     });
 }
 
