@@ -227,11 +227,11 @@ fn list_unread(unread: &[Unread]) -> gtk::ScrolledWindow {
     let text = gtk::Label::builder()
         .label(lines.join("\n"))
         .wrap(true)
+        .wrap_mode(gtk::pango::WrapMode::WordChar)
         .xalign(0.0)
         .yalign(0.0)
         .css_classes(["unread-rows"])
         .build();
-    widgets::break_long_words(&text);
     let list = gtk::ScrolledWindow::builder()
         .child(&text)
         .hscrollbar_policy(gtk::PolicyType::Never)

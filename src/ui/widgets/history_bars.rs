@@ -14,8 +14,11 @@ pub fn history_bars(history: &History) -> gtk::Box {
 }
 
 fn unsaved_bar(recorder: &Recorder) -> gtk::Box {
-    let text = gtk::Label::builder().wrap(true).xalign(0.0).build();
-    super::break_long_words(&text);
+    let text = gtk::Label::builder()
+        .wrap(true)
+        .wrap_mode(gtk::pango::WrapMode::WordChar)
+        .xalign(0.0)
+        .build();
     let target = recorder.clone();
     let bar = bar(&text, &tr!("Retry"), move || target.save_waiting());
     bar.add_css_class("unsaved");

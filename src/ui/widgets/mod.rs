@@ -25,7 +25,7 @@ pub use category_picker::category_picker;
 pub use clear_question::ask_and_clear;
 pub use columns::{Columns, Width};
 use gtk::prelude::*;
-use gtk::{gio, glib, pango};
+use gtk::{gio, glib};
 pub use history_bars::history_bars;
 pub use history_header::{history_header, icon_button};
 pub use level_card::LevelCard;
@@ -40,17 +40,6 @@ pub use stand_ins::rows::spin_row;
 pub use stand_ins::{files, question};
 pub use star_row::StarRow;
 pub use window_input::add_to_window;
-
-/// Lets a wrapping label break inside a word that is too long for its line.
-pub fn break_long_words(label: &gtk::Label) {
-    label.set_wrap_mode(pango::WrapMode::WordChar);
-
-    // An added hyphen can stick out of the line. GTK then finds two different least widths for the
-    // label, and raises a critical.
-    let attributes = pango::AttrList::new();
-    attributes.insert(pango::AttrInt::new_insert_hyphens(false));
-    label.set_attributes(Some(&attributes));
-}
 
 /// Once `button`'s popover closes, the keys go to `target` again.
 pub fn return_focus_after(button: &gtk::MenuButton, target: &impl IsA<gtk::Widget>) {

@@ -2,6 +2,7 @@
 
 use adw::prelude::*;
 use gtk::glib::{self, clone};
+use gtk::pango;
 
 use crate::model::results::{UpdateState, Updater};
 
@@ -28,9 +29,12 @@ pub fn column(spacing: i32) -> gtk::Box {
 
 /// A label for whole sentences, or for a heading that may be long.
 pub fn paragraph(css_classes: &[&str]) -> gtk::Label {
-    let label = gtk::Label::builder().css_classes(css_classes).wrap(true).xalign(0.0).build();
-    super::break_long_words(&label);
-    label
+    gtk::Label::builder()
+        .css_classes(css_classes)
+        .wrap(true)
+        .wrap_mode(pango::WrapMode::WordChar)
+        .xalign(0.0)
+        .build()
 }
 
 /// It keeps some height inside a page that scrolls.

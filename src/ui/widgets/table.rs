@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use adw::prelude::*;
 use gtk::accessible::Property;
+use gtk::pango::WrapMode;
 
 use super::columns::{Columns, Width};
 use super::parts::{ornament, replay_sign};
@@ -152,11 +153,10 @@ fn title(column: usize, text: &str) -> gtk::Label {
 
 /// The names in the first column are set to the left, and figures to the right.
 fn label(column: usize) -> gtk::Label {
-    let label = gtk::Label::builder().xalign(0.0).build();
-    super::break_long_words(&label);
-    if column > 0 {
-        label.set_xalign(1.0);
-        label.set_justify(gtk::Justification::Right);
+    let label = gtk::Label::builder().wrap_mode(WrapMode::WordChar);
+    if column == 0 {
+        label.xalign(0.0).build()
+    } else {
+        label.xalign(1.0).justify(gtk::Justification::Right).build()
     }
-    label
 }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use gtk::glib::{self, clone};
 use gtk::prelude::*;
-use gtk::{Align, Orientation, gdk};
+use gtk::{Align, Orientation, gdk, pango};
 
 use crate::model::support::messages::{Messages, Offer, Post};
 use crate::model::{Notice, TaskSlot};
@@ -197,11 +197,11 @@ impl Toasts {
         let label = gtk::Label::builder()
             .label(&toast.text)
             .wrap(true)
+            .wrap_mode(pango::WrapMode::WordChar)
             .max_width_chars(48)
             .xalign(0.0)
             .hexpand(true)
             .build();
-        crate::ui::widgets::break_long_words(&label);
         view.append(&label);
 
         if let Some(offer) = &toast.offer {

@@ -97,6 +97,9 @@ fn row(bests: &BestsRow, spans: &[usize], open: &Open) -> gtk::ListBoxRow {
 fn row_name(name: &str, summary: &str) -> gtk::Box {
     let title = paragraph(&["heading"]);
     title.set_label(name);
+    // A label that breaks inside words can report two different least widths. In a row box that is
+    // measured at its narrowest, as this one is, GTK then raises a critical.
+    title.set_wrap_mode(gtk::pango::WrapMode::Word);
     let top = gtk::Box::new(gtk::Orientation::Horizontal, 2);
     top.append(&title);
     top.append(&widgets::ornament("go-next-symbolic"));
