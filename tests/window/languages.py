@@ -211,7 +211,14 @@ def open_menu(app, name):
 
 
 def front_dialog(app):
-    return app.wait_for(lambda: [w for w in app.windows[1:] if "active" in w.states], "a dialog")[0]
+    """GTK 4.8 may never call a dialog active if that has the focus as soon as it is shown."""
+
+    def has_focus(dialog):
+        if "active" in dialog.states:
+            return True
+        return "active" not in app.window.states and dialog.find_all(role="text", state="focused")
+
+    return app.wait_for(lambda: [w for w in app.windows[1:] if has_focus(w)], "a dialog")[0]
 
 
 def leave_replay(app, _):

@@ -72,6 +72,13 @@ def test_a_pseudo_language_reaches_the_import_and_the_choice_of_keys(app):
     assert not untranslated(app)
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_fits_a_phone(app, language):
+    launch(app, language, "de_DE")
+    for stop in tour(app, Catalogue.of(language)):
+        assert app.window.rect.width == PHONE[0], stop
+
+
 def test_the_search_for_english_finds_it(app):
     launch(app, "en", "de_DE")
     assert {"Moves", "Main Menu"} <= untranslated(app)

@@ -1,7 +1,6 @@
 //! A list row that holds a part of a solve against its par, and the legend for such rows.
 
 use gtk::accessible::Property;
-use gtk::pango::WrapMode;
 use gtk::prelude::*;
 
 use super::par_bar::ParBar;
@@ -97,7 +96,7 @@ fn centred(child: &impl IsA<gtk::Widget>) -> gtk::Box {
 fn wrapping_label(text: &str, css_classes: &[&str]) -> gtk::Label {
     let label = gtk::Label::builder().label(text).xalign(0.0).build();
     label.set_wrap(true);
-    label.set_wrap_mode(WrapMode::WordChar);
+
     label.set_css_classes(css_classes);
     label
 }

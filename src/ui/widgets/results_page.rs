@@ -28,12 +28,23 @@ pub fn column(spacing: i32) -> gtk::Box {
 }
 
 /// A label for whole sentences, or for a heading that may be long.
+///
+/// It breaks only between words. A label that breaks inside them can report two different least
+/// widths, and GTK raises a critical for that in a horizontal box.
 pub fn paragraph(css_classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder().css_classes(css_classes).wrap(true).xalign(0.0).build()
+}
+
+/// A centred caption for one of several equal columns, which may be narrower than a word.
+pub fn narrow_caption(text: &str, css_classes: &[&str]) -> gtk::Label {
     gtk::Label::builder()
+        .label(text)
         .css_classes(css_classes)
         .wrap(true)
         .wrap_mode(pango::WrapMode::WordChar)
-        .xalign(0.0)
+        .justify(gtk::Justification::Center)
+        // Without a least width, centred Chinese or Japanese text measures less than nothing.
+        .width_chars(4)
         .build()
 }
 

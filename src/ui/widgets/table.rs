@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use adw::prelude::*;
 use gtk::accessible::Property;
-use gtk::pango::WrapMode;
 
 use super::columns::{Columns, Width};
 use super::parts::{ornament, replay_sign};
@@ -142,6 +141,8 @@ fn title(column: usize, text: &str) -> gtk::Label {
     let title = label(column);
     title.set_label(text);
     title.set_wrap(true);
+    // Without a least width, Chinese or Japanese text that is set to the right measures less than nothing.
+    title.set_width_chars(3);
     title.set_valign(gtk::Align::End);
     title.set_css_classes(if column == 0 {
         &["heading"]
@@ -153,7 +154,7 @@ fn title(column: usize, text: &str) -> gtk::Label {
 
 /// The names in the first column are set to the left, and figures to the right.
 fn label(column: usize) -> gtk::Label {
-    let label = gtk::Label::builder().wrap_mode(WrapMode::WordChar);
+    let label = gtk::Label::builder();
     if column == 0 {
         label.xalign(0.0).build()
     } else {

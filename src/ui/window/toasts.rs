@@ -198,6 +198,8 @@ impl Toasts {
             .label(&toast.text)
             .wrap(true)
             .wrap_mode(pango::WrapMode::WordChar)
+            // Squeezed to a letter or two, Arabic text has two least widths, and GTK raises a critical.
+            .width_chars(10)
             .max_width_chars(48)
             .xalign(0.0)
             .hexpand(true)

@@ -8,7 +8,7 @@ use gtk::accessible::Property;
 
 use crate::i18n::{NO_VALUE, figures};
 use crate::model::results::bests::{BestCell, BestsRow, BestsTable, Opens};
-use crate::ui::widgets::results_page::{column, paragraph};
+use crate::ui::widgets::results_page::{column, narrow_caption, paragraph};
 use crate::ui::widgets::{self, Pair, Shrink};
 
 const CELL_WIDTH: i32 = 102;
@@ -57,10 +57,7 @@ fn line(name: &impl IsA<gtk::Widget>, cells: Vec<gtk::Widget>) -> Pair {
 }
 
 fn title(span: usize) -> gtk::Widget {
-    let title = paragraph(&["caption-heading", "dim-label"]);
-    title.set_label(&column_name(span));
-    title.set_xalign(0.5);
-    title.set_justify(gtk::Justification::Center);
+    let title = narrow_caption(&column_name(span), &["caption-heading", "dim-label"]);
     title.set_valign(gtk::Align::End);
     title.upcast()
 }
@@ -97,9 +94,6 @@ fn row(bests: &BestsRow, spans: &[usize], open: &Open) -> gtk::ListBoxRow {
 fn row_name(name: &str, summary: &str) -> gtk::Box {
     let title = paragraph(&["heading"]);
     title.set_label(name);
-    // A label that breaks inside words can report two different least widths. In a row box that is
-    // measured at its narrowest, as this one is, GTK then raises a critical.
-    title.set_wrap_mode(gtk::pango::WrapMode::Word);
     let top = gtk::Box::new(gtk::Orientation::Horizontal, 2);
     top.append(&title);
     top.append(&widgets::ornament("go-next-symbolic"));

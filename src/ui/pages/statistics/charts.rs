@@ -28,12 +28,12 @@ pub fn progress(statistics: &Statistics) -> gtk::Box {
     let card = Card::new(&tr!("Progress"), 200);
     // In a narrow window the keys move on to a second line.
     let legend = gtk::FlowBox::builder()
+        .homogeneous(true)
         .selection_mode(gtk::SelectionMode::None)
         .accessible_role(gtk::AccessibleRole::Group)
         .can_focus(false)
         .can_target(false)
         .column_spacing(6)
-        .halign(gtk::Align::Start)
         .build();
     card.content.prepend(&legend);
 

@@ -5,7 +5,7 @@ use gtk::prelude::*;
 
 use crate::model::results::statistics::{Headline, Statistics};
 use crate::ui::widgets::Shrink;
-use crate::ui::widgets::results_page::{column, paragraph};
+use crate::ui::widgets::results_page::{column, narrow_caption};
 
 pub fn headlines(statistics: &Statistics) -> gtk::Box {
     let cards = gtk::Box::builder().homogeneous(true).spacing(10).build();
@@ -25,10 +25,7 @@ fn card(headline: &Headline) -> gtk::Box {
     let figure =
         gtk::Label::builder().label(&headline.figure).css_classes(["title-1", "numeric"]).build();
     figure.update_property(&[Property::Description(&headline.name)]);
-    let name = paragraph(&["caption", "dim-label"]);
-    name.set_label(&headline.name);
-    name.set_xalign(0.5);
-    name.set_justify(gtk::Justification::Center);
+    let name = narrow_caption(&headline.name, &["caption", "dim-label"]);
 
     let card = column(2);
     card.set_css_classes(&["card", "headline"]);

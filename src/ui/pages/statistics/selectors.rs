@@ -9,18 +9,21 @@ use gtk::prelude::*;
 
 use crate::i18n::figures;
 use crate::model::results::statistics::Statistics;
-use crate::ui::widgets::choice;
+use crate::ui::widgets::{Pair, choice};
 
-pub fn selectors(statistics: &Statistics) -> gtk::Box {
+/// In less room the session goes below the category, whose size would otherwise be cut off.
+const SIDE_BY_SIDE_WIDTH: i32 = 460;
+const SESSION_WIDTH: i32 = 200;
+
+pub fn selectors(statistics: &Statistics) -> Pair {
     let category = category_selector(statistics);
     category.add_css_class("page-title");
+    category.set_halign(gtk::Align::Start);
     let scope = scope_selector(statistics);
-    scope.set_hexpand(true);
-    scope.set_halign(gtk::Align::End);
+    scope.set_halign(gtk::Align::Start);
 
-    let selectors = gtk::Box::new(gtk::Orientation::Horizontal, 0);
-    selectors.append(&category);
-    selectors.append(&scope);
+    let selectors = Pair::new(&category, &scope, SIDE_BY_SIDE_WIDTH);
+    selectors.set_second_width(SESSION_WIDTH);
     selectors
 }
 
