@@ -1,6 +1,6 @@
 //! Solves on their way into the history.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -20,6 +20,9 @@ pub struct Outbox {
     files: SpareFiles,
     /// The solves of this process. The lock is never held while a file or the database is used.
     waiting: Mutex<Vec<Receipt>>,
+    /// The uids of the solves that were taken back. Another thread may still be writing the spare file
+    /// of one, and a delivery must not take that file for another process's.
+    withdrawn: Mutex<HashSet<i64>>,
 }
 
 /// Tells what became of one solve.
@@ -32,7 +35,6 @@ struct Pending {
     id: OnceLock<SolveId>,
     /// Writing a spare file has been tried, in vain.
     lacks_spare: AtomicBool,
-    is_withdrawn: AtomicBool,
 }
 
 impl Receipt {
@@ -68,7 +70,11 @@ impl Outbox {
     /// A spare file goes into the first of `folders` that takes it, so none of them may be a folder
     /// that the system empties. `prefix` starts the files' names, and tells whose they are.
     pub fn new(folders: Vec<PathBuf>, prefix: String) -> Self {
-        Self { files: SpareFiles { folders, prefix }, waiting: Mutex::default() }
+        Self {
+            files: SpareFiles { folders, prefix },
+            waiting: Mutex::default(),
+            withdrawn: Mutex::default(),
+        }
     }
 
     /// Does not block.
@@ -93,7 +99,7 @@ impl Outbox {
         let written = self.files.write(receipt.entry());
 
         // A delivery or a withdrawal may have overtaken the writing.
-        if receipt.id().is_some() || receipt.0.is_withdrawn.load(Ordering::SeqCst) {
+        if receipt.id().is_some() || self.withdrawn().contains(&receipt.entry().uid) {
             self.files.remove(receipt.entry().uid);
             return Ok(());
         }
@@ -134,9 +140,8 @@ impl Outbox {
 
     /// Takes a solve back, whether it waits or is stored. Call it on the thread that delivers.
     pub fn withdraw(&self, uid: i64, database: &Database) -> Result<()> {
-        for receipt in self.waiting().extract_if(.., |receipt| receipt.entry().uid == uid) {
-            receipt.0.is_withdrawn.store(true, Ordering::SeqCst);
-        }
+        self.withdrawn().insert(uid);
+        self.waiting().retain(|receipt| receipt.entry().uid != uid);
         self.files.remove(uid);
 
         database.with(|store| {
@@ -214,7 +219,7 @@ impl Outbox {
         for file in files {
             for entry in spare_files::read(&file, database.registry()).unwrap_or_default() {
                 let is_known = own.iter().chain(&queue).any(|each| each.entry().uid == entry.uid);
-                if !is_known {
+                if !is_known && !self.withdrawn().contains(&entry.uid) {
                     queue.push(Receipt::new(entry));
                 }
             }
@@ -225,6 +230,10 @@ impl Outbox {
 
     fn waiting(&self) -> MutexGuard<'_, Vec<Receipt>> {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn withdrawn(&self) -> MutexGuard<'_, HashSet<i64>> {
+        self.withdrawn.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

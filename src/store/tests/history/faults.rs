@@ -473,3 +473,16 @@ fn a_solve_is_kept_safe_while_a_delivery_waits_for_the_lock() {
         (vec![1000, 2000], 0)
     );
 }
+
+#[test]
+fn a_spare_file_that_appears_after_its_solve_was_withdrawn_is_not_delivered() {
+    let folder = tempfile::tempdir().unwrap();
+    let window = outbox(&folder);
+    window.push_as(7, solve(1000, 2));
+    window.withdraw(7, &database(&folder)).unwrap();
+
+    // This stands for a thread that was slow to write the file, and has not yet removed it again.
+    let late_writer = outbox(&folder);
+    late_writer.keep_safe(&late_writer.push_as(7, solve(1000, 2))).unwrap();
+    assert_eq!(window.deliver(&database(&folder)).stored, 0);
+}
