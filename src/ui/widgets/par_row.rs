@@ -94,9 +94,7 @@ fn centred(child: &impl IsA<gtk::Widget>) -> gtk::Box {
 }
 
 fn wrapping_label(text: &str, css_classes: &[&str]) -> gtk::Label {
-    let label = gtk::Label::builder().label(text).xalign(0.0).build();
-    label.set_wrap(true);
-
-    label.set_css_classes(css_classes);
+    let label = super::results_page::paragraph(css_classes);
+    label.set_label(text);
     label
 }
