@@ -4,15 +4,35 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-const VARIABLE: &str = "GSK_RENDERER";
+const RENDERER: &str = "GSK_RENDERER";
+const CAIRO: &str = "cairo";
 
 /// Call this before any thread starts.
-#[expect(unsafe_code, reason = "GTK takes this choice only from the environment")]
 pub fn choose() {
-    let is_chosen = env::var_os(VARIABLE).is_some_and(|name| !name.is_empty());
-    if !is_chosen && !has_gpu(Path::new("/")) {
+    if !has_gpu(Path::new("/")) {
+        set_unless_chosen(RENDERER, CAIRO);
+    }
+    if env::var_os(RENDERER).is_some_and(|name| name == CAIRO) {
+        leave_drivers_unloaded();
+    }
+}
+
+/// GTK loads the graphics driver even when Cairo draws. Without a GPU that driver includes LLVM,
+/// which takes more memory than all the rest of the program.
+fn leave_drivers_unloaded() {
+    // Each version complains of the other's spelling.
+    if gtk::minor_version() >= 16 {
+        set_unless_chosen("GDK_DISABLE", "gl,vulkan");
+    } else {
+        set_unless_chosen("GDK_DEBUG", "gl-disable");
+    }
+}
+
+#[expect(unsafe_code, reason = "GTK takes these choices only from the environment")]
+fn set_unless_chosen(variable: &str, value: &str) {
+    if env::var_os(variable).is_none_or(|chosen| chosen.is_empty()) {
         // SAFETY: there is no other thread that could read the environment meanwhile.
-        unsafe { env::set_var(VARIABLE, "cairo") };
+        unsafe { env::set_var(variable, value) };
     }
 }
 

@@ -28,6 +28,14 @@ def test_cairo_draws_without_a_gpu(app):
     assert renderer(app, "") == "GskCairoRenderer"
 
 
+def test_cairo_loads_no_graphics_driver(app):
+    app.launch(env={"GSK_RENDERER": "cairo"})
+    libraries = Path(f"/proc/{app.process.pid}/maps").read_text()
+    assert "libgtk-4" in libraries
+    assert not re.findall(r"\S*(?:_dri\.so|libgallium|libLLVM|libGLX_)", libraries)
+    assert "Unrecognized value" not in app.output
+
+
 def test_a_chosen_renderer_stays(app):
     """GTK answers `help` with a list, and so shows that it got the variable unchanged."""
     app.expected_warnings.append("renderer|GL|Vulkan")
