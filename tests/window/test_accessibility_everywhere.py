@@ -277,6 +277,22 @@ def drill(app):
 
 
 @place
+def puzzle_map(app):
+    start(app)
+    app.press("ctrl+u")
+    app.find("First Steps")
+    return app.window
+
+
+@place
+def puzzle(app):
+    puzzle_map(app)
+    app.press("Return")
+    app.find("Skip", "button")
+    return app.window
+
+
+@place
 def about(app):
     main_menu(app)
     go_to(app, "About Quinze", "Up")

@@ -38,6 +38,25 @@ def test_the_explored_cell_has_a_ring(app):
     app.wait_for(lambda: not has_ring(), "the ring to move on")
 
 
+def test_the_focus_ring_hugs_a_board_that_is_narrower_than_its_place(app):
+    app.launch("play", "--mode", "light", size=(900, 500), settings={"animation": "off"})
+    app.find("First Steps")
+    app.press("Return")
+    app.find("Skip", "button")
+    board = app.find("Board", "table", "focused")
+    tiles = sum(cell.rect.width for cell in board.children[0].children)
+    assert board.resting_rect().width > 1.2 * tiles
+    app.press("Tab")
+    without = app.screenshot(board)
+
+    def ring():
+        return ImageChops.difference(without, app.screenshot(board, still=False)).getbbox()
+
+    app.press("shift+Tab")
+    left, _, right, _ = app.wait_for(ring, "the ring")
+    assert tiles < right - left < 1.1 * tiles
+
+
 def test_high_contrast_outlines_the_tiles(app):
     app.launch("play", "--position", START, settings={"color": "yellow", "theme": "day"})
     assert darkest_at_edge(app) > 128

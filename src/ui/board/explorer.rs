@@ -13,9 +13,6 @@ use crate::model::BoardModel;
 use crate::ui::actions::Action;
 use crate::ui::announce::{self, Question, accelerator_label, words};
 
-/// This class shows the board's focus ring, from the Tab that reaches it until a tile moves.
-const ARRIVED: &str = "arrived";
-
 /// `show_cell` is called with each cell that is walked to.
 pub fn attach(
     view: &gtk::Widget,
@@ -30,15 +27,6 @@ pub fn attach(
         read = accelerator_label(Question::Board.accelerator()),
         help = accelerator_label(Action::Shortcuts.accelerators()[0]),
     ))]);
-    view.connect_has_focus_notify(|view| {
-        let window = view.root().and_downcast::<gtk::Window>();
-        let came_by_keys = window.is_some_and(|window| window.gets_focus_visible());
-        if view.has_focus() && view.is_mapped() && came_by_keys {
-            view.add_css_class(ARRIVED);
-        } else {
-            view.remove_css_class(ARRIVED);
-        }
-    });
 
     walk_by_keys(view, cells, show_cell);
     answer_questions(view, cells, model);
@@ -123,7 +111,6 @@ fn tell_changes(view: &gtk::Widget, model: &BoardModel) {
         #[weak]
         view,
         move |model| {
-            view.remove_css_class(ARRIVED);
             if let Some(push) = model.last_push() {
                 announce::tell_move(&view, &model.shown(), push);
             }

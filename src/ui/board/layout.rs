@@ -80,6 +80,11 @@ impl Layout {
         (self.pitch * 0.11).round().clamp(2.0, 20.0)
     }
 
+    /// The tray's corners follow those of the tiles in them.
+    pub fn tray_radius(&self) -> f32 {
+        self.corner_radius() + self.inset + self.rim
+    }
+
     /// A point of the widget in board units.
     pub fn locate(&self, x: f32, y: f32) -> Point {
         Point::new(((x - self.x) / self.pitch).into(), ((y - self.y) / self.pitch).into())

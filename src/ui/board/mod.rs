@@ -9,6 +9,7 @@ mod cutter;
 mod effects;
 mod explorer;
 mod finale;
+mod focus_ring;
 mod layout;
 mod looks;
 mod marks;

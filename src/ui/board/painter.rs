@@ -66,7 +66,7 @@ impl Painter {
 
     pub fn draw_tray(&self, snapshot: &gtk::Snapshot) {
         let Style { layout, palette, .. } = self.style;
-        let tray = self.rounded(layout.tray(), layout.corner_radius() + layout.inset + layout.rim);
+        let tray = self.rounded(layout.tray(), layout.tray_radius());
         fill(snapshot, &tray, &palette.tray().opaque());
         if palette.high_contrast {
             snapshot.append_border(&tray, &[1.0; 4], &[palette.foreground().opaque(); 4]);

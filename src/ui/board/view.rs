@@ -10,12 +10,13 @@ use gtk::glib::{self, clone, closure_local};
 
 use super::cells::Cells;
 use super::explorer;
+use super::focus_ring::{self, FocusRing};
 use super::layout::Layout;
 use super::renderer::Renderer;
 use crate::model::board::marks::HintMarks;
 use crate::model::support::time;
 use crate::model::{BoardModel, Preferences, key};
-use crate::ui::desktop;
+use crate::ui::{desktop, theme};
 
 const MIN_LENGTH: i32 = 60;
 /// A fitted tile this large is comfortable; more would only lengthen the hand's way.
@@ -31,6 +32,7 @@ mod imp {
         pub sources: OnceCell<(BoardModel, Preferences)>,
         pub cells: Rc<RefCell<Cells>>,
         pub renderer: RefCell<Renderer>,
+        pub focus_ring: FocusRing,
         pub animation: RefCell<Option<gtk::TickCallbackId>>,
         /// The fixed side of a cell. Without one, the board fits the widget.
         pub tile_size: Cell<Option<i32>>,
@@ -71,6 +73,9 @@ mod imp {
             if let Some((model, preferences)) = self.sources.get() {
                 let mut renderer = self.renderer.borrow_mut();
                 renderer.draw(snapshot, view.upcast_ref(), view.layout(), model, preferences);
+                if self.focus_ring.shows_on(view.upcast_ref()) {
+                    focus_ring::draw(snapshot, view.layout(), theme::palette(preferences));
+                }
             }
             // The cells draw nothing but a focus ring.
             if let Some(row) = view.focus_child() {
@@ -125,6 +130,7 @@ impl BoardView {
         adw::StyleManager::default().connect_closure("notify", false, redraw);
 
         self.jump_to(model);
+        self.imp().focus_ring.attach(self.upcast_ref(), model);
         let show_cell = clone!(
             #[weak(rename_to = view)]
             self,
