@@ -122,6 +122,7 @@ fn bad_input_is_named() {
     for (source, reason) in [
         (&link_to("U2L")[..60], "cut short"),
         ("https://example.org/", "not a replay link"),
+        ("https://15puzzle.uk/?game_id=a1", "does not go online"),
         ("binary", "not a replay link"),
         ("absent.txt", "Cannot read absent.txt"),
         ("/dev/zero", "16 MiB"),

@@ -20,7 +20,9 @@ pub enum LinkError {
 impl Explain for LinkError {
     fn message(&self) -> Message {
         match self {
-            Self::NotALink => msg!("This is not a replay link"),
+            Self::NotALink => msg!(
+                "This is not a replay link. Quinze does not go online, so a link has to hold its moves, as slidysim’s do"
+            ),
             Self::UnknownText => {
                 msg!("Copy a position, a solution, a replay link or a picture first")
             }
