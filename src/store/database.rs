@@ -25,7 +25,7 @@ impl Database {
         Self { folder, registry: registry.clone(), waiting: Arc::default() }
     }
 
-    /// The same history, whose backup also holds these solves that still wait to be stored.
+    /// The same history, whose exports also hold these solves that still wait to be stored.
     #[must_use]
     pub fn including(&self, waiting: Vec<Entry>) -> Self {
         Self { waiting: waiting.into(), ..self.clone() }

@@ -23,6 +23,7 @@ mod progress;
 mod queries;
 mod recovery;
 mod rows;
+mod sentences;
 mod sessions;
 mod solves;
 mod spare_files;

@@ -13,10 +13,12 @@ use crate::categories::Categories;
 use crate::formats::names::Language;
 use crate::progress::report_item;
 use crate::turn::ORDER_OF_PLAY;
-use crate::{Database, Entry, Error, Progress, Result, SessionId, Store, write_file};
+use crate::{Database, Entry, Error, Progress, Result, SessionId, Store, sentences, write_file};
 
 /// The Android app passes over other boards without a word.
 const ANDROID_SIDES: RangeInclusive<u8> = 3..=10;
+/// No session has this id, so it stands for the current one until there is one.
+const NO_SESSION: SessionId = SessionId(0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -90,9 +92,7 @@ impl Exported {
             ));
         }
 
-        sentences.into_iter().reduce(|first, second| {
-            msg!("{first}. {second}").nest("first", first).nest("second", second)
-        })
+        sentences::join(sentences)
     }
 }
 
@@ -149,8 +149,7 @@ impl Store {
         self.read(|store| match content {
             Content::Records => store.write_table(None, spelling, out, progress),
             Content::Session(id) => {
-                // Without a session the file has only its header, since no session has the id 0.
-                let id = id.or(store.current_session()?).unwrap_or(SessionId(0));
+                let id = id.or(store.current_session()?).unwrap_or(NO_SESSION);
                 store.write_table(Some(id.0), spelling, out, progress)
             }
             Content::Backup => {
@@ -181,11 +180,15 @@ impl Store {
         };
         let params = rusqlite::params_from_iter(session);
         let is_for_android = session.is_none() && spelling.is_for_android();
+        // Solves that wait to be stored will join the current session.
+        let current = self.current_session()?.unwrap_or(NO_SESSION);
+        let has_new_solves = session.is_none_or(|session| session == current.0);
+
         let total = self.solve_count()?;
         let mut done = Exported::default();
-        done.damaged = self.for_each(&Categories::of(self)?, &clauses, params, |entry| {
+        let mut write = |entry: &Entry| {
             report_item(progress, done.solves + done.left_out, total)?;
-            let Some(row) = cells(&entry, session.is_some(), spelling) else {
+            let Some(row) = cells(entry, session.is_some(), spelling) else {
                 done.left_out += 1;
                 return Ok(());
             };
@@ -195,9 +198,15 @@ impl Store {
             }
             done.solves += 1;
             table.write_record(row).map_err(write_error)
-        })?;
+        };
+
+        let categories = Categories::of(self)?;
+        let damaged = self.for_each(&categories, &clauses, params, |entry| write(&entry))?;
+        if has_new_solves {
+            self.waiting_solves()?.into_iter().try_for_each(write)?;
+        }
         table.flush()?;
-        Ok(done)
+        Ok(Exported { damaged, ..done })
     }
 }
 

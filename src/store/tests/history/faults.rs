@@ -399,17 +399,18 @@ fn an_old_spare_file_stays_until_its_solve_is_safe_elsewhere() {
 }
 
 #[test]
-fn a_backup_holds_each_waiting_solve_once() {
+fn every_export_holds_each_waiting_solve_once() {
     let folder = tempfile::tempdir().unwrap();
     let database = database(&folder);
     let window = outbox(&folder);
     window.keep_safe(&window.push(solve(1000, 2))).unwrap();
     let whole = database.including(outbox(&folder).entries(&database));
-    let backed_up = || solves(&batch(export(&whole.open().unwrap(), Content::Backup)).unwrap());
+    let count = |content| solves(&batch(export(&whole.open().unwrap(), content)).unwrap()).len();
+    let contents = [Content::Backup, Content::Records, Content::Session(None)];
 
-    assert_eq!(backed_up().len(), 1);
+    assert_eq!(contents.map(count), [1; 3]);
     window.deliver(&database);
-    assert_eq!(backed_up().len(), 1);
+    assert_eq!(contents.map(count), [1; 3]);
 }
 
 #[test]
