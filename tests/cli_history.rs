@@ -69,6 +69,16 @@ fn a_dry_run_and_an_undone_import_leave_nothing() {
 }
 
 #[test]
+fn undoing_an_import_that_added_nothing_says_so() {
+    let home = Home::with_file("records.csv", RECORDS);
+    home.run("import records.csv");
+    home.run("import records.csv");
+    let undo = home.run("import --undo");
+    assert_eq!(undo.out, "Took back the import of records.csv, which had added no solves\n");
+    assert_eq!(home.run("export records").out, RECORDS);
+}
+
+#[test]
 fn unread_rows_are_named_and_the_others_imported() {
     let home = Home::with_file("bad.csv", RECORDS.replace("21.520", "soon"));
     let run = home.run("import bad.csv --json");

@@ -159,6 +159,12 @@ impl Args {
         }
         if self.json {
             output.json(&serde_json::json!({ "file": undone.name, "removed": undone.removed }))?;
+        } else if undone.removed == 0 {
+            let file = undone.name;
+            output.line(tr!(
+                "Took back the import of {file}, which had added no solves",
+                file = file
+            ))?;
         } else {
             output.line(ntr!(
                 "Took back {n} solve from {file}",

@@ -9,7 +9,7 @@ use super::row::{Row, group_by};
 use crate::backup::{FileSession, Uid};
 use crate::categories::Categories;
 use crate::formats::{DateGuess, Unread};
-use crate::{Award, DrillTry, Entry, Result, SessionId, SolveId, Store, connection};
+use crate::{Award, DrillTry, Entry, Result, SessionId, SolveId, Store, connection, sentences};
 
 /// Past this, the reasons would fill memory and nobody would read them.
 const MAX_UNREAD_ROWS: usize = 100_000;
@@ -68,29 +68,31 @@ impl Batch {
 
     /// What the player should know of the file, beside its unreadable rows.
     pub fn remark(&self) -> Option<Message> {
+        let mut sentences = Vec::new();
         if !self.awards.is_empty() {
             let stars: usize = self.awards.iter().map(|award| usize::from(award.stars)).sum();
-            return Some(nmsg!(
+            sentences.push(nmsg!(
                 "The file also holds {n} star won in Puzzles",
                 "The file also holds {n} stars won in Puzzles",
                 stars
             ));
         }
         if !self.drill_tries.is_empty() {
-            return Some(nmsg!(
+            sentences.push(nmsg!(
                 "The file also holds {n} try at a drill",
                 "The file also holds {n} tries at drills",
                 self.drill_tries.len()
             ));
         }
-        if self.sessions_left_out == 0 {
-            return None;
+        if self.sessions_left_out > 0 {
+            sentences.push(nmsg!(
+                "{n} session of another puzzle was left out",
+                "{n} sessions of other puzzles were left out",
+                self.sessions_left_out
+            ));
         }
-        Some(nmsg!(
-            "{n} session of another puzzle was left out",
-            "{n} sessions of other puzzles were left out",
-            self.sessions_left_out
-        ))
+
+        sentences::join(sentences)
     }
 
     /// The categories that the solves are in.

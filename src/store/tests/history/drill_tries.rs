@@ -1,4 +1,4 @@
-use quinze_store::{DrillOrigin, DrillTry};
+use quinze_store::{Award, DrillOrigin, DrillTry};
 
 use crate::*;
 
@@ -41,6 +41,15 @@ fn tries_come_back_whole_from_a_backup_once_and_leave_with_its_undo() {
 
     here.undo_import(first_import, &mut |_| true).unwrap();
     assert_eq!(here.drill_tries(DRILL).unwrap(), [later]);
+}
+
+#[test]
+fn a_backup_names_both_its_stars_and_its_tries() {
+    let mut store = empty();
+    store.add_drill_try(&drill_try("2025-03-08", 20)).unwrap();
+    store.add_awards(&[Award { puzzle: 1, stars: 3 }]).unwrap();
+    let remark = batch(export(&store, Content::Backup)).unwrap().remark().unwrap().to_string();
+    assert!(remark.contains("3 stars") && remark.contains("1 try"), "{remark}");
 }
 
 #[test]
