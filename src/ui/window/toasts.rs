@@ -53,7 +53,7 @@ pub fn show_messages(
         toasts,
         move |notice| {
             if notice.has_result() {
-                toasts.drop_passing_offers();
+                toasts.drop_passing_toasts();
             }
         }
     ));
@@ -137,9 +137,9 @@ impl Toasts {
         self.show_last();
     }
 
-    /// An offer from before the last game would cover its result.
-    fn drop_passing_offers(self: &Rc<Self>) {
-        self.wanted.borrow_mut().retain(|toast| toast.offer.is_none() || toast.seconds() == 0);
+    /// A toast from before the game ended would cover its result.
+    fn drop_passing_toasts(self: &Rc<Self>) {
+        self.wanted.borrow_mut().retain(|toast| toast.seconds() == 0);
         self.show_last();
     }
 
