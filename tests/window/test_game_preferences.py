@@ -116,6 +116,6 @@ def test_a_key_is_rebound_after_its_conflict_is_named_and_reset(app):
     in_the_dialog(rebind)
     app.press("Right", "g")
     app.board.wait_for(apply_moves(POSITION, "R"))
-    in_the_dialog(lambda dialog: dialog.find("Reset Keys", "button").click())
+    in_the_dialog(lambda dialog: dialog.find("Reset Keys", "button").activate())
     app.press("p", "Left", "Right")
     wait_for_moves(app, 3)

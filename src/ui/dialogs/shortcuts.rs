@@ -90,7 +90,8 @@ fn fixed_shortcuts() -> Vec<(String, Vec<(String, &'static str)>)> {
 
 fn game_keys(dialog: &adw::PreferencesWindow, preferences: &Preferences) -> adw::PreferencesGroup {
     let reset = gtk::Button::with_mnemonic(&tr!("_Reset Keys"));
-    reset.set_valign(gtk::Align::Center);
+    reset.set_halign(gtk::Align::End);
+    reset.set_margin_top(12);
     reset.connect_clicked(clone!(
         #[strong]
         preferences,
@@ -99,7 +100,6 @@ fn game_keys(dialog: &adw::PreferencesWindow, preferences: &Preferences) -> adw:
     let group = adw::PreferencesGroup::builder()
         .title(tr!("On the Board"))
         .description(tr!("Hold Shift to push a whole row or column. To change a key, click it."))
-        .header_suffix(&reset)
         .build();
     for command in Command::ALL {
         let (row, keys) = row(&translate(&command.name()));
@@ -122,6 +122,7 @@ fn game_keys(dialog: &adw::PreferencesWindow, preferences: &Preferences) -> adw:
         });
         group.add(&row);
     }
+    group.add(&reset);
     group
 }
 
