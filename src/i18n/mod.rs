@@ -105,6 +105,13 @@ pub fn count(count: impl TryInto<u64>) -> String {
     }
 }
 
+/// The items one after another, with the language's own comma between them.
+pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    // Translators: what stands between the items of a list, as in "5, 9, 13"
+    items.join(&ptr!("list", ", "))
+}
+
 pub fn decimal(value: f64, places: usize) -> String {
     format!("{value:.places$}").replace('.', &DECIMAL_MARK)
 }

@@ -11,9 +11,8 @@ pub fn tiles(tiles: &[Tile]) -> String {
         [] => String::new(),
         [tile] => tr!("Tile {tile}", tile = tile),
         [others @ .., last] => {
-            let others: Vec<String> = others.iter().map(Tile::to_string).collect();
             // Translators: such as "Tiles 3 and 4" or "Tiles 5, 9 and 13"
-            tr!("Tiles {others} and {last}", others = others.join(", "), last = last)
+            tr!("Tiles {others} and {last}", others = i18n::list(others), last = last)
         }
     }
 }

@@ -3,6 +3,8 @@
 use engine::{Board, Cell, Classic, GameTypeRef, Goal, Size, Tile};
 use rand::Rng;
 
+use crate::i18n;
+
 /// Fewer cells than this cannot be shuffled.
 const FEWEST_LOOSE_CELLS: usize = 4;
 
@@ -39,8 +41,8 @@ impl Step {
     pub fn id(&self) -> String {
         let game_type = self.game_type.id();
         let missing = self.goal.board().missing_number();
-        let earlier = joined(&self.earlier, ",");
-        let tiles = joined(&self.tiles, ",");
+        let earlier = joined(&self.earlier);
+        let tiles = joined(&self.tiles);
         format!("{game_type} {}-{missing} {earlier}:{tiles}", self.goal.size())
     }
 
@@ -89,7 +91,7 @@ impl Step {
             [first, last] => tr!("Bring {first} and {last} home", first = first, last = last),
             [ref others @ .., last] if others.len() < 5 => {
                 // Translators: such as "Bring 1, 2, 3 and 4 home"
-                tr!("Bring {others} and {last} home", others = joined(others, ", "), last = last)
+                tr!("Bring {others} and {last} home", others = i18n::list(others), last = last)
             }
             _ => tr!("Bring the bright tiles home"),
         }
@@ -100,6 +102,6 @@ pub fn numbered(numbers: &[u16]) -> Vec<Tile> {
     numbers.iter().copied().filter_map(Tile::new).collect()
 }
 
-fn joined(tiles: &[Tile], separator: &str) -> String {
-    tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(separator)
+fn joined(tiles: &[Tile]) -> String {
+    tiles.iter().map(Tile::to_string).collect::<Vec<_>>().join(",")
 }

@@ -4,7 +4,7 @@ use engine::{Board, Direction, GameTypeRef, Goal, Missing, Registry, Setup, Size
 
 use super::current_game::CurrentGame;
 use super::help::Help;
-use crate::i18n::translate;
+use crate::i18n::{self, translate};
 
 /// The number that stands for the gap.
 pub const GAP: usize = 0;
@@ -181,11 +181,11 @@ impl Status {
                 if others.is_empty() {
                     return advice;
                 }
-                let names: Vec<_> = others.iter().map(|other| translate(&other.name())).collect();
+                let names = others.iter().map(|other| translate(&other.name()));
                 // Translators: the names are those of game types, such as Snake
                 let other = tr!(
                     "It can be solved in another order, though: {names}.",
-                    names = names.join(", ")
+                    names = i18n::list(names)
                 );
                 format!("{advice} {other}")
             }
