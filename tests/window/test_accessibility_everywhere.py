@@ -171,7 +171,7 @@ def welcome_and_goal(app):
 def guided_game(app):
     start(app)
     app.press("ctrl+g")
-    app.find("Aim Only")
+    app.find("No Arrows")
     return app.window
 
 

@@ -24,9 +24,9 @@ def test_a_hint_gives_its_reason_and_the_guide_keeps_them_coming(app):
     app.find("Bring 3 to the flag. There it lines up with 2.")
     assert app.screenshot(app.board.node) != plain
     app.find("Guide Me", re.compile("button")).click()
-    app.find("Aim Only", re.compile("button")).click()
+    app.find("No Arrows", re.compile("button")).click()
     app.find("Bring 3 to the flag")
-    app.find("Aim Only", re.compile("button")).click()
+    app.find("No Arrows", re.compile("button")).click()
     while app.wait_for(lambda: app.find_all(PUSH) or app.find_all(SUCCESS))[0].name != "Solved!":
         position = app.board.position
         app.press(PUSH.match(app.find(PUSH).name)[2].title())

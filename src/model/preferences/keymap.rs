@@ -70,8 +70,8 @@ impl Command {
             Self::ZoomIn => pmsg!("command", "Zoom In"),
             Self::ZoomOut => pmsg!("command", "Zoom Out"),
             Self::ZoomToFit => pmsg!("command", "Fit to the Window"),
-            Self::PreviousLevel => pmsg!("command", "Previous Sorting Step"),
-            Self::NextLevel => pmsg!("command", "Next Sorting Step"),
+            Self::PreviousLevel => pmsg!("command", "Color Larger Halves"),
+            Self::NextLevel => pmsg!("command", "Color Smaller Halves"),
         }
     }
 
@@ -84,7 +84,7 @@ impl Command {
             Self::LargerBoard => Some(msg!("A new game with one more row and column")),
             Self::SmallerBoard => Some(msg!("A new game with one row and column fewer")),
             Self::PreviousLevel | Self::NextLevel => {
-                Some(msg!("Changes which halves the Grids colors show"))
+                Some(msg!("For large boards, when Colors by Place is set to Grids"))
             }
             _ => None,
         }

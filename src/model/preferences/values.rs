@@ -127,7 +127,7 @@ impl Choice for PictureNumbers {
     const ENTRIES: &[Entry<Self>] = &[
         (Self::None, "none", || ptr!("numbers on pieces", "Never")),
         // Translators: Only on the pieces that look like one another. Keep it short.
-        (Self::Alike, "alike", || ptr!("numbers on pieces", "Where Alike")),
+        (Self::Alike, "alike", || ptr!("numbers on pieces", "When Needed")),
         (Self::All, "all", || ptr!("numbers on pieces", "Always")),
     ];
 }

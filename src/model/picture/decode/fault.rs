@@ -28,7 +28,7 @@ impl Fault {
             (Self::Damaged, _) => msg!("The picture is damaged"),
             (Self::NoLoader, None) => msg!("The file is not a picture"),
             (Self::NoLoader, Some(format)) => msg!(
-                "This computer has no loader for {format} pictures; install one, or save the picture as JPEG",
+                "This computer cannot read {format} pictures; install support for them, or save the picture as JPEG",
                 format = format
             ),
             (Self::TooManyPixels, _) => {

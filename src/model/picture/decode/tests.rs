@@ -166,7 +166,7 @@ fn the_desktop_is_not_given_a_picture_that_states_too_large_a_size() {
 fn a_format_without_a_loader_is_named() {
     let heic = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic";
     let message = Fault::NoLoader.message(format_name(heic)).to_string();
-    assert!(message.contains("no loader for HEIC"), "{message}");
+    assert!(message.contains("cannot read HEIC"), "{message}");
 }
 
 #[test]

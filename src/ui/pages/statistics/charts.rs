@@ -145,8 +145,8 @@ fn describe_progress(report: &Report) -> Description {
     } else {
         let [first, last] = ends(&timeline.bests, report);
         ntr!(
-            "The best went from {first} to {last} in {n} step.",
-            "The best went from {first} to {last} in {n} steps.",
+            "You beat your best {n} time, from {first} to {last}.",
+            "You beat your best {n} times, from {first} to {last}.",
             timeline.number_of_bests - 1,
             first = first,
             last = last
@@ -201,8 +201,8 @@ fn describe_distribution(report: &Report) -> Description {
     let mut caption = tr!("Most common: {solves}.", solves = bar(histogram.peak()));
     if histogram.outliers > 0 {
         let grey = ntr!(
-            "The grey bar is {n} solve of {least} or more.",
-            "The grey bar is {n} solves of {least} or more.",
+            "The gray bar is {n} solve of {least} or more.",
+            "The gray bar is {n} solves of {least} or more.",
             histogram.outliers,
             n = i18n::count(histogram.outliers),
             least = edge(histogram.counts.len())
