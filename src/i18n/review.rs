@@ -55,7 +55,15 @@ pub fn timing(moves: f64, time: Millis, pause: Millis, format: TimeFormat) -> St
     parts.join(" · ")
 }
 
-/// Where the extra moves of a solve came from: from its steps, or from the choice of them.
+/// What to make of the extra moves in a solve's parts.
+pub fn conclusion(review: &Review) -> String {
+    if review.is_shortest {
+        return tr!("No way is shorter: the extra moves in one part saved as many in another.");
+    }
+    causes(review.execution(), review.plan())
+}
+
+/// Where extra moves came from: from the steps, or from the choice of them.
 pub fn causes(execution: usize, plan: usize) -> String {
     let mut sentences = Vec::new();
     if execution > 0 {
@@ -77,6 +85,9 @@ pub fn causes(execution: usize, plan: usize) -> String {
 
 /// The one thing that a player should hear about a solve, if there is any.
 pub fn verdict(review: &Review) -> Option<String> {
+    if review.is_shortest {
+        return Some(tr!("No solution is shorter than yours"));
+    }
     if let Some(&(split, step)) = review.costliest().first() {
         // Translators: the part is such as "Row 1" or "Tiles 3 and 4"
         return Some(ntr!(

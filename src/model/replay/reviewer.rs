@@ -281,6 +281,15 @@ impl Reviewer {
     }
 
     fn publish_shortest(&self, shortest: Option<Vec<Direction>>) {
+        let played = &self.puzzle().recording;
+        if let Some(review) = self.review()
+            && let Some(shortest) = &shortest
+            && shortest.len() == played.moves().len()
+            && played.end() == *review.goal.board()
+        {
+            self.publish_review(Review { is_shortest: true, ..Review::clone(&review) }, true);
+        }
+
         self.change_findings(|findings| {
             findings.shortest = shortest;
             findings.is_complete = true;

@@ -166,6 +166,24 @@ fn the_verdict_names_the_costliest_part_and_its_puzzle() {
 }
 
 #[test]
+fn a_shortest_solve_is_not_blamed_for_a_long_row() {
+    run(async {
+        let moves = "D2LUR2UL2DR2DL2URURD2LU2RD2L2U2";
+        let puzzles = vec![recording("8 6 7/2 5 4/3 0 1", moves, &[0; 31])];
+        let solve = Solve { puzzles, ..Solve::default() };
+        let sentence = verdict(solve.clone(), Arc::new(Solver::new(None))).await.unwrap();
+        assert_eq!(sentence, "No solution is shorter than yours");
+
+        let (_viewer, reviewer) = review(Timeline::of_solve(&solve).unwrap());
+        until(|| reviewer.shortest_length().is_some()).await;
+        let review = reviewer.review().unwrap();
+        assert!(review.execution() + review.plan() > 0);
+        assert_eq!(review.costliest(), []);
+        assert_eq!(reviewer.losing_moves(), []);
+    });
+}
+
+#[test]
 fn a_blindfold_solve_has_one_tps_in_the_game_the_replay_and_its_link() {
     let solve = Solve {
         category: Category { mode: Mode::BLINDFOLD, ..Category::default() },

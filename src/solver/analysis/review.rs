@@ -19,6 +19,9 @@ pub struct Review {
     pub goal: Goal,
     pub splits: Vec<Split>,
     pub pauses: Vec<Pause>,
+    /// The whole puzzle is known to have taken the fewest moves. Then what one part took over its
+    /// par was saved in another, and nothing was lost.
+    pub is_shortest: bool,
 }
 
 impl Review {
@@ -29,6 +32,7 @@ impl Review {
             goal: Goal::of(game_type, puzzle.start()),
             splits: splits(game_type, puzzle),
             pauses: pauses(puzzle),
+            is_shortest: false,
         }
     }
 
@@ -69,6 +73,10 @@ impl Review {
     /// The parts of the solve that are most worth trying again, the costliest first, each with its
     /// split. Where a split lost more to its plan than in its steps, the part is the whole split.
     pub fn costliest(&self) -> Vec<(&Split, &PlayedStep)> {
+        if self.is_shortest {
+            return Vec::new();
+        }
+
         let mut parts = Vec::new();
         for split in &self.splits {
             let Some(grade) = &split.grade else { continue };
@@ -86,6 +94,10 @@ impl Review {
 
     /// The index of each move that is known to have lost, with what it lost.
     pub fn losing_moves(&self) -> Vec<(usize, u8)> {
+        if self.is_shortest {
+            return Vec::new();
+        }
+
         let mut losing = Vec::new();
         for split in &self.splits {
             if let Some(Grade { lost: Some(lost), .. }) = &split.grade {

@@ -135,7 +135,7 @@ impl ReviewPanel {
         imp.splits.set_child(Some(list.widget()));
         imp.split_list.replace(Some(list));
         imp.legend.set_visible(review.grades().next().is_some());
-        imp.causes.set_label(&words::causes(review.execution(), review.plan()));
+        imp.causes.set_label(&words::conclusion(&review));
         imp.causes.set_visible(review.execution() + review.plan() > 0);
         self.mark_current_split(reviewer);
 
