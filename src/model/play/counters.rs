@@ -196,7 +196,10 @@ fn kind_of_game(model: &GameModel, format: TimeFormat) -> Vec<String> {
     if game.phase() == Phase::Running {
         parts.extend(model.missing_tile_in_words());
     }
-    parts.extend(game.memo_time().map(|time| figures::memo(time, format)));
+    // Afterwards, the result has the memo time among its figures.
+    if !game.phase().is_over() {
+        parts.extend(game.memo_time().map(|time| figures::memo(time, format)));
+    }
     // A mode that never ranks has no need to say so.
     if game.marks().practice && !game.setup().mode.is_practice() {
         parts.push(tr!("Practice"));

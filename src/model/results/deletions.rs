@@ -54,7 +54,9 @@ impl Deletions {
             _ => Vec::new(),
         };
         solves.push(deleted);
-        self.offer_undo(solves.len(), Deletion::Solves(solves));
+        let count = solves.len();
+        let text = ntr!("{n} solve deleted", "{n} solves deleted", count, n = i18n::count(count));
+        self.offer_undo(text, Deletion::Solves(solves));
     }
 
     /// How many solves [`Deletions::clear`] would delete.
@@ -69,7 +71,10 @@ impl Deletions {
 
         self.take_latest();
         if let Some(copy) = cleared.copy {
-            self.offer_undo(cleared.count, Deletion::Group(copy));
+            // The count includes unfinished and practice games, which the pages do not call solves.
+            let count = cleared.count;
+            let text = ntr!("{n} game deleted", "{n} games deleted", count, n = i18n::count(count));
+            self.offer_undo(text, Deletion::Group(copy));
         }
     }
 
@@ -104,10 +109,10 @@ impl Deletions {
         latest.deletion
     }
 
-    fn offer_undo(&self, count: usize, deletion: Deletion) {
+    fn offer_undo(&self, text: String, deletion: Deletion) {
         let deletions = self.clone();
         let offer = Rc::new(Offer {
-            text: ntr!("{n} solve deleted", "{n} solves deleted", count, n = i18n::count(count)),
+            text,
             button: tr!("Undo"),
             seconds: OFFER_SECONDS,
             accept: Box::new(move || {

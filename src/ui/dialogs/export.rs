@@ -138,11 +138,15 @@ impl ExportDialog {
         let session = if let Content::Session(id) = chosen { id } else { None };
         let mut group = None;
         for (content, title, subtitle) in [
-            (Content::Records, ptr!("page", "Records"), tr!("All solves, as a CSV table")),
+            (
+                Content::Records,
+                ptr!("page", "Records"),
+                tr!("Your Easy and Hard solves, as a CSV table"),
+            ),
             (
                 Content::Session(session),
                 tr!("Session"),
-                tr!("One session’s solves, as a CSV table"),
+                tr!("Those of one session, as a CSV table"),
             ),
             (Content::Backup, tr!("Backup"), tr!("Everything, with replays and sessions")),
         ] {

@@ -173,6 +173,7 @@ fn a_blindfold_game_shows_its_memo_time_and_keeps_its_device() {
         current.game().check(player.time.get());
         stored(&current).await;
         assert_eq!(notice.figures(), "0:08.0 · 2 moves · 2.000 TPS · Memo 0:07.0");
+        assert_eq!(counters.status(), "Blindfold · Practice");
         assert_eq!(current.last_solve().unwrap().device, Some(engine::Device::Keyboard));
     });
 }

@@ -2,6 +2,7 @@
 
 use adw::prelude::*;
 use engine::average::{Measure, Score};
+use store::Scope;
 
 use crate::i18n::{NO_VALUE, figures};
 use crate::model::results::statistics::{Report, Statistics};
@@ -39,13 +40,19 @@ pub fn averages(statistics: &Statistics) -> gtk::Box {
         table.set_row(report.averages.len(), &tr!("Average of all"), overall);
         table.truncate(report.averages.len() + 1);
         table.root.set_visible(report.overall.is_some() || !report.averages.is_empty());
-        note.set_label(&format!(
-            "{} {}",
-            figures::trim_note(report.trim),
-            tr!("TPS is tiles per second.")
-        ));
+        note.set_label(&explanation(&report));
     });
     root
+}
+
+fn explanation(report: &Report) -> String {
+    let mut sentences = vec![figures::trim_note(report.trim)];
+    if report.scope == Scope::AllTime {
+        sentences
+            .push(tr!("The last solves may span several sessions, but a best lies within one."));
+    }
+    sentences.push(tr!("TPS is tiles per second."));
+    sentences.join(" ")
 }
 
 pub fn singles(statistics: &Statistics) -> gtk::Box {
