@@ -11,6 +11,7 @@ mod help;
 mod layers;
 mod learning;
 mod pages;
+mod panel_room;
 mod puzzles;
 mod replays;
 mod toasts;
@@ -142,6 +143,7 @@ impl Window {
         window.install_puzzles();
         window.install_focus_view();
         window.install_pages();
+        window.install_panel_room();
         window.install_visibility();
         window.install_ways_back();
         window.mark_waiting_daily();
