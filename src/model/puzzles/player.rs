@@ -139,6 +139,10 @@ impl PuzzlePlayer {
         self.imp().puzzle.get()
     }
 
+    pub fn task(&self) -> String {
+        ntr!("Solve it in {n} move", "Solve it in {n} moves", self.par())
+    }
+
     pub fn start_over(&self) {
         let game = self.game().game().again();
         self.start(game);
@@ -160,19 +164,17 @@ impl PuzzlePlayer {
         publish!(self, solved = false, stars_won = 0);
         self.game().start(game);
         self.show_task();
-        self.set_spoken(format!("{}\n{}", self.title(), self.heading()));
     }
 
     fn show_task(&self) {
         let moves = self.game().moves();
-        let heading = ntr!("Solve it in {n} move", "Solve it in {n} moves", self.par());
         let is_very_first = self.puzzle() == Some(Puzzle::default()) && moves == 0;
         let detail = if is_very_first {
             tr!("Slide the tiles until they look like this")
         } else {
             ntr!("{n} move so far", "{n} moves so far", moves)
         };
-        publish!(self, heading = heading, detail = detail);
+        publish!(self, heading = self.task(), detail = detail);
     }
 
     fn finish(&self) {

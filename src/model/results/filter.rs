@@ -16,6 +16,7 @@ mod imp {
     #[derive(Default)]
     pub struct Filter {
         pub selection: Cell<Selection>,
+        pub is_held: Cell<bool>,
         pub played: RefCell<Vec<Category>>,
     }
 
@@ -68,9 +69,15 @@ impl Filter {
         self.select(Selection { device, ..self.selection() });
     }
 
-    /// Turns to the first of `categories`, unless one of them is shown already.
+    /// The category is held while the game shows, because the session panel has to show the game's.
+    pub fn set_held(&self, is_held: bool) {
+        self.imp().is_held.set(is_held);
+    }
+
+    /// Turns to the first of `categories`, unless the category is held or is one of them already.
     pub fn show_one_of(&self, categories: &[Category]) {
-        if !categories.contains(&self.category())
+        if !self.imp().is_held.get()
+            && !categories.contains(&self.category())
             && let Some(&first) = categories.first()
         {
             self.set_category(first);
@@ -97,5 +104,26 @@ impl Filter {
             self.emit_by_name::<()>("changed", &[]);
             self.emit_by_name::<()>("choices-changed", &[]);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::Size;
+
+    use super::*;
+
+    #[test]
+    fn an_import_turns_to_its_board_unless_the_game_shows() {
+        let imported = Category { size: Size::clamped(3, 3), ..Category::default() };
+        let filter = Filter::default();
+
+        filter.set_held(true);
+        filter.show_one_of(&[imported]);
+        assert_eq!(filter.category(), Category::default());
+
+        filter.set_held(false);
+        filter.show_one_of(&[imported]);
+        assert_eq!(filter.category(), imported);
     }
 }

@@ -58,8 +58,14 @@ impl Question {
         }
     }
 
-    /// While `widget` shows, the key has `reply` spoken, wherever in its window the focus is.
-    pub fn install<W: IsA<gtk::Widget>>(self, widget: &W, reply: impl Fn(&W) -> String + 'static) {
+    /// Makes the key have `reply` spoken. In the scope `Managed` it does so while `widget` shows,
+    /// wherever in its window the focus is. In `Local` it does so while `widget` has the focus.
+    pub fn install<W: IsA<gtk::Widget>>(
+        self,
+        widget: &W,
+        scope: gtk::ShortcutScope,
+        reply: impl Fn(&W) -> String + 'static,
+    ) {
         let action = gtk::CallbackAction::new(move |widget, _| {
             if let Some(widget) = widget.downcast_ref::<W>() {
                 super::voice::answer(widget, &reply(widget));
@@ -69,7 +75,7 @@ impl Question {
         let trigger = gtk::ShortcutTrigger::parse_string(self.accelerator());
 
         let controller = gtk::ShortcutController::new();
-        controller.set_scope(gtk::ShortcutScope::Managed);
+        controller.set_scope(scope);
         controller.add_shortcut(gtk::Shortcut::new(trigger, Some(action)));
         widget.add_controller(controller);
     }

@@ -48,6 +48,10 @@ fn repair(widget: &gtk::Widget) {
         page.update_property(&[Property::Label(&page.title().unwrap_or_default())]);
     }
 
+    if is_old && let Some(toggle) = widget.downcast_ref::<gtk::ToggleButton>() {
+        describe_state(toggle);
+    }
+
     if labelled_by && is_old {
         drop_second_name(widget, labelled);
     } else if !labelled && !labelled_by && widget.tooltip_text().is_none() {
@@ -58,6 +62,28 @@ fn repair(widget: &gtk::Widget) {
             widget.update_property(&[Property::Label("")]);
         }
     }
+}
+
+/// GTK 4.8 calls a toggle a plain button, so a screen reader does not say whether it is pressed.
+fn describe_state(toggle: &gtk::ToggleButton) {
+    let opens_menu = toggle
+        .parent()
+        .is_some_and(|parent| parent.is::<gtk::MenuButton>() || parent.is::<gtk::DropDown>());
+    let is_plain = toggle.accessible_role() == AccessibleRole::Button;
+    if opens_menu
+        || !is_plain
+        || properties::has(toggle.upcast_ref(), AccessibleProperty::Description)
+    {
+        return;
+    }
+
+    let describe = |toggle: &gtk::ToggleButton| {
+        // Translators: Spoken for the button that is chosen, or switched on.
+        let state = if toggle.is_active() { ptr!("button", "Selected") } else { String::new() };
+        toggle.update_property(&[Property::Description(&state)]);
+    };
+    describe(toggle);
+    toggle.connect_active_notify(describe);
 }
 
 /// GTK 4.8 reads out both a widget's own label and the one that it points to.

@@ -5,6 +5,8 @@ use engine::{Cell, Direction, Push, ShownBoard};
 
 use crate::i18n::translate;
 
+/// Larger boards are read out only on request.
+const MOST_CELLS_READ_UNASKED: usize = 25;
 /// With more pushes than this in one utterance, only their outcome is told.
 const MOST_PUSHES_LISTED: usize = 4;
 
@@ -50,6 +52,12 @@ pub fn column(shown: &ShownBoard, column: u8) -> String {
 pub fn rows(shown: &ShownBoard) -> String {
     let rows = (0..shown.board().size().height()).map(|index| row(shown, index));
     rows.collect::<Vec<_>>().join("\n")
+}
+
+/// What is said of a new board without being asked.
+pub fn overview(shown: &ShownBoard) -> String {
+    let board = shown.board();
+    if board.size().area() <= MOST_CELLS_READ_UNASKED { rows(shown) } else { gap(board.gap()) }
 }
 
 fn list(shown: &ShownBoard, cells: impl Iterator<Item = Cell>) -> String {

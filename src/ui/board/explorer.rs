@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use engine::{Cell, Direction, ShownBoard};
+use gtk::ShortcutScope;
 use gtk::glib::{self, Propagation, clone};
 use gtk::prelude::*;
 
@@ -87,11 +88,14 @@ fn walk(view: &gtk::Widget, cells: &Cells, direction: Direction) {
 }
 
 fn answer_questions(view: &gtk::Widget, cells: &Rc<RefCell<Cells>>, model: &BoardModel) {
+    // A goal shows beside the board that is played, and must not answer in its place.
+    let scope = if model.preview() { ShortcutScope::Local } else { ShortcutScope::Managed };
+
     // Until the player explores, "here" is the gap.
     let install = |question: Question, reply: fn(&BoardModel, Cell) -> String| {
         let model = model.clone();
         let cells = cells.clone();
-        question.install(view, move |_| {
+        question.install(view, scope, move |_| {
             reply(&model, cells.borrow().focused().unwrap_or_else(|| model.board().gap()))
         });
     };

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use engine::Millis;
 use engine::input::{Event, Options};
+use engine::{Direction, Millis};
 use gtk::gdk::{self, Key, ModifierType};
 use gtk::glib::{self, Propagation, clone};
 use gtk::prelude::*;
@@ -13,6 +13,7 @@ use super::view::BoardView;
 use crate::model::board::zoom;
 use crate::model::preferences::keymap::{Command, Keymap, Keystroke};
 use crate::model::{GameModel, Preferences, key};
+use crate::ui::announce;
 use crate::ui::widgets::add_to_window;
 
 /// Keys that other widgets use; they play the game only while the board has the focus.
@@ -180,6 +181,7 @@ impl Keys {
                     direction
                 };
                 let whole_line = modifiers.contains(ModifierType::SHIFT_MASK);
+                self.tell_if_blocked(&view, direction);
                 self.game.input(Event::Key { direction, whole_line }, now, Options::default());
                 view.scroll_to_gap();
             }
@@ -195,6 +197,15 @@ impl Keys {
             _ => return Some((self.on_command)(command)),
         }
         Some(Propagation::Stop)
+    }
+
+    /// Otherwise a player who cannot see the board would not know whether the key had arrived.
+    fn tell_if_blocked(&self, view: &BoardView, direction: Direction) {
+        let gap = self.game.board().board().gap();
+        let is_blocked = view.board_size().step(gap, direction.opposite(), 1).is_none();
+        if is_blocked && !self.game.is_over() {
+            announce::say(view, &tr!("Edge of the board"));
+        }
     }
 
     fn release(&self, is_released: impl Fn(u32) -> bool) {

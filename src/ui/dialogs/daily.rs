@@ -109,6 +109,9 @@ pub fn present(parent: &gtk::Window, log: &DailyLog, preferences: &Preferences) 
     log.connect_closure("changed", false, show_again);
     dialog.show_log();
     dialog.present();
+
+    let greeting = [imp.window_title.subtitle(), imp.day_name.label(), imp.day_details.label()];
+    announce::say(&dialog, &greeting.join("\n"));
 }
 
 #[gtk::template_callbacks]

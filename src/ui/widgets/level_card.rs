@@ -3,7 +3,7 @@
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
-use super::results_page::{column, paragraph};
+use super::results_page::{paragraph, spoken_card};
 use crate::i18n::figures;
 use crate::model::results::level::LevelReport;
 
@@ -19,7 +19,7 @@ pub struct LevelCard {
 impl Default for LevelCard {
     fn default() -> Self {
         let card = Self {
-            root: column(8),
+            root: spoken_card(8, "level-card"),
             title: paragraph(&["title-3"]),
             category: paragraph(&["dim-label"]),
             progress: gtk::ProgressBar::new(),
@@ -33,7 +33,6 @@ impl Default for LevelCard {
         let top = gtk::Box::new(gtk::Orientation::Horizontal, 12);
         top.append(&card.title);
         top.append(&card.category);
-        card.root.set_css_classes(&["card", "level-card"]);
         card.root.append(&top);
         card.root.append(&card.progress);
         card.root.append(&card.target);
@@ -54,5 +53,10 @@ impl LevelCard {
         self.target.set_label(&level.target);
         self.advice.set_label(level.advice.as_deref().unwrap_or_default());
         self.advice.set_visible(level.advice.is_some());
+
+        let [title, category, target, advice] =
+            [&self.title, &self.category, &self.target, &self.advice].map(gtk::Label::label);
+        let spoken = format!("{title}, {category}. {target} {advice}");
+        self.root.update_property(&[Property::Label(spoken.trim_end())]);
     }
 }

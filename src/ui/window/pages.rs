@@ -14,6 +14,7 @@ use crate::model::results::sessions;
 use crate::model::results::statistics::Statistics;
 use crate::model::{AppModel, key};
 use crate::ui::actions::Action;
+use crate::ui::announce;
 use crate::ui::pages::records::{self, RecordsPage};
 use crate::ui::pages::statistics::StatisticsPage;
 
@@ -104,6 +105,7 @@ impl Window {
         }
 
         self.report_covers();
+        self.model().filter.set_held(name == GAME);
         if name == GAME {
             // The other pages open on the game's category, and then keep the player's choice.
             self.model().filter.set_category(self.game().setup().category());
@@ -115,10 +117,15 @@ impl Window {
             records.show_bests();
         }
         self.leave_focus_view();
-        // The focus was on the page that has just gone, unless it is on the view switcher.
-        if !self.is_focus_on_switcher() && holder.focus_child().is_none() {
+        if self.is_focus_on_switcher() {
+            return;
+        }
+
+        // The focus was on the page that has just gone.
+        if holder.focus_child().is_none() {
             holder.child_focus(gtk::DirectionType::TabForward);
         }
+        announce::say(self, &pages.page(&holder).title().unwrap_or_default());
     }
 
     fn is_focus_on_switcher(&self) -> bool {

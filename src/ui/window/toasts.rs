@@ -101,6 +101,13 @@ impl Toast {
         }
     }
 
+    fn spoken(&self) -> String {
+        let Some(offer) = &self.offer else { return self.text.clone() };
+        // Translators: Spoken after a message that has a button, such as Undo.
+        let way = tr!("Tab leads to the button {name}", name = offer.button);
+        format!("{}\n{way}", self.text)
+    }
+
     fn makes(&self, offer: &Rc<Offer>) -> bool {
         self.offer.as_ref().is_some_and(|own| Rc::ptr_eq(own, offer))
     }
@@ -127,7 +134,7 @@ impl Toasts {
     }
 
     fn add(self: &Rc<Self>, toast: Toast) {
-        announce::say(&self.overlay, &toast.text);
+        announce::say(&self.overlay, &toast.spoken());
 
         let mut wanted = self.wanted.take();
         wanted.retain(|earlier| earlier.offer.is_some());

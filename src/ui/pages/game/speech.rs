@@ -12,9 +12,6 @@ use crate::model::{GameModel, Notice, Preferences, key};
 use crate::ui::announce::{self, Question, answer, listeners, say, words};
 use crate::ui::board::BoardView;
 
-/// Larger boards are read out only on request.
-const MOST_CELLS_READ_UNASKED: usize = 25;
-
 /// A screen reader needs this long to get to know a window that has just opened.
 const GREETING_DELAY: Duration = Duration::from_secs(1);
 
@@ -54,7 +51,7 @@ pub fn attach(view: &BoardView, game: &GameModel, notice: &Notice, preferences: 
 
     let game = game.clone();
     let preferences = preferences.clone();
-    Question::Time.install(view, move |_| {
+    Question::Time.install(view, gtk::ShortcutScope::Managed, move |_| {
         let moves = ntr!("{n} move", "{n} moves", game.moves());
         let time = i18n::time(game.elapsed(), preferences.get(key::TIME_FORMAT));
         if game.setup().mode.is_timed() { format!("{time}\n{moves}") } else { moves }
@@ -90,11 +87,5 @@ fn introduction(game: &GameModel) -> String {
 }
 
 fn position(game: &GameModel) -> String {
-    let model = game.board();
-    let board = model.board();
-    if board.size().area() <= MOST_CELLS_READ_UNASKED {
-        words::rows(&model.shown())
-    } else {
-        words::gap(board.gap())
-    }
+    words::overview(&game.board().shown())
 }

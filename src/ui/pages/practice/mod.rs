@@ -16,9 +16,6 @@ use crate::ui::announce::{self, words};
 use crate::ui::board::{BoardView, gestures, keys};
 use crate::ui::widgets::{Panes, cover};
 
-/// Larger boards are read out only on request.
-const MOST_CELLS_READ_UNASKED: usize = 25;
-
 mod imp {
     use super::*;
 
@@ -299,11 +296,8 @@ impl PracticePage {
         } else {
             let board = practice.visible_board();
             let size = board.board().size();
-            // The focus ring hugs the board only if the view has the board's shape.
             imp.frame.set_ratio(f32::from(size.width()) / f32::from(size.height()));
-            if size.area() <= MOST_CELLS_READ_UNASKED {
-                lines.push(words::rows(&board.shown()));
-            }
+            lines.push(words::overview(&board.shown()));
         }
         announce::forget_moves();
         announce::answer(self, &lines.join("\n"));

@@ -11,7 +11,7 @@ use crate::model::preferences::keymap::Command;
 use crate::model::puzzles::PuzzlePlayer;
 use crate::model::{Preferences, key};
 use crate::ui::actions::Action;
-use crate::ui::announce;
+use crate::ui::announce::{self, words};
 use crate::ui::board::{BoardView, gestures, keys};
 use crate::ui::widgets::{Panes, StarRow};
 
@@ -77,6 +77,7 @@ impl PuzzlePage {
         page.attach_board(player, preferences);
         page.follow_progress(player);
         page.install_actions(player, preferences);
+        page.speak(player);
 
         // The goal stands beside the task under the board, and above it in a side panel.
         let task = page.imp().task.get();
@@ -116,7 +117,26 @@ impl PuzzlePage {
             move |command| page.run(command, &player)
         );
         keys::attach(&board, &game, preferences, on_command);
-        player.connect_spoken_notify(move |player| announce::say(&board, &player.spoken()));
+    }
+
+    fn speak(&self, player: &PuzzlePlayer) {
+        self.connect_map(Self::introduce);
+        player.game().connect_started(clone!(
+            #[weak(rename_to = page)]
+            self,
+            move |_| page.introduce()
+        ));
+        player.connect_spoken_notify(clone!(
+            #[weak(rename_to = page)]
+            self,
+            move |player| announce::say(&page, &player.spoken())
+        ));
+    }
+
+    fn introduce(&self) {
+        let Some(player) = self.player() else { return };
+        let board = words::overview(&player.game().board().shown());
+        announce::say(self, &[player.title(), player.task(), board].join("\n"));
     }
 
     fn follow_progress(&self, player: &PuzzlePlayer) {

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use gtk::prelude::*;
-use gtk::{accessible, cairo};
+use gtk::{TextDirection, accessible, cairo};
 use solver::puzzles::{Chapter, Puzzle};
 
 use crate::i18n::translate;
@@ -42,7 +42,9 @@ impl ChapterCard {
             .orientation(gtk::Orientation::Vertical)
             .spacing(14)
             .css_classes(["chapter", &format!("chapter-{}", index + 1)])
+            .accessible_role(gtk::AccessibleRole::Group)
             .build();
+        widget.update_property(&[accessible::Property::Label(&translate(&(chapter.name)()))]);
         widget.append(&heading(chapter, &count));
         widget.append(&path(&stops));
         Self { widget, chapter, count, stops }
@@ -132,24 +134,18 @@ fn heading(chapter: &Chapter, count: &gtk::Label) -> gtk::Box {
 
 /// The rows run left and right in turn, with a dotted line behind them.
 fn path(stops: &[Stop]) -> gtk::Overlay {
-    let grid = gtk::Grid::builder()
-        .column_homogeneous(true)
-        .row_homogeneous(true)
+    let grid = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .homogeneous(true)
         .margin_start(MARGIN)
         .margin_end(MARGIN)
         .build();
-    // The line is not mirrored in right-to-left languages, so neither are the buttons.
-    grid.set_direction(gtk::TextDirection::Ltr);
-
-    for (index, stop) in stops.iter().enumerate() {
-        let cell = gtk::Box::new(gtk::Orientation::Vertical, 0);
-        cell.append(&stop.button);
-        cell.append(&stop.stars.widget);
-
-        let row = index / COLUMNS;
-        let step = index % COLUMNS;
-        let column = if row.is_multiple_of(2) { step } else { COLUMNS - 1 - step };
-        grid.attach(&cell, column as i32, row as i32, 1, 1);
+    for (index, stops) in stops.chunks(COLUMNS).enumerate() {
+        // Tab follows a row's direction, and so the puzzles' order. The line is not mirrored in
+        // right-to-left languages, so neither are the buttons.
+        let direction =
+            if index.is_multiple_of(2) { TextDirection::Ltr } else { TextDirection::Rtl };
+        grid.append(&row(stops, direction));
     }
 
     let rows = stops.len().div_ceil(COLUMNS);
@@ -166,6 +162,18 @@ fn path(stops: &[Stop]) -> gtk::Overlay {
     overlay.add_overlay(&grid);
     overlay.set_measure_overlay(&grid, true);
     overlay
+}
+
+fn row(stops: &[Stop], direction: TextDirection) -> gtk::Box {
+    let row = gtk::Box::builder().homogeneous(true).build();
+    row.set_direction(direction);
+    for stop in stops {
+        let cell = gtk::Box::new(gtk::Orientation::Vertical, 0);
+        cell.append(&stop.button);
+        cell.append(&stop.stars.widget);
+        row.append(&cell);
+    }
+    row
 }
 
 fn draw_line(context: &cairo::Context, width: f64, height: f64, rows: usize) {

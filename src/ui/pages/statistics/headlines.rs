@@ -5,7 +5,7 @@ use gtk::prelude::*;
 
 use crate::model::results::statistics::{Headline, Statistics};
 use crate::ui::widgets::Shrink;
-use crate::ui::widgets::results_page::{column, narrow_caption};
+use crate::ui::widgets::results_page::{narrow_caption, spoken_card};
 
 pub fn headlines(statistics: &Statistics) -> gtk::Box {
     let cards = gtk::Box::builder().homogeneous(true).spacing(10).build();
@@ -24,11 +24,10 @@ pub fn headlines(statistics: &Statistics) -> gtk::Box {
 fn card(headline: &Headline) -> gtk::Box {
     let figure =
         gtk::Label::builder().label(&headline.figure).css_classes(["title-1", "numeric"]).build();
-    figure.update_property(&[Property::Description(&headline.name)]);
     let name = narrow_caption(&headline.name, &["caption", "dim-label"]);
 
-    let card = column(2);
-    card.set_css_classes(&["card", "headline"]);
+    let card = spoken_card(2, "headline");
+    card.update_property(&[Property::Label(&format!("{}: {}", headline.name, headline.figure))]);
     card.append(&Shrink::new(&figure));
     card.append(&name);
     card
