@@ -280,17 +280,6 @@ def test_a_toast_covers_neither_the_board_nor_a_button(app, size):
         assert any(apart), name
 
 
-def test_a_result_clears_the_toast_that_would_cover_it(app):
-    app.launch("play", "--position", POSITION, settings={"animation": "off"})
-    app.press("ctrl+c")
-    toast = app.find("Copied")
-    # A toast stays for as long as the pointer is on it, so this one cannot just time out.
-    app.desktop.mouse.move(toast.resting_rect().center)
-    app.board.play(SOLUTION)
-    app.find("Solved!")
-    app.wait_until_gone("Copied")
-
-
 def test_the_pages_move_to_the_bottom_without_animations(app):
     app.set_gtk_settings({"gtk-enable-animations": 0})
     app.launch(size=(700, 640))

@@ -53,7 +53,7 @@ pub fn show_messages(
         toasts,
         move |notice| {
             if notice.has_result() {
-                toasts.drop_passing_toasts();
+                toasts.drop_passing_offers();
             }
         }
     ));
@@ -144,9 +144,10 @@ impl Toasts {
         self.show_last();
     }
 
-    /// A toast from before the game ended would cover its result.
-    fn drop_passing_toasts(self: &Rc<Self>) {
-        self.wanted.borrow_mut().retain(|toast| toast.seconds() == 0);
+    /// An offer from before the last game would cover its result. A plain toast stays, since it may
+    /// tell of a failure to keep this very game.
+    fn drop_passing_offers(self: &Rc<Self>) {
+        self.wanted.borrow_mut().retain(|toast| toast.offer.is_none() || toast.seconds() == 0);
         self.show_last();
     }
 
