@@ -13,7 +13,7 @@ from playing import POSITION
 
 ROUND = re.compile(r"^Lesson (\d) of 8 · (.*)$")
 MAIN_BUTTON = re.compile(
-    r"^(Continue|See Why|Follow the Arrows|Try .*|Next: .*|Finish the Course)$"
+    r"^(Continue|Show Me|Follow the Arrows|Try .*|Next: .*|Finish the Course)$"
 )
 PRAISE = "(Well done|You did it alone)!"
 # The tiles that each lesson wants home, where that is not all of them.
@@ -106,7 +106,7 @@ def test_the_main_button_leads_a_newcomer_to_an_unaided_4x4(app, by):
     newcomer.press(app.find("Play a 4×4", "button"))
     app.find("Main Menu")
     assert Board(app).size == (4, 4)
-    assert not app.find_all(re.compile("^Learn"), "button")
+    assert not app.find_all("Slide the tiles into order")
     app.quit()
     assert json.loads(app.run("export", "backup").stdout)["solves"] == []
 
@@ -152,3 +152,12 @@ def test_a_drill_is_counted_started_over_graded_and_remembered(app):
     app.press("Escape")
     app.find("Main Menu")
     app.board.wait_for(POSITION)
+
+
+def test_the_buttons_work_when_the_course_is_opened_again(app):
+    app.launch(settings={"animation": "off"})
+    for _ in range(2):
+        app.find("Learn", "button").click()
+        app.find("Continue", "button", "focused").click()
+        app.find("The gap")
+        app.press("Escape")

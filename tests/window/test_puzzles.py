@@ -113,3 +113,14 @@ def test_the_setting_of_a_light_shuffle_gives_an_ordinary_game(app):
     app.find(SUCCESS)
     app.quit()
     assert '"mode":"easy"' in app.run("export", "backup").stdout
+
+
+def test_the_buttons_work_when_a_puzzle_is_opened_again(app):
+    app.launch("play", "--mode", "light", settings={"animation": "off"})
+    for pictures in (True, False):
+        app.find("Puzzle 3", BUTTON).click()
+        app.find("Skip", BUTTON).click()
+        app.find("Puzzle 4", "label")
+        app.find("Pictures", BUTTON).click()
+        app.wait_for(lambda: app.settings["puzzle-pictures"] == pictures)  # noqa: B023
+        app.press("Escape")

@@ -1,5 +1,6 @@
 //! What the pages that cover the main ones have in common: a header bar with a way back.
 
+use gtk::gio;
 use gtk::prelude::*;
 
 use crate::ui::actions::Action;
@@ -18,6 +19,19 @@ pub fn header_bar(title: &adw::WindowTitle) -> adw::HeaderBar {
     header_bar.pack_start(&back);
     close_on_alt_left(&header_bar);
     header_bar
+}
+
+/// Gives `actions` to a page or a header bar that may be shown more than once.
+///
+/// GTK 4.8 disables a widget's own actions when the widget is put back into the window. So they are
+/// inserted anew each time.
+pub fn insert_actions(
+    widget: &impl IsA<gtk::Widget>,
+    prefix: &'static str,
+    actions: &gio::SimpleActionGroup,
+) {
+    let actions = actions.clone();
+    widget.connect_map(move |widget| widget.insert_action_group(prefix, Some(&actions)));
 }
 
 /// Makes Alt+Left go back while the focus is within `widget`. The window does the same for Esc.

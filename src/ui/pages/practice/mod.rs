@@ -216,7 +216,7 @@ impl PracticePage {
         add("again", Practice::again);
         add("hint", Practice::hint);
         add("watch-shortest-way", Practice::watch_shortest_way);
-        self.insert_action_group("practice", Some(&actions));
+        cover::insert_actions(self, "practice", &actions);
     }
 
     fn follow(&self, practice: &Practice) {
