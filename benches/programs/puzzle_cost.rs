@@ -38,7 +38,9 @@ async fn measure() -> Result<(), Box<dyn std::error::Error>> {
     let history = History::new(&Registry::default(), folders, Default::default);
     let stars = Stars::new(&history, &Messages::default());
     let preferences = Preferences::open()?;
-    let player = PuzzlePlayer::new(&stars, &preferences, &Library::new(home.path().into()));
+    let library = Library::new(home.path().into());
+    let solver = std::sync::Arc::new(solver::Solver::new(None));
+    let player = PuzzlePlayer::new(&stars, &preferences, &library, &solver);
 
     println!("| the next puzzle is ready | median, ms | slowest, ms |\n|---|---|---|");
     for (name, has_pictures) in [("with numbers", false), ("with pictures", true)] {

@@ -1,26 +1,34 @@
 //! Plays one puzzle after another, on a board of its own and without a clock.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::sync::Arc;
+use std::time::Duration;
 
-use engine::{Classic, Game};
+use engine::{Classic, Game, Push};
 use gtk::gio;
 use gtk::glib::subclass::prelude::*;
 use gtk::glib::{self, Properties, clone, prelude::*};
 use image::DynamicImage;
+use solver::Solver;
 use solver::puzzles::{MOST_STARS, Puzzle};
 
 use super::stars::Stars;
 use crate::i18n::translate;
 use crate::model::board::BoardModel;
+use crate::model::board::marks::HintMarks;
 use crate::model::picture::{Artwork, BUILT_IN, Library, Picture};
 use crate::model::play::game::GameModel;
+use crate::model::play::hint;
 use crate::model::preferences::{Preferences, key};
+use crate::model::support::search;
 use crate::model::support::signals::publish;
 use crate::model::support::task::TaskSlot;
 
 /// Short puzzles take turns with these pictures, which a small child can read.
 const SIMPLE_PICTURES: [&str; 4] = ["cat", "whale", "owl", "train"];
 const LONGEST_WITH_SIMPLE_PICTURES: u32 = 14;
+/// With the solver's tables, the hardest 4×4 takes a fraction of this.
+const HINT_LIMIT: Duration = Duration::from_secs(4);
 
 /// A built-in picture on its way.
 pub struct Decoding {
@@ -35,6 +43,7 @@ mod imp {
         pub stars: Stars,
         pub preferences: Preferences,
         pub library: Library,
+        pub solver: Arc<Solver>,
     }
 
     #[derive(Default, Properties)]
@@ -59,6 +68,8 @@ mod imp {
         pub detail: RefCell<String>,
         #[property(get)]
         pub solved: Cell<bool>,
+        #[property(get)]
+        pub over_par: Cell<bool>,
         /// What this try has won.
         #[property(get)]
         pub stars_won: Cell<u8>,
@@ -69,6 +80,9 @@ mod imp {
         pub parts: OnceCell<Parts>,
         /// The one on the board.
         pub puzzle: Cell<Option<Puzzle>>,
+        /// This try has had a hint.
+        pub helped: Cell<bool>,
+        pub hint_search: TaskSlot,
         pub dealing: TaskSlot,
         pub loading_picture: TaskSlot,
         /// The next puzzle's picture is decoded during this one, so that Next shows no blank tiles.
@@ -90,12 +104,18 @@ glib::wrapper! {
 }
 
 impl PuzzlePlayer {
-    pub fn new(stars: &Stars, preferences: &Preferences, library: &Library) -> Self {
+    pub fn new(
+        stars: &Stars,
+        preferences: &Preferences,
+        library: &Library,
+        solver: &Arc<Solver>,
+    ) -> Self {
         let player: Self = glib::Object::new();
         player.imp().parts.get_or_init(|| imp::Parts {
             stars: stars.clone(),
             preferences: preferences.clone(),
             library: library.clone(),
+            solver: solver.clone(),
         });
 
         player.goal().set_preview(true);
@@ -152,6 +172,14 @@ impl PuzzlePlayer {
         self.game().undo(self.game().now());
     }
 
+    /// Shows the next move of a shortest way, until a tile moves.
+    pub fn hint(&self) {
+        if !self.solved() {
+            publish!(self, detail = tr!("Searching…"));
+            self.imp().hint_search.start(self.clone().search_hint());
+        }
+    }
+
     /// Goes on to the next puzzle, solved or not. Returns false after the last.
     pub fn go_on(&self) -> bool {
         let Some(next) = self.puzzle().and_then(Puzzle::next) else { return false };
@@ -161,12 +189,15 @@ impl PuzzlePlayer {
     }
 
     fn start(&self, game: Game) {
+        self.imp().helped.set(false);
         publish!(self, solved = false, stars_won = 0);
         self.game().start(game);
         self.show_task();
     }
 
     fn show_task(&self) {
+        self.imp().hint_search.stop();
+
         let moves = self.game().moves();
         let is_very_first = self.puzzle() == Some(Puzzle::default()) && moves == 0;
         let detail = if is_very_first {
@@ -174,13 +205,31 @@ impl PuzzlePlayer {
         } else {
             ntr!("{n} move so far", "{n} moves so far", moves)
         };
-        publish!(self, heading = self.task(), detail = detail);
+        publish!(self, heading = self.task(), detail = detail, over_par = moves > self.par());
+    }
+
+    /// A move ends this search, so its answer is always for the position on the board.
+    async fn search_hint(self) {
+        let board = self.game().board();
+        let position = board.board().clone();
+        let goal = board.goal().clone();
+        let solver = self.parts().solver.clone();
+        let way = search::solve(solver, position.clone(), goal, HINT_LIMIT, |_| ()).await;
+        let Some(&direction) = way.as_ref().and_then(|way| way.moves.first()) else { return };
+
+        let push = Push::single(direction);
+        let words = hint::push_in_words(&position, push);
+        self.imp().helped.set(true);
+        board.set_marks(HintMarks::of_push(push));
+        self.set_spoken(words.clone());
+        publish!(&self, detail = words);
     }
 
     fn finish(&self) {
         let Some(puzzle) = self.puzzle() else { return };
         let moves = self.game().moves();
-        let stars = puzzle.stars_for(moves);
+        let helped = self.imp().helped.get();
+        let stars = if helped { 1 } else { puzzle.stars_for(moves) };
         self.parts().stars.award(puzzle, stars);
 
         let heading = match stars {
@@ -188,7 +237,9 @@ impl PuzzlePlayer {
             2 => tr!("Well done!"),
             _ => tr!("Solved!"),
         };
-        let detail = if stars == MOST_STARS {
+        let detail = if helped {
+            tr!("Can you do it without a hint?")
+        } else if stars == MOST_STARS {
             ntr!("{n} move. No way is shorter.", "{n} moves. No way is shorter.", moves)
         } else {
             ntr!(

@@ -1,9 +1,10 @@
 use std::fs;
+use std::sync::Arc;
 
 use engine::Direction;
 use engine::input::{Event, Options};
 use solver::puzzles::Puzzle;
-use solver::{Budget, optimal};
+use solver::{Budget, Solver, optimal};
 use store::{Award, Store};
 
 use super::{PuzzlePlayer, Stars};
@@ -14,7 +15,8 @@ use crate::model::support::messages::Messages;
 use crate::model::support::testing::{run, until};
 
 fn player(stars: &Stars, preferences: &Preferences) -> PuzzlePlayer {
-    PuzzlePlayer::new(stars, preferences, &Library::new("no own pictures".into()))
+    let library = Library::new("no own pictures".into());
+    PuzzlePlayer::new(stars, preferences, &library, &Arc::new(Solver::new(None)))
 }
 
 fn play(player: &PuzzlePlayer, moves: &[Direction]) {
@@ -56,6 +58,31 @@ fn a_detour_costs_a_star_unless_it_is_undone_and_the_best_result_stays() {
         assert_eq!(stars.of(first), 3);
         assert_eq!(history.read(Store::awards).await.unwrap(), [Award { puzzle: 1, stars: 3 }]);
         assert_eq!(history.read(Store::solve_count).await.unwrap(), 0);
+    });
+}
+
+#[test]
+fn hints_lead_the_shortest_way_for_one_star_and_a_new_try_can_win_all() {
+    run(async {
+        let (history, _folder) = History::temporary();
+        let stars = Stars::new(&history, &Messages::default());
+        let player = player(&stars, &Preferences::in_memory());
+        let puzzle = Puzzle::numbered(20).unwrap();
+        player.open(puzzle).await;
+
+        let arrow = || player.game().board().marks().arrow;
+        while !player.solved() {
+            player.hint();
+            until(|| arrow().is_some()).await;
+            assert!(player.detail().starts_with("Push "));
+            play(&player, &[arrow().unwrap().direction]);
+        }
+        assert_eq!(player.game().moves(), puzzle.par());
+        assert_eq!(player.stars_won(), 1);
+
+        player.start_over();
+        play(&player, &shortest_way(puzzle));
+        assert_eq!(player.stars_won(), 3);
     });
 }
 

@@ -24,7 +24,8 @@ struct Puzzles {
 impl Puzzles {
     fn new(model: &AppModel) -> Self {
         let stars = Stars::new(&model.history, &model.messages);
-        let player = PuzzlePlayer::new(&stars, &model.preferences, &model.pictures.library);
+        let library = &model.pictures.library;
+        let player = PuzzlePlayer::new(&stars, &model.preferences, library, &model.solver);
         let page = PuzzlePage::new(&player, &model.preferences);
         Self { player, map: PuzzleMapPage::new(&stars), page }
     }

@@ -13,7 +13,7 @@ use crate::model::{Preferences, key};
 use crate::ui::actions::Action;
 use crate::ui::announce::{self, words};
 use crate::ui::board::{BoardView, gestures, keys};
-use crate::ui::widgets::{Panes, StarRow};
+use crate::ui::widgets::{Panes, StarRow, cover};
 
 mod imp {
     use super::*;
@@ -144,8 +144,19 @@ impl PuzzlePage {
         self.imp().stars.set_child(Some(&stars.widget));
         player.connect_stars_won_notify(move |player| stars.set_won(player.stars_won()));
 
-        // The bar has a block for each move of the par, and stays full after that.
+        // The bar has a block for each move of the par, and turns gray after that.
         let bar = self.imp().moves_bar.get();
+        player.connect_over_par_notify(clone!(
+            #[weak]
+            bar,
+            move |player| {
+                if player.over_par() {
+                    bar.add_css_class("over-par");
+                } else {
+                    bar.remove_css_class("over-par");
+                }
+            }
+        ));
         player.bind_property("par", &bar, "max-value").build();
         player.game().connect_moves_notify(move |game| {
             bar.set_value(bar.max_value().min(game.moves().into()));
@@ -166,10 +177,11 @@ impl PuzzlePage {
         let actions = gio::SimpleActionGroup::new();
         actions.add_action(&undo);
         actions.add_action(&self.action("start-over", |_, player| player.start_over()));
+        actions.add_action(&self.action("hint", |_, player| player.hint()));
         actions.add_action(&self.action("next", Self::go_on));
         actions.add_action(&preferences.action(key::PUZZLE_PICTURES));
-        self.insert_action_group("puzzle", Some(&actions));
-        self.header_bar().insert_action_group("puzzle", Some(&actions));
+        cover::insert_actions(self, "puzzle", &actions);
+        cover::insert_actions(self.header_bar(), "puzzle", &actions);
     }
 
     /// Each action gives the focus back to the board, so that the arrow keys go on moving tiles.
@@ -197,6 +209,7 @@ impl PuzzlePage {
     fn run(&self, command: Command, player: &PuzzlePlayer) -> Propagation {
         match command {
             Command::NewGame | Command::Check if player.solved() => self.go_on(player),
+            Command::Hint => player.hint(),
             Command::Restart => player.start_over(),
             _ => return Propagation::Proceed,
         }
