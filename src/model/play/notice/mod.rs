@@ -91,6 +91,10 @@ mod imp {
         #[property(get)]
         pub offers_copy: Cell<bool>,
 
+        /// The window shows only the board and the clock, so nothing else is offered.
+        #[property(get, set)]
+        minimal: Cell<bool>,
+
         /// What a screen reader should say. It notifies each time, even for the same words.
         #[property(get, set)]
         spoken: RefCell<String>,
@@ -143,6 +147,7 @@ impl Notice {
         help.connect_hint_changed(notice.handler(Self::refresh_and_repeat));
         current.connect_result_changed(notice.handler(Self::refresh));
         daily.connect_changed(notice.handler(Self::refresh));
+        notice.connect_minimal_notify(Self::refresh);
 
         notice.imp().event.replace(notice.welcome());
         notice.refresh();
@@ -293,7 +298,17 @@ impl Notice {
         if let Some(event) = self.imp().event.borrow().clone() {
             return event;
         }
-        self.introduction().unwrap_or_default()
+        self.introduction().or_else(|| self.standing_offer()).unwrap_or_default()
+    }
+
+    /// A player who opens no menu must be able to get back to the other things to do, so every new
+    /// board offers them. A speed solver's board stays bare.
+    fn standing_offer(&self) -> Option<Content> {
+        let is_racing = self.minimal() || self.sources().preferences.get(key::SHOW_SESSION);
+        if is_racing || self.game().phase() != Phase::Ready {
+            return None;
+        }
+        Some(Content { kind: Kind::Welcome, ..Content::default() })
     }
 
     /// What a player has to know before the first move of a game that is not the ordinary one.
@@ -305,7 +320,9 @@ impl Notice {
 
         let mode = game.setup().mode;
         let missing_tile = game.missing_tile_in_words();
-        let Some(label) = mode.label() else {
+        // A mode for practice has no rule that could cost the player anything.
+        let label = if mode.is_practice() { None } else { mode.label() };
+        let Some(label) = label else {
             let body = tr!("The gap ends in the place of that tile");
             return Some(Content::new(Kind::Rule, missing_tile?, body));
         };

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use engine::Direction::{Down, Left, Up};
+use engine::Direction::{Down, Left, Right, Up};
 
 use super::*;
 use crate::model::Counters;
@@ -46,7 +46,31 @@ fn every_run_opens_with_the_welcome_and_only_the_first_explains_the_game() {
         assert_eq!([first.title(), second.title()], ["Slide the tiles into order", ""]);
 
         current.new_game();
-        assert!(!first.shown());
+        assert_eq!(first.title(), "");
+    });
+}
+
+#[test]
+fn each_new_board_offers_the_other_things_to_do_but_not_to_a_speed_solver() {
+    run(async {
+        let player = Player::new();
+        let current = player.launch();
+        let notice = player.notice(&current);
+        for mode in ["gentle", "easy"] {
+            current.deal(player.setup(mode, 4));
+            assert!(notice.welcomes());
+            player.play(&current, &[Left, Right]);
+            assert!(!notice.shown());
+        }
+
+        current.new_game();
+        notice.set_minimal(true);
+        assert!(!notice.shown());
+
+        notice.set_minimal(false);
+        player.preferences.set(key::SHOW_SESSION, true);
+        current.new_game();
+        assert!(!notice.shown());
     });
 }
 
@@ -66,7 +90,7 @@ fn a_win_shows_the_figures_of_the_play_style_and_leaves_with_the_next_shuffle() 
             player.preferences.set_play_style(style);
             assert_eq!(player.preferences.play_style(), Some(style));
             player.start(&current, "easy");
-            assert!(!notice.shown() && !notice.has_result());
+            assert!(notice.title().is_empty() && !notice.has_result());
 
             player.play(&current, &[Left, Left]);
             stored(&current).await;

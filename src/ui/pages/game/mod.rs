@@ -99,6 +99,7 @@ impl GamePage {
             .build();
         let imp = page.imp();
         page.bind_property("focus-view", &counters, "minimal").build();
+        page.bind_property("focus-view", notice, "minimal").build();
         notice
             .bind_property("has-result", &*imp.top, "visible-child-name")
             .transform_to(|_, has_result: bool| {
