@@ -112,7 +112,8 @@ impl Program for Drill {
             Some(_) => tr!("This position comes back until you get close to par without help."),
             None => self.memory.progress().unwrap_or_default(),
         };
-        Verdict { caption: Caption { title: grade(outcome), text }, next: tr!("Next Position") }
+        let caption = Caption { title: grade(outcome), text };
+        Verdict { caption, next: tr!("Next Position"), can_skip: false }
     }
 }
 

@@ -425,6 +425,7 @@ impl Practice {
         let mut view = View {
             caption: verdict.caption,
             main_label: verdict.next,
+            can_skip: verdict.can_skip,
             can_repeat: exercise.has_par(),
             has_count: exercise.has_par(),
             ..View::default()

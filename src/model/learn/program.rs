@@ -83,4 +83,6 @@ pub struct Verdict {
     pub caption: Caption,
     /// The label of the main button.
     pub next: String,
+    /// The main button repeats the round, so there has to be another way on.
+    pub can_skip: bool,
 }

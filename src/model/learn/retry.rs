@@ -17,8 +17,8 @@ pub struct Retry {
 impl Program for Retry {
     fn first_round(&mut self) -> Round {
         let text = ntr!(
-            "In your solve, this took {n} move. Can you find a shorter way?",
-            "In your solve, this took {n} moves. Can you find a shorter way?",
+            "In your solve, this took {n} move. Par is the fewest that can do it.",
+            "In your solve, this took {n} moves. Par is the fewest that can do it.",
             self.taken
         );
         let exercise = Exercise::against_par(self.step.clone(), self.start.clone(), text);
@@ -51,6 +51,7 @@ impl Program for Retry {
         Verdict {
             caption: Caption { title: grade(outcome), text },
             next: tr!("Back to the Review"),
+            can_skip: false,
         }
     }
 }

@@ -128,9 +128,11 @@ fn help_fades_a_hint_costs_the_round_alone_and_the_course_resumes() {
         assert_eq!(shown(&practice), [true, true, true]);
         play_method(&practice);
         assert_eq!(practice.main_label(), "Try Another");
+        assert!(practice.can_skip());
         practice.press_main();
         play_method(&practice);
         assert_eq!(practice.main_label(), "Next: Starting a Row");
+        assert!(!practice.can_skip());
     });
 }
 

@@ -27,7 +27,7 @@ pub fn sliding() -> Vec<Script> {
         Script {
             title: tr!("The gap"),
             text: tr!(
-                "The empty place is the gap. Only a tile beside it can move. The arrow shows one that can."
+                "The empty place is the gap. A tile beside it can slide in. The arrow shows one that can."
             ),
             arrow: Some(Direction::Right),
             ..Script::default()

@@ -198,7 +198,7 @@ impl Program for Course {
         if self.needs_another_try {
             let text = tr!("Now see whether you can do one without a hint.");
             let caption = Caption { title: tr!("Well done!"), text };
-            return Verdict { caption, next: tr!("Try Another") };
+            return Verdict { caption, next: tr!("Try Another"), can_skip: true };
         }
         self.save_progress();
 
@@ -209,13 +209,13 @@ impl Program for Course {
             Some(Stage::Alone) => tr!("Next, there are no marks. The light bulb gives a hint."),
             _ => self.place.lesson().rule(),
         };
-        Verdict { caption: Caption { title, text }, next: self.place.next_label() }
+        Verdict { caption: Caption { title, text }, next: self.place.next_label(), can_skip: false }
     }
 }
 
 fn farewell() -> Round {
     Round {
-        title: tr!("How to Play"),
+        title: tr!("Learn to Solve It"),
         subtitle: String::new(),
         activity: Activity::Farewell,
         can_watch: false,

@@ -34,7 +34,7 @@ impl Stage {
     /// The label of a button that leads to this stage.
     pub(super) fn invitation(self) -> String {
         match self {
-            Self::Experiment | Self::Watch => tr!("See Why"),
+            Self::Experiment | Self::Watch => tr!("Show Me"),
             Self::Arrows => tr!("Follow the Arrows"),
             Self::Aim => tr!("Try Without Arrows"),
             Self::Alone => tr!("Try On Your Own"),

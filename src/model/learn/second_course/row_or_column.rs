@@ -86,6 +86,7 @@ impl Program for RowOrColumn {
             };
             text = paragraph([Some(comparison), self.memory.progress()]);
         }
-        Verdict { caption: Caption { title: grade(outcome), text }, next: tr!("Next Position") }
+        let caption = Caption { title: grade(outcome), text };
+        Verdict { caption, next: tr!("Next Position"), can_skip: false }
     }
 }
