@@ -29,7 +29,9 @@ pub fn draw_ring(snapshot: &gtk::Snapshot, painter: &Painter, square: Rect) {
 
     let mut ring = painter.outline(square);
     if has_room_for_circle(painter) {
-        let margin = (pitch * 0.12).round();
+        // A piece of a picture has its number in a corner, which a large circle would cross.
+        let share = if painter.style().pieces.is_some() { 0.2 } else { 0.12 };
+        let margin = (pitch * share).round();
         ring = painter.rounded(square.inset_r(margin, margin), pitch / 2.0 - margin);
     }
     snapshot.append_border(&ring, &[width + 2.0 * edge; 4], &[shade(painter).opaque(); 4]);
@@ -109,8 +111,7 @@ pub fn draw_arrow(snapshot: &gtk::Snapshot, painter: &Painter, gap: Cell, push: 
 fn has_room_for_circle(painter: &Painter) -> bool {
     let style = painter.style();
     let has_short_numbers = style.layout.size.area() <= 100 && style.text_scale <= 1.1;
-    // A piece of a picture has its number in a corner, which a circle would cross.
-    style.layout.pitch >= SMALLEST_PITCH_FOR_CIRCLE && has_short_numbers && style.pieces.is_none()
+    style.layout.pitch >= SMALLEST_PITCH_FOR_CIRCLE && has_short_numbers
 }
 
 fn shade(painter: &Painter) -> Rgb {
