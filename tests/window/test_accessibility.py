@@ -39,6 +39,31 @@ def test_exploring_moves_no_tile_and_starts_no_clock(app, play):
     assert app.board.cells[0][0].description == "Row 1, column 1, in place"
 
 
+def test_an_arrow_that_moves_nothing_is_answered(app, play):
+    ear = play("1 2 3/4 5 6/0 7 8")
+    ear.ask("Right", "Edge of the board.")
+
+
+def test_the_board_answers_every_time_although_its_goal_shows(app, play):
+    ear = play(START)
+    app.press("g")
+    app.find("Goal", "table")
+    for _ in range(3):
+        ear.ask("alt+e", "Gap in row 2, column 2.")
+
+
+def test_a_puzzle_and_a_page_are_introduced(app, play):
+    ear = play(START)
+    app.press("ctrl+u")
+    app.find("Play Puzzle 1", "button", "focused")
+    app.press("Return")
+    ear.hear(r"Puzzle 1\. Solve it in 2 moves\. Row 1: 1, 2, 3\.")
+    for _ in range(3):
+        ear.ask("alt+e", "Gap in row 2, column 2.")
+    ear.ask("ctrl+h", "Push 5 left.")
+    ear.ask("alt+3", "Statistics.")
+
+
 def test_the_keys_still_play_while_exploring(app, play):
     ear = play(START)
     app.press("ctrl+Down")
@@ -51,7 +76,7 @@ def test_the_keys_still_play_while_exploring(app, play):
 def test_tab_passes_the_board_in_one_step_after_exploring(app, play):
     play(START)
     app.press("ctrl+Down", "ctrl+Down", "ctrl+Up", "Tab")
-    app.find("Choose a Game", state="focused")
+    app.find("Learn", state="focused")
     app.wait_for(lambda: not app.find_all(role="table cell", state="focusable"))
     app.press("shift+Tab")
     app.find("Board", "table", "focused")

@@ -480,6 +480,35 @@ def test_escape_leads_back_to_the_board(app, name):
     app.wait_for(lambda: active_window(app) == app.window and focused(app).name == "Board")
 
 
+def test_tab_follows_the_winding_path_of_the_map(app):
+    puzzle_map(app)
+    go_to(app, "Puzzle 1")
+    assert [step(app).name for _ in range(12)] == [f"Puzzle {n}" for n in range(2, 14)]
+    back = [step(app, "shift+Tab").name for _ in range(12)]
+    assert back == [f"Puzzle {n}" for n in range(12, 0, -1)]
+
+
+def test_tab_stops_at_the_figures_and_the_level(app):
+    statistics(app)
+    names = " | ".join(step(app).name for _ in range(10))
+    assert "Solves: 5" in names
+    assert "7 more solves give you your first level" in names
+
+
+def test_the_chosen_game_type_is_told_from_the_others(app):
+    dialog = chooser(app)
+
+    def is_chosen(name):
+        button = dialog.find(name, re.compile("button"))
+        # A screen reader says "pressed" only of a toggle button, which GTK 4.8 does not know.
+        if button.role == "toggle button":
+            return "pressed" in button.states
+        return button.description == "Selected"
+
+    dialog.find("Snake", re.compile("button")).click()
+    app.wait_for(lambda: is_chosen("Snake") and not is_chosen("Classic"))
+
+
 def test_space_and_the_arrows_keep_their_meaning_off_the_board(app):
     start(app)
     position = app.board.position

@@ -1,5 +1,7 @@
 //! Mends how the toolkit's own widgets present themselves, wherever they turn up.
 
+use std::cell::Cell;
+
 use adw::prelude::*;
 use gtk::accessible::{Property, Relation};
 use gtk::glib::translate::{IntoGlib, from_glib_none};
@@ -17,15 +19,35 @@ fn is_old_gtk() -> bool {
 
 pub fn install() {
     on_every_map();
-    if is_old_gtk() {
-        gtk::Window::toplevels().connect_items_changed(|windows, position, _, added| {
-            for index in position..position + added {
-                if let Some(window) = windows.item(index).and_downcast::<gtk::Window>() {
-                    fix_role(&window);
-                }
+    gtk::Window::toplevels().connect_items_changed(|windows, position, _, added| {
+        for index in position..position + added {
+            let Some(window) = windows.item(index).and_downcast::<gtk::Window>() else { continue };
+            if is_old_gtk() {
+                fix_role(&window);
+            }
+            report_first_focus(&window);
+        }
+    });
+}
+
+/// A dialog's default button has the focus before a screen reader knows the dialog. Unless it gets
+/// the focus once more, the screen reader passes over it, and over any message that it carries.
+fn report_first_focus(window: &gtk::Window) {
+    let is_reported = Cell::new(false);
+    window.connect_is_active_notify(move |window| {
+        if !window.is_active() || is_reported.replace(true) {
+            return;
+        }
+        let window = window.clone();
+        glib::idle_add_local_once(move || {
+            if let Some(button) = window.default_widget()
+                && button.is_focus()
+            {
+                GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
+                button.grab_focus();
             }
         });
-    }
+    });
 }
 
 /// GTK 4.8 hands on a window's role only as it opens. A window that was described before that

@@ -3,12 +3,13 @@
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
-use super::results_page::{paragraph, spoken_card};
+use super::results_page::{column, paragraph};
+use super::spoken_card::SpokenCard;
 use crate::i18n::figures;
 use crate::model::results::level::LevelReport;
 
 pub struct LevelCard {
-    pub root: gtk::Box,
+    frame: SpokenCard,
     title: gtk::Label,
     category: gtk::Label,
     progress: gtk::ProgressBar,
@@ -18,8 +19,10 @@ pub struct LevelCard {
 
 impl Default for LevelCard {
     fn default() -> Self {
+        let content = column(8);
+        content.add_css_class("level-card");
         let card = Self {
-            root: spoken_card(8, "level-card"),
+            frame: SpokenCard::new(&content),
             title: paragraph(&["title-3"]),
             category: paragraph(&["dim-label"]),
             progress: gtk::ProgressBar::new(),
@@ -33,18 +36,22 @@ impl Default for LevelCard {
         let top = gtk::Box::new(gtk::Orientation::Horizontal, 12);
         top.append(&card.title);
         top.append(&card.category);
-        card.root.append(&top);
-        card.root.append(&card.progress);
-        card.root.append(&card.target);
-        card.root.append(&card.advice);
+        content.append(&top);
+        content.append(&card.progress);
+        content.append(&card.target);
+        content.append(&card.advice);
         card
     }
 }
 
 impl LevelCard {
+    pub fn root(&self) -> &gtk::ListBox {
+        &self.frame.root
+    }
+
     /// Without a level, the card is hidden.
     pub fn show(&self, level: Option<&LevelReport>) {
-        self.root.set_visible(level.is_some());
+        self.root().set_visible(level.is_some());
         let Some(level) = level else { return };
 
         self.title.set_label(&level.title);
@@ -57,6 +64,6 @@ impl LevelCard {
         let [title, category, target, advice] =
             [&self.title, &self.category, &self.target, &self.advice].map(gtk::Label::label);
         let spoken = format!("{title}, {category}. {target} {advice}");
-        self.root.update_property(&[Property::Label(spoken.trim_end())]);
+        self.frame.set_spoken(spoken.trim_end());
     }
 }

@@ -27,18 +27,6 @@ pub fn column(spacing: i32) -> gtk::Box {
     gtk::Box::new(gtk::Orientation::Vertical, spacing)
 }
 
-/// A column that Tab stops at, because a screen reader would else pass over the text in it. It
-/// needs an accessible label that says all of that text.
-pub fn spoken_card(spacing: i32, css_class: &str) -> gtk::Box {
-    gtk::Box::builder()
-        .orientation(gtk::Orientation::Vertical)
-        .spacing(spacing)
-        .css_classes(["card", css_class])
-        .accessible_role(gtk::AccessibleRole::Group)
-        .focusable(true)
-        .build()
-}
-
 /// A label for whole sentences, or for a heading that may be long.
 ///
 /// It breaks only between words. A label that breaks inside them can report two different least

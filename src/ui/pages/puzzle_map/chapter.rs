@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use gtk::prelude::*;
-use gtk::{TextDirection, accessible, cairo};
+use gtk::{accessible, cairo, glib};
 use solver::puzzles::{Chapter, Puzzle};
 
 use crate::i18n::translate;
@@ -134,18 +134,29 @@ fn heading(chapter: &Chapter, count: &gtk::Label) -> gtk::Box {
 
 /// The rows run left and right in turn, with a dotted line behind them.
 fn path(stops: &[Stop]) -> gtk::Overlay {
-    let grid = gtk::Box::builder()
-        .orientation(gtk::Orientation::Vertical)
-        .homogeneous(true)
+    let grid = gtk::Grid::builder()
+        .column_homogeneous(true)
+        .row_homogeneous(true)
         .margin_start(MARGIN)
         .margin_end(MARGIN)
         .build();
-    for (index, stops) in stops.chunks(COLUMNS).enumerate() {
-        // Tab follows a row's direction, and so the puzzles' order. The line is not mirrored in
-        // right-to-left languages, so neither are the buttons.
-        let direction =
-            if index.is_multiple_of(2) { TextDirection::Ltr } else { TextDirection::Rtl };
-        grid.append(&row(stops, direction));
+    // The line is not mirrored in right-to-left languages, so neither are the buttons.
+    grid.set_direction(gtk::TextDirection::Ltr);
+
+    for (index, stop) in stops.iter().enumerate() {
+        let cell = gtk::Box::new(gtk::Orientation::Vertical, 0);
+        cell.append(&stop.button);
+        cell.append(&stop.stars.widget);
+
+        let row = index / COLUMNS;
+        let step = index % COLUMNS;
+        let column = if row.is_multiple_of(2) { step } else { COLUMNS - 1 - step };
+        grid.attach(&cell, column as i32, row as i32, 1, 1);
+    }
+
+    for pair in stops.windows(2) {
+        lead_to(&pair[0].button, "Tab", &pair[1].button);
+        lead_to(&pair[1].button, "<Shift>Tab", &pair[0].button);
     }
 
     let rows = stops.len().div_ceil(COLUMNS);
@@ -164,16 +175,20 @@ fn path(stops: &[Stop]) -> gtk::Overlay {
     overlay
 }
 
-fn row(stops: &[Stop], direction: TextDirection) -> gtk::Box {
-    let row = gtk::Box::builder().homogeneous(true).build();
-    row.set_direction(direction);
-    for stop in stops {
-        let cell = gtk::Box::new(gtk::Orientation::Vertical, 0);
-        cell.append(&stop.button);
-        cell.append(&stop.stars.widget);
-        row.append(&cell);
-    }
-    row
+/// Makes `key` move the focus between two buttons. GTK would go through every row from the left.
+fn lead_to(from: &gtk::Button, key: &str, to: &gtk::Button) {
+    let to = to.downgrade();
+    let move_focus = gtk::CallbackAction::new(move |_, _| {
+        if let Some(to) = to.upgrade() {
+            to.grab_focus();
+        }
+        glib::Propagation::Stop
+    });
+
+    let controller = gtk::ShortcutController::new();
+    let trigger = gtk::ShortcutTrigger::parse_string(key);
+    controller.add_shortcut(gtk::Shortcut::new(trigger, Some(move_focus)));
+    from.add_controller(controller);
 }
 
 fn draw_line(context: &cairo::Context, width: f64, height: f64, rows: usize) {

@@ -61,7 +61,7 @@ impl Content {
 
         content.root.add_css_class("page-content");
         content.root.append(&content.empty);
-        content.root.append(&content.level.root);
+        content.root.append(content.level.root());
         content.root.append(&table_with_notes);
         content
     }

@@ -1,11 +1,10 @@
 //! The few large figures at the top of the page.
 
-use gtk::accessible::Property;
 use gtk::prelude::*;
 
 use crate::model::results::statistics::{Headline, Statistics};
-use crate::ui::widgets::Shrink;
-use crate::ui::widgets::results_page::{narrow_caption, spoken_card};
+use crate::ui::widgets::results_page::{column, narrow_caption};
+use crate::ui::widgets::{Shrink, SpokenCard};
 
 pub fn headlines(statistics: &Statistics) -> gtk::Box {
     let cards = gtk::Box::builder().homogeneous(true).spacing(10).build();
@@ -21,14 +20,17 @@ pub fn headlines(statistics: &Statistics) -> gtk::Box {
     root
 }
 
-fn card(headline: &Headline) -> gtk::Box {
+fn card(headline: &Headline) -> gtk::ListBox {
     let figure =
         gtk::Label::builder().label(&headline.figure).css_classes(["title-1", "numeric"]).build();
     let name = narrow_caption(&headline.name, &["caption", "dim-label"]);
 
-    let card = spoken_card(2, "headline");
-    card.update_property(&[Property::Label(&format!("{}: {}", headline.name, headline.figure))]);
-    card.append(&Shrink::new(&figure));
-    card.append(&name);
-    card
+    let content = column(2);
+    content.add_css_class("headline");
+    content.append(&Shrink::new(&figure));
+    content.append(&name);
+
+    let card = SpokenCard::new(&content);
+    card.set_spoken(&format!("{}: {}", headline.name, headline.figure));
+    card.root
 }

@@ -184,9 +184,9 @@ impl StatisticsPage {
     }
 }
 
-fn level(statistics: &Statistics) -> gtk::Box {
+fn level(statistics: &Statistics) -> gtk::ListBox {
     let card = LevelCard::default();
-    let root = card.root.clone();
+    let root = card.root().clone();
     statistics
         .connect_report_notify(move |statistics| card.show(statistics.report().level.as_ref()));
     root
