@@ -113,3 +113,10 @@ def test_space_ends_a_blindfold_solve_which_opens_from_the_panel(app):
     assert "DNF" not in attempt(app, 1).name
     attempt(app, 1).click()
     app.find("Next Move")
+
+
+def test_switching_the_panel_on_makes_room_for_it(app):
+    app.launch()
+    app.settings["show-session"] = True
+    app.find("This Session", "label")
+    assert app.window.rect.width > 800

@@ -7,6 +7,8 @@ use crate::model::key;
 
 /// This leaves the board as large as it is in a window of the usual size.
 const WIDTH_WITH_PANEL: i32 = 900;
+/// A narrower window was made so on purpose, and stays so.
+const NARROWEST_TO_WIDEN: i32 = 500;
 
 impl Window {
     pub(super) fn install_panel_room(&self) {
@@ -20,7 +22,8 @@ impl Window {
 
     fn widen_for_panel(&self) {
         let (width, height) = self.default_size();
-        if width < WIDTH_WITH_PANEL && self.monitor_width() >= WIDTH_WITH_PANEL {
+        let needs_room = (NARROWEST_TO_WIDEN..WIDTH_WITH_PANEL).contains(&width);
+        if needs_room && self.monitor_width() >= WIDTH_WITH_PANEL {
             self.set_default_size(WIDTH_WITH_PANEL, height);
         }
     }
