@@ -254,15 +254,15 @@ pub fn against_optimum(moves: u32, optimum: Option<&Solution>) -> String {
     let high = best.moves.len().min(moves as usize);
     if low >= high {
         return ntr!(
-            "{n} move; the optimum is {optimum}",
-            "{n} moves; the optimum is {optimum}",
+            "{n} move; the shortest way has {optimum}",
+            "{n} moves; the shortest way has {optimum}",
             moves,
             optimum = high
         );
     }
     ntr!(
-        "{n} move; the optimum is {low} to {high}",
-        "{n} moves; the optimum is {low} to {high}",
+        "{n} move; the shortest way has {low} to {high}",
+        "{n} moves; the shortest way has {low} to {high}",
         moves,
         low = low,
         high = high,

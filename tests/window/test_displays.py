@@ -1,8 +1,10 @@
 """Displays: what the tiles show in place of their numbers."""
 
 import json
+import re
 
 from driver import Board, solve, wait_until_equal
+from histories import ROW
 from playing import POSITION, SOLUTION, SOLVED, SUCCESS, pixel
 
 STILL = {"animation": "off"}
@@ -40,6 +42,14 @@ def test_a_display_is_heard_solved_ranked_apart_and_replayed(app):
     board.play(solve(board.position))
     app.wait_for(lambda: len(records("--display", "fading")) == 1, "the solve")
     assert records() == []
+
+    app.press("alt+2")
+    app.find("Classic 2×2 · Fading, 1 solve").find(re.compile("Fading"), "label").click()
+    app.find(ROW, "list item")
+    app.find("Display", "combo box").click()
+    app.settle()
+    app.press("Home", "enter")
+    app.find("No Solves Yet")
 
 
 def test_only_the_tiles_beside_the_gap_can_be_told_apart(app):

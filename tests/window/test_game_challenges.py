@@ -50,7 +50,7 @@ def test_fewest_moves_has_no_clock_and_is_scored_against_the_optimum(app):
     app.press("ctrl+z")
     wait_for_moves(app, 2)
     app.board.play(SOLUTION)
-    app.find("8 moves; the optimum is 6")
+    app.find("8 moves; the shortest way has 6")
 
 
 def test_the_daily_puzzle_warns_before_a_hint_and_starts_a_streak_that_the_calendar_shows(app):
@@ -73,7 +73,7 @@ def test_the_daily_puzzle_warns_before_a_hint_and_starts_a_streak_that_the_calen
     calendar = front_dialog(app)
     calendar.find("1 day in a row")
     assert len(calendar.find_all(re.compile("^Solved on"))) == 1
-    calendar.find(re.compile(r"the optimum is \d+$"))
+    calendar.find(re.compile(r"the shortest way has \d+$"))
     app.press("alt+r")
     app.find("Next Move")
 

@@ -112,10 +112,15 @@ def test_a_key_is_rebound_after_its_conflict_is_named_and_reset(app):
         app.find(re.compile("used for “Show the Goal”"))
         app.press("Tab", "enter")
 
+    def reset(dialog):
+        changed = app.settings["key-bindings"]
+        dialog.find("Reset Keys", "button").activate()
+        app.wait_for(lambda: app.settings["key-bindings"] != changed)
+
     start(app)
     in_the_dialog(rebind)
     app.press("Right", "g")
     app.board.wait_for(apply_moves(POSITION, "R"))
-    in_the_dialog(lambda dialog: dialog.find("Reset Keys", "button").activate())
+    in_the_dialog(reset)
     app.press("p", "Left", "Right")
     wait_for_moves(app, 3)

@@ -73,7 +73,7 @@ def test_the_ranking_shows_tps_and_keeps_to_one_device(app):
 def test_a_cell_of_the_table_opens_its_average(app):
     import_text(app)
     app.launch().press("alt+2")
-    app.find("On the Way to Level 1", "label")
+    app.find("Your First Level", "label")
     assert not app.find_all("Average of 12", "label")
     app.find(re.compile(r"^Average of 5: 0:21\.6, "), BUTTON).click()
     app.find("Best average of 5: 0:21.6", "label")
@@ -118,7 +118,7 @@ def test_a_newcomer_is_shown_their_solves_and_why_a_hint_does_not_count(app):
     app.find("Only Practice So Far")
     app.press("alt+2")
     app.find("Classic 2×2, 1 practice game", "list item")
-    app.find(re.compile("^A hint or a known shuffle"))
+    app.find(re.compile("a hint or a known shuffle"))
     open_ranking(app, "Snake 3×3, 1 solve")
     wait_for_list(app, [90])
 
@@ -220,7 +220,7 @@ def test_statistics_of_all_time_in_figures_and_words(app):
     app.launch(size=(1000, 800), settings={"time-format": "seconds"}).press("alt+3")
     app.find("Average of 5, Time 21.661, Moves 102.3, TPS 4.723, Best Ever 21.661")
     app.find("Fewest moves, Time 20.011, Moves 88, TPS 4.398")
-    assert "from 25.011 to 19.854 in 3 steps" in app.find("Progress", "image").description
+    assert "3 times, from 25.011 to 19.854" in app.find("Progress", "image").description
     app.find(re.compile("^An average leaves out its best and its worst solve"), "label")
     app.settings["time-format"] = "tenths"
     app.find(re.compile(r"^Average of 5, Time 0:21\.6,"))

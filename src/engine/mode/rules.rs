@@ -27,7 +27,7 @@ impl Rules {
     pub const ORDINARY: Self = Self {
         id: "easy",
         name: || pmsg!("mode", "Easy"),
-        summary: || msg!("The numbers always show"),
+        summary: || msg!("A full shuffle, with every tile in sight"),
         source: Source::Chance(shuffle),
         sight: Sight::Always,
         aids: &[Aid::Hint, Aid::Colors],

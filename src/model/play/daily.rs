@@ -216,8 +216,8 @@ pub fn moves_in_words(entry: &Entry) -> String {
     let moves = entry.moves.unwrap_or(0);
     match entry.optimum {
         Some(optimum) => ntr!(
-            "{n} move; the optimum is {optimum}",
-            "{n} moves; the optimum is {optimum}",
+            "{n} move; the shortest way has {optimum}",
+            "{n} moves; the shortest way has {optimum}",
             moves,
             optimum = optimum
         ),

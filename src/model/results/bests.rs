@@ -136,7 +136,7 @@ impl BestsTable {
         }
         if has_practice {
             notes.push(tr!(
-                "A hint or a known shuffle makes a game practice, which counts for neither records nor averages."
+                "Gentle games are practice, as are those with a hint or a known shuffle. They count for neither records nor averages."
             ));
         }
 
@@ -224,7 +224,7 @@ mod tests {
             assert_eq!(table.spans, [1]);
             assert_eq!(table.rows[0].summary, "1 practice game");
             assert_eq!(figures_of(&table.rows[1]), [Some("0:41.0")]);
-            assert!(table.notes[0].starts_with("A hint or a known shuffle"));
+            assert!(table.notes[0].contains("a hint or a known shuffle"));
             assert_eq!(table.level.unwrap().target, "11 more solves give you your first level.");
 
             sources.history.add_solves((20..32).map(|seconds| solve(4, seconds))).await;

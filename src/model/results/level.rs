@@ -54,7 +54,7 @@ impl LevelReport {
         };
         Self {
             category,
-            title: tr!("On the Way to Level 1"),
+            title: tr!("Your First Level"),
             progress: attempts.min(LEVEL_SPAN - 1) as f64 / LEVEL_SPAN as f64,
             target,
             advice: None,

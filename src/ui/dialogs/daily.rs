@@ -232,7 +232,8 @@ impl DailyDialog {
             }
             Day::Waiting => translate(&engine::Mode::DAILY.summary()),
             Day::Unfinished => tr!("Your try is under way"),
-            Day::Unsolved | Day::Future => tr!("Not solved"),
+            // A past puzzle may well have been solved since, as practice.
+            Day::Unsolved | Day::Future => tr!("Not solved for the streak"),
         }
     }
 

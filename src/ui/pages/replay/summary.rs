@@ -10,6 +10,7 @@ use solver::analysis::Stage;
 use crate::i18n::{self, figures, translate};
 use crate::model::replay::{Reviewer, Totals};
 use crate::ui::widgets::choice;
+use crate::ui::widgets::results_page::narrow_caption;
 
 mod imp {
     use super::*;
@@ -122,7 +123,11 @@ impl Summary {
 fn large_figure(measure: Measure, value: &str) -> gtk::Box {
     let figure = gtk::Box::builder().orientation(gtk::Orientation::Vertical).hexpand(true).build();
     figure.append(&gtk::Label::builder().label(value).css_classes(["title-2", "numeric"]).build());
-    let name = gtk::Label::builder().label(figures::measure_name(measure));
-    figure.append(&name.css_classes(["caption", "dim-label"]).build());
+    let name = match measure {
+        // Translators: The caption of a large figure. It spells out "TPS" for a newcomer.
+        Measure::Tps => tr!("Tiles per Second"),
+        _ => figures::measure_name(measure),
+    };
+    figure.append(&narrow_caption(&name, &["caption", "dim-label"]));
     figure
 }

@@ -87,8 +87,9 @@ impl Canvas<'_> {
         }
 
         self.set_color(Some("warning_color"), 1.0);
-        for best in &timeline.bests {
-            self.mark(&DIAMOND, place(best))?;
+        for best @ &(_, value) in &timeline.bests {
+            let outline = if value > y.values.end { &OFF_THE_SCALE[..] } else { &DIAMOND[..] };
+            self.mark(outline, place(best))?;
         }
         Ok(())
     }

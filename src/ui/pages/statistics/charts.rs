@@ -145,7 +145,7 @@ fn describe_progress(report: &Report) -> Description {
     } else {
         let [first, last] = ends(&timeline.bests, report);
         ntr!(
-            "You beat your best {n} time, from {first} to {last}.",
+            "You beat your best once, from {first} to {last}.",
             "You beat your best {n} times, from {first} to {last}.",
             timeline.number_of_bests - 1,
             first = first,

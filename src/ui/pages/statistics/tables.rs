@@ -39,10 +39,14 @@ pub fn averages(statistics: &Statistics) -> gtk::Box {
         overall.push(String::new());
         table.set_row(report.averages.len(), &tr!("Average of all"), overall);
         table.truncate(report.averages.len() + 1);
-        table.root.set_visible(report.overall.is_some() || !report.averages.is_empty());
+        table.root.set_visible(has_averages(&report));
         note.set_label(&explanation(&report));
     });
     root
+}
+
+fn has_averages(report: &Report) -> bool {
+    report.overall.is_some() || !report.averages.is_empty()
 }
 
 fn explanation(report: &Report) -> String {
@@ -58,9 +62,15 @@ fn explanation(report: &Report) -> String {
 pub fn singles(statistics: &Statistics) -> gtk::Box {
     // Translators: a short title over the last, the best and the worst solves
     let table = Table::new(&THREE_FIGURES, &titles(tr!("Solves")));
+    let note = paragraph(&["caption", "dim-label"]);
+    note.set_label(&tr!("TPS is tiles per second."));
+    table.root.append(&note);
+
     let root = table.root.clone();
     statistics.connect_report_notify(move |statistics| {
         let report = statistics.report();
+        // The table of averages has this note too.
+        note.set_visible(!has_averages(&report));
         for (index, (name, entry)) in report.singles.iter().enumerate() {
             let mut cells = cells(&report, name.clone(), Some(entry.sample().into()));
             if !entry.dnf {
