@@ -432,3 +432,11 @@ def test_a_solve_ends_with_one_sentence_and_a_button_for_its_review(app):
     app.find(re.compile(r"Row 1: you took 4 moves, where 2 would do\."))
     app.find("Review", "button").click()
     page_of(app).find("Row 1", "list item")
+
+
+def test_a_card_whose_buttons_are_stacked_pushes_the_rest_down(app):
+    app.launch(size=(700, 700))
+    paste(app, encode("LRLRLUL", START, [0] * 7))
+    button = app.find("Show a Better Way", "button").resting_rect()
+    assert button.y > app.find("Try Again", "button").rect.y
+    assert app.find("Part by Part", "label").rect.y > button.y + button.height

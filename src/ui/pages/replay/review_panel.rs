@@ -28,8 +28,6 @@ mod imp {
         #[template_child]
         pub costliest_group: TemplateChild<gtk::Box>,
         #[template_child]
-        pub costliest: TemplateChild<gtk::Box>,
-        #[template_child]
         pub splits_group: TemplateChild<gtk::Box>,
         #[template_child]
         pub spinner: TemplateChild<gtk::Spinner>,
@@ -44,6 +42,9 @@ mod imp {
         #[template_child]
         pub shortest_row: TemplateChild<adw::ActionRow>,
 
+        /// They go straight into their group. In a box that began empty, GTK 4.8 would not ask them
+        /// for the height that they need in a narrow panel.
+        pub cards: RefCell<Vec<gtk::Box>>,
         pub split_list: RefCell<Option<SplitList>>,
     }
 
@@ -114,8 +115,8 @@ impl ReviewPanel {
 
     fn show_review(&self, reviewer: &Reviewer, format: TimeFormat) {
         let imp = self.imp();
-        while let Some(card) = imp.costliest.first_child() {
-            imp.costliest.remove(&card);
+        for card in imp.cards.take() {
+            imp.costliest_group.remove(&card);
         }
         let Some(review) = reviewer.review() else {
             imp.costliest_group.set_visible(false);
@@ -127,7 +128,9 @@ impl ReviewPanel {
         let costliest = review.costliest();
         imp.costliest_group.set_visible(!costliest.is_empty());
         for (split, step) in costliest.into_iter().take(MOST_CARDS) {
-            imp.costliest.append(&step_actions::card(reviewer, split, step));
+            let card = step_actions::card(reviewer, split, step);
+            imp.costliest_group.append(&card);
+            imp.cards.borrow_mut().push(card);
         }
 
         imp.splits_group.set_visible(!review.splits.is_empty());
