@@ -137,6 +137,21 @@ fn help_fades_a_hint_costs_the_round_alone_and_the_course_resumes() {
 }
 
 #[test]
+fn the_course_resumes_in_a_lesson_that_was_reached_by_skipping() {
+    run(async {
+        let player = Player::new();
+        let practice = open(&player, Request::Course);
+        watch_through(&practice);
+        while practice.can_skip() {
+            practice.press_other();
+        }
+        assert_eq!(practice.subtitle(), "Lesson 2 of 8 · Watch");
+
+        assert_eq!(open(&player, Request::Course).subtitle(), "Lesson 2 of 8 · Watch");
+    });
+}
+
+#[test]
 fn the_experiment_tells_when_a_finished_tile_moves() {
     run(async {
         let practice = open(&Player::new(), topic("last-pair"));

@@ -18,13 +18,17 @@ use super::program::{Activity, Choice, Program, Round, Services, Verdict};
 use super::scene;
 use crate::model::preferences::key;
 
-/// How far the player has come in each lesson, by its id.
+/// How far the player has come in each lesson that they have reached, by its id.
 type Progress = HashMap<String, i32>;
 
 impl Lesson {
     /// Whether the player has done it without help.
     pub fn is_learnt(&self, progress: &Progress) -> bool {
         self.progress(progress) >= Stage::Alone.progress()
+    }
+
+    fn is_reached(&self, progress: &Progress) -> bool {
+        progress.contains_key(self.id)
     }
 
     fn progress(&self, progress: &Progress) -> i32 {
@@ -38,7 +42,7 @@ pub fn lesson_index(id: &str) -> Option<usize> {
 
 /// Whether the player has begun the course, and not reached its end.
 pub fn is_under_way(progress: &Progress) -> bool {
-    let is_begun = LESSONS.iter().any(|lesson| lesson.progress(progress) > 0);
+    let is_begun = LESSONS.iter().any(|lesson| lesson.is_reached(progress));
     is_begun && !LESSONS[LESSONS.len() - 1].is_learnt(progress)
 }
 
@@ -113,15 +117,19 @@ impl Course {
         Self { services: services.clone(), place, needs_another_try: false }
     }
 
-    /// Opens at the round after the furthest one that the player has passed.
+    /// Opens in the furthest lesson that the player has reached, after the rounds that they have passed.
     pub fn resumed(services: &Rc<Services>) -> Self {
         let stored = services.preferences.get(key::COURSE_PROGRESS);
         let mut course = Self::from_lesson(0, services);
-        let Some(lesson) = LESSONS.iter().rposition(|it| it.progress(&stored) > 0) else {
+        let Some(lesson) = LESSONS.iter().rposition(|it| it.is_reached(&stored)) else {
             return course;
         };
 
         let progress = LESSONS[lesson].progress(&stored);
+        if progress == 0 {
+            return Self::from_lesson(lesson, services);
+        }
+
         let passed = LESSONS[lesson].stages.iter().rposition(|it| it.progress() <= progress);
         if let Some(next) = (Place { lesson, stage: passed.unwrap_or(0) }).next() {
             course.place = next;
@@ -164,12 +172,13 @@ impl Course {
         Activity::Play { exercise, can_skip: true }
     }
 
-    fn save_progress(&self) {
+    /// Records that the lesson is reached, and passed at least as far as `passed`.
+    fn save_progress(&self, passed: i32) {
         let preferences = &self.services.preferences;
         let lesson = self.place.lesson();
         let mut progress = preferences.get(key::COURSE_PROGRESS);
 
-        let reached = self.place.stage().progress().max(lesson.progress(&progress));
+        let reached = passed.max(lesson.progress(&progress));
         progress.insert(lesson.id.to_owned(), reached);
         preferences.set(key::COURSE_PROGRESS, progress);
     }
@@ -188,6 +197,7 @@ impl Program for Course {
         } else if choice == Choice::Other || !needs_another_try {
             let Some(next) = self.place.next() else { return Some(farewell()) };
             self.place = next;
+            self.save_progress(0);
         }
         Some(self.round())
     }
@@ -200,7 +210,7 @@ impl Program for Course {
             let caption = Caption { title: tr!("Well done!"), text };
             return Verdict { caption, next: tr!("Try Another"), can_skip: true };
         }
-        self.save_progress();
+        self.save_progress(stage.progress());
 
         let title =
             if stage == Stage::Alone { tr!("You did it alone!") } else { tr!("Well done!") };
