@@ -177,7 +177,7 @@ def history_stops(app, _):
     app.find(_("Copy Text"), BUTTON)
     yield "average"
     app.press("Escape")
-    open_first_ranking(app)
+    open_last_ranking(app)
     yield "ranking"
     app.press("Escape")
     open_menu(app, _("Records Menu"))
@@ -199,8 +199,8 @@ def history_stops(app, _):
     close_dialog(app)
 
 
-def open_first_ranking(app):
-    app.find(role="list item").find(re.compile("×"), "label").click()
+def open_last_ranking(app):
+    app.find_all(role="list item")[-1].find(re.compile("×"), "label").click()
     app.find(role="combo box")
     app.find(TIME, "list item")
 

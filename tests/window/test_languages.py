@@ -15,7 +15,7 @@ from languages import (
     Catalogue,
     front_dialog,
     import_records,
-    open_first_ranking,
+    open_last_ranking,
     tour,
     wait_for_window,
 )
@@ -141,7 +141,7 @@ def test_arabic_mirrors_the_window_but_not_the_board(app, language, locale):
     app.find(_("Solved!"))
     import_records(app)
     app.press("alt+2")
-    open_first_ranking(app)
+    open_last_ranking(app)
     width, height = (app.find(_(name), "combo box") for name in ("Width", "Height"))
     assert width.resting_rect().x < height.resting_rect().x
 
