@@ -208,7 +208,7 @@
     </key>
     <key name="course-progress" type="a{si}">
       <default>{}</default>
-      <summary>The successes with each skill of the course</summary>
+      <summary>How far each lesson of the course has been passed</summary>
     </key>
     <key name="daily-puzzles-tried" type="as">
       <default>[]</default>

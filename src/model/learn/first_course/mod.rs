@@ -117,7 +117,7 @@ impl Course {
         Self { services: services.clone(), place, needs_another_try: false }
     }
 
-    /// Opens in the furthest lesson that the player has reached, after the rounds that they have passed.
+    /// Opens in the furthest lesson that the player has reached, after its rounds that are passed.
     pub fn resumed(services: &Rc<Services>) -> Self {
         let stored = services.preferences.get(key::COURSE_PROGRESS);
         let mut course = Self::from_lesson(0, services);

@@ -45,8 +45,6 @@ mod imp {
         #[template_child]
         pub text: TemplateChild<gtk::Label>,
         #[template_child]
-        pub frame: TemplateChild<gtk::AspectFrame>,
-        #[template_child]
         pub shortest_way_button: TemplateChild<gtk::Button>,
         #[template_child]
         pub back_button: TemplateChild<gtk::Button>,
@@ -294,10 +292,7 @@ impl PracticePage {
             lines.push(imp.farewell.title().into());
             lines.extend(imp.farewell.description().map(String::from));
         } else {
-            let board = practice.visible_board();
-            let size = board.board().size();
-            imp.frame.set_ratio(f32::from(size.width()) / f32::from(size.height()));
-            lines.push(words::overview(&board.shown()));
+            lines.push(words::overview(&practice.visible_board().shown()));
         }
         announce::forget_moves();
         announce::answer(self, &lines.join("\n"));
