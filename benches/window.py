@@ -23,7 +23,7 @@ from histories import import_text, many_records  # noqa: E402
 
 QUINZE = Path(default_command()[0])
 EXAMPLES = QUINZE.parent / "examples"
-LAUNCHES = 25
+LAUNCHES = 11
 GAMES = 10_000
 
 
