@@ -134,6 +134,11 @@ impl PuzzlePage {
     }
 
     fn introduce(&self) {
+        // Words for a hidden page are lost, and would then be left out as a repeat when it shows.
+        if !self.is_mapped() {
+            return;
+        }
+
         let Some(player) = self.player() else { return };
         let board = words::overview(&player.game().board().shown());
         announce::say(self, &[player.title(), player.task(), board].join("\n"));
