@@ -253,12 +253,7 @@ pub fn against_optimum(moves: u32, optimum: Option<&Solution>) -> String {
     let low = best.lower_bound;
     let high = best.moves.len().min(moves as usize);
     if low >= high {
-        return ntr!(
-            "{n} move; the shortest way has {optimum}",
-            "{n} moves; the shortest way has {optimum}",
-            moves,
-            optimum = high
-        );
+        return against_proved_optimum(moves, high);
     }
     ntr!(
         "{n} move; the shortest way has {low} to {high}",
@@ -266,5 +261,14 @@ pub fn against_optimum(moves: u32, optimum: Option<&Solution>) -> String {
         moves,
         low = low,
         high = high,
+    )
+}
+
+pub fn against_proved_optimum(moves: u32, optimum: usize) -> String {
+    ntr!(
+        "{n} move; the shortest way has {optimum}",
+        "{n} moves; the shortest way has {optimum}",
+        moves,
+        optimum = optimum
     )
 }

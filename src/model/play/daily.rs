@@ -215,12 +215,7 @@ pub fn board_of(entry: &Entry) -> Setup {
 pub fn moves_in_words(entry: &Entry) -> String {
     let moves = entry.moves.unwrap_or(0);
     match entry.optimum {
-        Some(optimum) => ntr!(
-            "{n} move; the shortest way has {optimum}",
-            "{n} moves; the shortest way has {optimum}",
-            moves,
-            optimum = optimum
-        ),
+        Some(optimum) => figures::against_proved_optimum(moves, optimum as usize),
         None => ntr!("{n} move", "{n} moves", moves),
     }
 }
