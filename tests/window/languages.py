@@ -200,7 +200,8 @@ def history_stops(app, _):
 
 
 def open_last_ranking(app):
-    app.find_all(role="list item")[-1].find(re.compile("×"), "label").click()
+    rows = app.wait_for(lambda: app.find_all(TIME, BUTTON) and app.find_all(role="list item"))
+    rows[-1].find(re.compile("×"), "label").click()
     app.find(role="combo box")
     app.find(TIME, "list item")
 
